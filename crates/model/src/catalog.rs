@@ -1,0 +1,221 @@
+//! Products, their variants, and the merchant's edits to them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Rank;
+use crate::form::{Form, line, number, paragraph};
+use crate::id::{Handle, VariantId};
+use crate::money::{Money, price};
+use crate::refusal::{Flaw, Refusal};
+
+pub const PAGE_SIZE: usize = 24;
+pub const MOST_VARIANTS: usize = 250;
+pub const MOST_STOCK: i64 = 1_000_000_000;
+const MOST_TAGS: usize = 250;
+
+/// Enough to name and picture a product, or one variant of it. Absent text is empty.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Label {
+    pub handle: Handle,
+    pub title: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title_zh: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub option: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub option_zh: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub picture: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Product {
+    pub handle: Handle,
+    pub title: String,
+    pub title_zh: String,
+    pub description: String,
+    pub description_zh: String,
+    pub picture: String,
+    pub tags: Vec<String>,
+    pub variants: Vec<Variant>,
+    /// Today's places on the boards.
+    pub sales_rank: Option<Rank>,
+    pub views_rank: Option<Rank>,
+}
+
+impl Product {
+    pub fn label(&self) -> Label {
+        Label {
+            handle: self.handle.clone(),
+            title: self.title.clone(),
+            title_zh: self.title_zh.clone(),
+            option: String::new(),
+            option_zh: String::new(),
+            picture: self.picture.clone(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Variant {
+    pub id: VariantId,
+    /// Such as a size. Empty for a product without options.
+    pub option: String,
+    pub option_zh: String,
+    pub price: Money,
+    pub available: i64,
+}
+
+/// A product as lists show it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Card {
+    pub handle: Handle,
+    pub label: Label,
+    pub lowest_price: Money,
+    pub highest_price: Money,
+    pub available: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Listing {
+    pub total: usize,
+    pub page: usize,
+    pub items: Vec<Card>,
+}
+
+/// Creates a product or changes it. `None` keeps what is stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ProductEdit {
+    pub handle: Handle,
+    pub title: String,
+    pub title_zh: Option<String>,
+    pub description: Option<String>,
+    pub description_zh: Option<String>,
+    pub picture: Option<String>,
+    pub tags: Option<Vec<String>>,
+    /// Never empty. One variant without an option stands for all that the product has.
+    pub variants: Vec<VariantEdit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct VariantEdit {
+    pub option: String,
+    pub option_zh: Option<String>,
+    pub price: Money,
+    /// Counts only when the variant is new, so that an edit never restores units sold meanwhile.
+    pub stock: i64,
+}
+
+impl ProductEdit {
+    pub fn parse(form: &Form) -> Result<Self, Refusal> {
+        Ok(Self {
+            handle: form.required("handle", Handle::parse)?,
+            title: form.required("title", line(255))?,
+            title_zh: form.sent("title_zh", line(255))?,
+            description: form.sent("description", paragraph(20_000))?,
+            description_zh: form.sent("description_zh", paragraph(20_000))?,
+            picture: form.sent("picture", picture)?,
+            tags: form.sent("tags", tags)?,
+            variants: variant_edits(form)?,
+        })
+    }
+}
+
+fn variant_edits(form: &Form) -> Result<Vec<VariantEdit>, Refusal> {
+    let first_price = form.required("price", price)?;
+    let suffixes = form.suffixes(&["option", "option_zh", "price", "stock"], MOST_VARIANTS)?;
+    let mut variants: Vec<VariantEdit> = Vec::new();
+    for suffix in &suffixes {
+        let field = |name| format!("{name}{suffix}");
+        let option = match suffixes.len() {
+            1 => form.optional("option", line(255))?.unwrap_or_default(),
+            _ => form.required(&field("option"), line(255))?,
+        };
+        if variants.iter().any(|earlier| earlier.option == option) {
+            return Err(Refusal::invalid(&field("option"), Flaw::Repeated));
+        }
+        variants.push(VariantEdit {
+            option,
+            option_zh: form.sent(&field("option_zh"), line(255))?,
+            price: form.optional(&field("price"), price)?.unwrap_or(first_price),
+            stock: form.optional(&field("stock"), number(0..=MOST_STOCK))?.unwrap_or(0),
+        });
+    }
+    Ok(variants)
+}
+
+/// A web address, or a path on the shop itself.
+fn picture(text: &str) -> Result<String, Flaw> {
+    let address = line(2000)(text)?;
+    let known = ["https://", "http://", "/"].iter().any(|start| address.starts_with(start));
+    if known || address.is_empty() { Ok(address) } else { Err(Flaw::Malformed) }
+}
+
+/// Tags between commas, in lower case and without repeats.
+pub fn tags(text: &str) -> Result<Vec<String>, Flaw> {
+    let mut tags = Vec::new();
+    for typed in text.split([',', '，', '、']) {
+        let tag = line(255)(typed)?.to_lowercase();
+        if !tag.is_empty() && !tags.contains(&tag) {
+            tags.push(tag);
+        }
+        if tags.len() > MOST_TAGS {
+            return Err(Flaw::TooMany(MOST_TAGS as i64));
+        }
+    }
+    Ok(tags)
+}
+
+/// Units arriving or written off.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Adjustment {
+    pub variant: VariantId,
+    pub change: i64,
+    pub reason: String,
+}
+
+impl Adjustment {
+    pub fn parse(form: &Form) -> Result<Self, Refusal> {
+        Ok(Self {
+            variant: form.required("variant", VariantId::parse)?,
+            change: form.required("change", number(-MOST_STOCK..=MOST_STOCK))?,
+            reason: form.required("reason", line(200))?,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shirt() -> Form {
+        Form::from_iter([("handle", "shirt"), ("title", "Shirt"), ("price", "900")])
+    }
+
+    #[test]
+    fn further_variants_share_the_first_price_unless_given_their_own() {
+        let form = shirt().with("option", "S").with("option_2", "M");
+        let form = form.with("option_3", "L").with("price_3", 950);
+        let prices: Vec<_> =
+            ProductEdit::parse(&form).unwrap().variants.iter().map(|v| v.price).collect();
+        assert_eq!(prices, [900, 900, 950]);
+    }
+
+    #[test]
+    fn several_variants_need_distinct_options() {
+        let unnamed = ProductEdit::parse(&shirt().with("option_2", "M"));
+        assert_eq!(unnamed, Err(Refusal::invalid("option", Flaw::Missing)));
+        let twice = ProductEdit::parse(&shirt().with("option", "M").with("option_2", "M"));
+        assert_eq!(twice, Err(Refusal::invalid("option_2", Flaw::Repeated)));
+    }
+
+    #[test]
+    fn tags_are_tidied() {
+        assert_eq!(tags(" Tea ,tea,, green  tea，礼物").unwrap(), ["tea", "green tea", "礼物"]);
+    }
+
+    #[test]
+    fn a_picture_cannot_be_a_script() {
+        assert_eq!(picture("javascript:alert(1)"), Err(Flaw::Malformed));
+    }
+}

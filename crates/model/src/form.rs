@@ -1,0 +1,206 @@
+//! Turns what was typed into types that cannot be invalid, or names the field at fault.
+
+use std::ops::RangeInclusive;
+
+use serde::de::{DeserializeOwned, IntoDeserializer, MapAccess, Visitor, value};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::refusal::{Flaw, Refusal};
+
+/// The fields of a form or query, as they were sent.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Form(Vec<(String, String)>);
+
+impl Form {
+    /// Adds a field. Where a name is sent twice, the later one counts.
+    #[must_use]
+    pub fn with(mut self, name: &str, text: impl ToString) -> Self {
+        self.0.push((name.to_owned(), text.to_string()));
+        self
+    }
+
+    /// A field without the space around it. Empty if it was left blank, `None` if not sent.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.0.iter().rfind(|(key, _)| key == name).map(|(_, text)| text.trim())
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(name, _)| name.as_str())
+    }
+
+    pub fn required<T>(&self, name: &str, parse: impl Parser<T>) -> Result<T, Refusal> {
+        self.optional(name, parse)?.ok_or_else(|| Refusal::invalid(name, Flaw::Missing))
+    }
+
+    /// A blank field is the same as one that was not sent.
+    pub fn optional<T>(&self, name: &str, parse: impl Parser<T>) -> Result<Option<T>, Refusal> {
+        match self.text(name) {
+            Some("") => Ok(None),
+            _ => self.sent(name, parse),
+        }
+    }
+
+    /// For edits, where a blank field clears a value and one that was not sent keeps it.
+    pub fn sent<T>(&self, name: &str, parse: impl Parser<T>) -> Result<Option<T>, Refusal> {
+        self.text(name).map(parse).transpose().map_err(|flaw| Refusal::invalid(name, flaw))
+    }
+
+    /// The suffixes of a repeated group of fields: `""`, then `"_2"`, `"_3"` and so on, for each
+    /// number that one of `names` was sent with.
+    pub fn suffixes(&self, names: &[&str], most: usize) -> Result<Vec<String>, Refusal> {
+        let mut numbers = Vec::new();
+        for sent in self.names() {
+            let Some((name, number)) = sent.rsplit_once('_') else { continue };
+            match number.parse::<usize>() {
+                Ok(number) if names.contains(&name) && (2..=most).contains(&number) => {
+                    numbers.push(number);
+                }
+                Ok(_) if names.contains(&name) => {
+                    return Err(Refusal::invalid(sent, Flaw::TooMany(most as i64)));
+                }
+                _ => {}
+            }
+        }
+        numbers.sort_unstable();
+        numbers.dedup();
+        let further = numbers.iter().map(|number| format!("_{number}"));
+        Ok(std::iter::once(String::new()).chain(further).collect())
+    }
+}
+
+impl<K: Into<String>, V: Into<String>> FromIterator<(K, V)> for Form {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(fields: I) -> Self {
+        Self(fields.into_iter().map(|(name, text)| (name.into(), text.into())).collect())
+    }
+}
+
+impl Serialize for Form {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, text)| (name, text)))
+    }
+}
+
+impl<'de> Deserialize<'de> for Form {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Fields;
+
+        impl<'de> Visitor<'de> for Fields {
+            type Value = Form;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+                formatter.write_str("form fields")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Form, A::Error> {
+                std::iter::from_fn(|| map.next_entry::<String, String>().transpose()).collect()
+            }
+        }
+
+        deserializer.deserialize_map(Fields)
+    }
+}
+
+/// Reads one field's text.
+pub trait Parser<T>: FnOnce(&str) -> Result<T, Flaw> {}
+impl<T, F: FnOnce(&str) -> Result<T, Flaw>> Parser<T> for F {}
+
+/// One line of text. Pasted tabs and line breaks become single spaces.
+pub fn line(most_chars: usize) -> impl Parser<String> {
+    move |text: &str| printable(text.split_whitespace().collect::<Vec<_>>().join(" "), most_chars)
+}
+
+/// Text that may run over several lines.
+pub fn paragraph(most_chars: usize) -> impl Parser<String> {
+    move |text: &str| printable(text.replace("\r\n", "\n").replace('\r', "\n"), most_chars)
+}
+
+fn printable(text: String, most_chars: usize) -> Result<String, Flaw> {
+    if text.chars().count() > most_chars {
+        Err(Flaw::TooLong(most_chars as i64))
+    } else if text.chars().any(|c| c.is_control() && !matches!(c, '\n' | '\t')) {
+        Err(Flaw::Malformed)
+    } else {
+        Ok(text)
+    }
+}
+
+pub fn number(range: RangeInclusive<i64>) -> impl Parser<i64> {
+    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+    move |text: &str| {
+        let (least, most) = range.into_inner();
+        match half_width(text).parse::<i64>().map_err(|error| *error.kind()) {
+            Ok(number) if number < least => Err(Flaw::TooSmall(least)),
+            Ok(number) if number > most => Err(Flaw::TooLarge(most)),
+            Ok(number) => Ok(number),
+            Err(NegOverflow) => Err(Flaw::TooSmall(least)),
+            Err(PosOverflow) => Err(Flaw::TooLarge(most)),
+            Err(_) => Err(Flaw::NotAWholeNumber),
+        }
+    }
+}
+
+/// A moment in Unix milliseconds, before the year 2200.
+pub fn moment(text: &str) -> Result<crate::Millis, Flaw> {
+    number(0..=7_258_118_400_000)(text)
+}
+
+pub fn flag(text: &str) -> Result<bool, Flaw> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "on" | "yes" | "1" => Ok(true),
+        "false" | "off" | "no" | "0" => Ok(false),
+        _ => Err(Flaw::NotAChoice),
+    }
+}
+
+/// One variant of an enum, by its serialized name in any letter case.
+pub fn choice<T: DeserializeOwned>(text: &str) -> Result<T, Flaw> {
+    T::deserialize(text.to_ascii_lowercase().into_deserializer())
+        .map_err(|_: value::Error| Flaw::NotAChoice)
+}
+
+/// Chinese keyboards type digits and signs at full width: `１２` means `12`.
+pub fn half_width(text: &str) -> String {
+    let narrow = |c| match c {
+        '！'..='～' => char::from((u32::from(c) - 0xFEE0) as u8),
+        _ => c,
+    };
+    text.chars().map(narrow).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_blank_field_is_missing_and_is_named() {
+        let form = Form::default().with("name", " \u{3000} ");
+        assert_eq!(form.required("name", line(9)), Err(Refusal::invalid("name", Flaw::Missing)));
+        assert_eq!(form.sent("name", line(9)), Ok(Some(String::new())));
+        assert_eq!(form.sent("note", line(9)), Ok(None));
+    }
+
+    #[test]
+    fn numbers_are_read_as_people_type_them() {
+        for typed in ["12", "+12", "012", "１２"] {
+            assert_eq!(number(0..=99)(typed), Ok(12), "{typed}");
+        }
+        assert_eq!(number(0..=99)("-1"), Err(Flaw::TooSmall(0)));
+        assert_eq!(number(0..=99)(&"9".repeat(40)), Err(Flaw::TooLarge(99)));
+        assert_eq!(number(0..=99)("1.5"), Err(Flaw::NotAWholeNumber));
+    }
+
+    #[test]
+    fn length_is_counted_in_characters() {
+        assert_eq!(line(3)("王小明"), Ok("王小明".to_owned()));
+        assert_eq!(line(2)("王小明"), Err(Flaw::TooLong(2)));
+        assert_eq!(paragraph(3)("a\r\nb"), Ok("a\nb".to_owned()));
+        assert_eq!(line(9)("a\0b"), Err(Flaw::Malformed));
+    }
+
+    #[test]
+    fn numbered_fields_may_skip_numbers_but_not_pass_the_limit() {
+        let form = Form::default().with("size_4", "L").with("size_2", "S").with("size_zh", "大");
+        assert_eq!(form.suffixes(&["size"], 5).unwrap(), ["", "_2", "_4"]);
+        assert_eq!(form.suffixes(&["size"], 3), Err(Refusal::invalid("size_4", Flaw::TooMany(3))));
+    }
+}

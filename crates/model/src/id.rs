@@ -1,0 +1,116 @@
+//! Names for things. None can hold `:`, `{` or `}`, so each is safe inside a Redis key.
+
+use std::fmt;
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::{Deserialize, Serialize};
+
+use crate::refusal::Flaw;
+
+macro_rules! names {
+    ($($(#[$doc:meta])* $name:ident: $check:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(transparent)]
+        pub struct $name(String);
+
+        impl $name {
+            pub fn parse(text: &str) -> Result<Self, Flaw> {
+                $check(text).map(Self)
+            }
+
+            /// For text that the shop itself made or stored. Input goes through `parse`.
+            pub fn trusted(text: impl Into<String>) -> Self {
+                Self(text.into())
+            }
+
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                formatter.write_str(&self.0)
+            }
+        }
+    )*};
+}
+
+names! {
+    /// A product's name in URLs: letters of any script in lower case, digits, `-`, `_` and `.`.
+    Handle: slug;
+    ShopperId: token;
+    VariantId: token;
+    SaleId: token;
+    /// Random, so that ids never collide. The number that people quote is `Order::number`.
+    OrderId: token;
+    /// Names one revision of one cart.
+    CartToken: token;
+    /// Chosen by the caller, so that a change sent twice happens once.
+    OperationId: token;
+}
+
+impl Handle {
+    pub const MOST_CHARS: usize = 255;
+
+    /// The path of the product's page.
+    pub fn path(&self) -> String {
+        const ESCAPED: &percent_encoding::AsciiSet =
+            &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
+        format!("/p/{}", utf8_percent_encode(&self.0, ESCAPED))
+    }
+}
+
+impl SaleId {
+    /// The path of the sale's page.
+    pub fn path(&self) -> String {
+        format!("/sales/{self}")
+    }
+}
+
+impl OrderId {
+    /// The path of the order's page, for its owner.
+    pub fn path(&self) -> String {
+        format!("/orders/{self}")
+    }
+}
+
+fn token(text: &str) -> Result<String, Flaw> {
+    spelled(text, 64, |c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.'))
+}
+
+fn slug(text: &str) -> Result<String, Flaw> {
+    let allowed = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.');
+    spelled(&text.to_lowercase(), Handle::MOST_CHARS, allowed)
+}
+
+fn spelled(text: &str, most_chars: usize, allowed: fn(char) -> bool) -> Result<String, Flaw> {
+    if text.chars().count() > most_chars {
+        Err(Flaw::TooLong(most_chars as i64))
+    } else if text.chars().all(|c| c == '.') || !text.chars().all(allowed) {
+        // Dots alone would mean "this folder" or "its parent" in a URL.
+        Err(Flaw::Malformed)
+    } else {
+        Ok(text.to_owned())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_name_can_reach_into_another_key_or_path() {
+        for text in ["a:b", "{till}", "a b", "a/b", "..", "", "a*", "a,b"] {
+            assert_eq!(Handle::parse(text), Err(Flaw::Malformed), "{text}");
+            assert_eq!(OrderId::parse(text), Err(Flaw::Malformed), "{text}");
+        }
+    }
+
+    #[test]
+    fn handles_ignore_letter_case_and_may_be_chinese() {
+        assert_eq!(Handle::parse("Green-Tea").unwrap().path(), "/p/green-tea");
+        assert_eq!(Handle::parse("茶").unwrap().path(), "/p/%E8%8C%B6");
+    }
+}

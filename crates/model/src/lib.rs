@@ -1,0 +1,20 @@
+//! The shop's vocabulary: types that the server and the browser share, and rules that are pure.
+//!
+//! Nothing here knows of Redis, Leptos, tokio or the clock.
+
+pub mod board;
+pub mod cart;
+pub mod catalog;
+pub mod form;
+pub mod id;
+pub mod language;
+pub mod live;
+pub mod money;
+pub mod nickname;
+pub mod order;
+pub mod refusal;
+pub mod sale;
+pub mod shopper;
+
+/// A moment on the shop's clock, in milliseconds since the Unix epoch.
+pub type Millis = i64;

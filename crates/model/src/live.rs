@@ -1,0 +1,103 @@
+//! What a page can watch.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Millis;
+use crate::board::{Measure, Period};
+use crate::form::choice;
+use crate::id::{Handle, SaleId};
+use crate::refusal::Flaw;
+
+pub const MOST_TOPICS: usize = 16;
+
+/// A topic's text is also the name of its events.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Topic {
+    Clock,
+    Me,
+    /// How many people are here now.
+    Here,
+    /// The sales that are running or still to open.
+    Sales,
+    Sale(SaleId),
+    Product(Handle),
+    Board(Measure, Period),
+}
+
+impl Topic {
+    /// Topics between commas, without repeats.
+    pub fn parse_list(text: &str) -> Result<Vec<Self>, Flaw> {
+        let mut topics = Vec::new();
+        for name in text.split(',').map(str::trim).filter(|name| !name.is_empty()) {
+            let topic = Self::parse(name)?;
+            if !topics.contains(&topic) {
+                topics.push(topic);
+            }
+            if topics.len() > MOST_TOPICS {
+                return Err(Flaw::TooMany(MOST_TOPICS as i64));
+            }
+        }
+        if topics.is_empty() { Err(Flaw::Missing) } else { Ok(topics) }
+    }
+
+    fn parse(text: &str) -> Result<Self, Flaw> {
+        Ok(match text.split(':').collect::<Vec<_>>()[..] {
+            ["clock"] => Self::Clock,
+            ["me"] => Self::Me,
+            ["here"] => Self::Here,
+            ["sales"] => Self::Sales,
+            ["sale", id] => Self::Sale(SaleId::parse(id)?),
+            ["product", handle] => Self::Product(Handle::parse(handle)?),
+            ["board", by] => Self::Board(choice(by)?, Period::Today),
+            ["board", by, period] => Self::Board(choice(by)?, Period::parse(period)?),
+            _ => return Err(Flaw::NotAChoice),
+        })
+    }
+}
+
+impl fmt::Display for Topic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Clock => f.write_str("clock"),
+            Self::Me => f.write_str("me"),
+            Self::Here => f.write_str("here"),
+            Self::Sales => f.write_str("sales"),
+            Self::Sale(id) => write!(f, "sale:{id}"),
+            Self::Product(handle) => write!(f, "product:{handle}"),
+            Self::Board(by, Period::Today) => write!(f, "board:{}", by.as_str()),
+            Self::Board(by, period) => write!(f, "board:{}:{}", by.as_str(), period.as_str()),
+        }
+    }
+}
+
+/// The data of the `clock` topic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tick {
+    pub now: Millis,
+}
+
+/// The data of the `here` topic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Here {
+    pub count: i64,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_topic_is_written_as_it_was_asked_for() {
+        let asked = "clock,me,here,sales,sale:a1,product:茶,board:sales,board:views:week";
+        let written: Vec<_> =
+            Topic::parse_list(asked).unwrap().iter().map(Topic::to_string).collect();
+        assert_eq!(written.join(","), asked);
+    }
+
+    #[test]
+    fn nobody_can_ask_for_another_shoppers_topic() {
+        assert_eq!(Topic::parse_list("me:someone"), Err(Flaw::NotAChoice));
+    }
+}

@@ -1,0 +1,69 @@
+//! Money is a whole number of minor units: cents, fen, or yen.
+
+use serde::{Deserialize, Serialize};
+
+use crate::form::number;
+use crate::refusal::Flaw;
+
+pub type Money = i64;
+
+/// Keeps the dearest possible cart within the 14 digits that Lua writes exactly.
+pub const HIGHEST_PRICE: Money = 999_999_999;
+
+pub fn price(text: &str) -> Result<Money, Flaw> {
+    number(0..=HIGHEST_PRICE)(text)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Currency {
+    pub code: String,
+    pub symbol: String,
+    pub decimals: u32,
+}
+
+impl Currency {
+    /// `123456` cents as `$1,234.56`.
+    pub fn format(&self, amount: Money) -> String {
+        let unit = 10_u64.pow(self.decimals);
+        let (whole, fraction) = (amount.unsigned_abs() / unit, amount.unsigned_abs() % unit);
+        let mut text = format!("{}{}", if amount < 0 { "−" } else { "" }, self.symbol);
+        if self.symbol.ends_with(|c: char| c.is_ascii_alphabetic()) {
+            text.push('\u{a0}');
+        }
+        text += &grouped(whole);
+        if self.decimals > 0 {
+            text += &format!(".{fraction:0width$}", width = self.decimals as usize);
+        }
+        text
+    }
+}
+
+fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cart::{MOST_LINES, MOST_PER_LINE};
+
+    fn currency(symbol: &str, decimals: u32) -> Currency {
+        Currency { code: String::new(), symbol: symbol.into(), decimals }
+    }
+
+    #[test]
+    fn each_currency_shows_its_own_decimals() {
+        assert_eq!(currency("$", 2).format(100_000_005), "$1,000,000.05");
+        assert_eq!(currency("¥", 0).format(1200), "¥1,200");
+        assert_eq!(currency("KD", 3).format(-50), "−KD\u{a0}0.050");
+    }
+
+    #[test]
+    fn the_dearest_cart_with_delivery_fits_in_fourteen_digits() {
+        let total = HIGHEST_PRICE * MOST_PER_LINE * MOST_LINES + HIGHEST_PRICE;
+        assert_eq!(total.to_string().len(), 14);
+    }
+}

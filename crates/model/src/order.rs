@@ -1,0 +1,189 @@
+//! Orders, and the forms that place them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Millis;
+use crate::catalog::Label;
+use crate::form::{Form, choice, flag, half_width, line, number, paragraph};
+use crate::id::{CartToken, OrderId, SaleId, VariantId};
+use crate::money::{Money, price};
+use crate::refusal::{Flaw, Refusal};
+
+pub const MOST_NAME_CHARS: usize = 100;
+pub const MOST_PHONE_CHARS: usize = 40;
+pub const MOST_ADDRESS_CHARS: usize = 500;
+pub const MOST_NOTE_CHARS: usize = 1000;
+
+/// `held → placed`, `held → expired`, and either of the first two `→ cancelled`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    Held,
+    Placed,
+    Expired,
+    Cancelled,
+}
+
+impl State {
+    /// Whether an order in this state owns its units.
+    pub fn is_live(self) -> bool {
+        matches!(self, Self::Held | Self::Placed)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Order {
+    pub id: OrderId,
+    /// For people to quote. It is guessable, so it opens nothing.
+    pub number: i64,
+    /// The secret in `link`.
+    pub key: String,
+    pub state: State,
+    /// Includes `fee`.
+    pub total: Money,
+    pub fee: Money,
+    pub lines: Vec<Line>,
+    pub created_at: Millis,
+    /// When a hold lapses, or lapsed.
+    pub expires_at: Option<Millis>,
+    pub sale: Option<SaleId>,
+    /// Known once the order is placed.
+    pub details: Option<Details>,
+}
+
+impl Order {
+    /// Opens the order in any browser.
+    pub fn link(&self) -> String {
+        format!("{}?key={}", self.id.path(), self.key)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    pub variant: VariantId,
+    pub quantity: i64,
+    pub price: Money,
+    pub label: Label,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pay {
+    /// On collection, on delivery or by transfer.
+    #[default]
+    Later,
+    Wallet,
+}
+
+/// Who an order is for, and how it reaches them. Absent text is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Details {
+    pub name: String,
+    pub pay: Pay,
+    pub deliver: bool,
+    pub phone: String,
+    pub address: String,
+    pub note: String,
+}
+
+impl Details {
+    fn parse(form: &Form) -> Result<Self, Refusal> {
+        let name = form.required("name", line(MOST_NAME_CHARS))?;
+        let pay = form.required("pay", choice)?;
+        let deliver = form.optional("deliver", flag)?.unwrap_or(false);
+        let (phone, address) = if deliver {
+            (
+                form.required("phone", phone)?,
+                form.required("address", paragraph(MOST_ADDRESS_CHARS))?,
+            )
+        } else {
+            (form.optional("phone", phone)?.unwrap_or_default(), String::new())
+        };
+        let note = form.optional("note", paragraph(MOST_NOTE_CHARS))?.unwrap_or_default();
+        Ok(Self { name, pay, deliver, phone, address, note })
+    }
+
+    /// What was typed, valid or not, for filling in the form again after a refusal.
+    pub fn draft(form: &Form) -> Self {
+        // The margin lets text that was too long come back whole, to be shortened.
+        let typed =
+            |name| form.text(name).unwrap_or("").chars().take(2 * MOST_NOTE_CHARS).collect();
+        Self {
+            name: typed("name"),
+            pay: form.required("pay", choice).unwrap_or_default(),
+            deliver: form.required("deliver", flag).unwrap_or(false),
+            phone: typed("phone"),
+            address: typed("address"),
+            note: typed("note"),
+        }
+    }
+}
+
+/// Numbers are written in many ways, so all that is asked is some digits.
+fn phone(text: &str) -> Result<String, Flaw> {
+    let phone = line(MOST_PHONE_CHARS)(&half_width(text))?;
+    if phone.chars().filter(|c| c.is_numeric()).count() < 3 {
+        Err(Flaw::Malformed)
+    } else {
+        Ok(phone)
+    }
+}
+
+/// The part that checking out and confirming a hold have in common.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Placement {
+    pub details: Details,
+    /// The delivery fee that the shopper was shown, if the caller says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fee_seen: Option<Money>,
+}
+
+impl Placement {
+    pub fn parse(form: &Form) -> Result<Self, Refusal> {
+        Ok(Self { details: Details::parse(form)?, fee_seen: form.optional("fee", price)? })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Checkout {
+    pub token: CartToken,
+    /// The cart's total as the shopper saw it, without the delivery fee.
+    pub total_seen: Money,
+    pub placement: Placement,
+}
+
+impl Checkout {
+    pub fn parse(form: &Form) -> Result<Self, Refusal> {
+        Ok(Self {
+            token: form.required("token", CartToken::parse)?,
+            total_seen: form.required("total", number(0..=99_999_999_999_999))?,
+            placement: Placement::parse(form)?,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn form() -> Form {
+        Form::from_iter([("name", " Ada  Lovelace "), ("pay", "Later")])
+    }
+
+    #[test]
+    fn delivery_needs_a_phone_and_an_address() {
+        let missing = |field| Err(Refusal::invalid(field, Flaw::Missing));
+        let form = form().with("deliver", "on");
+        assert_eq!(Details::parse(&form), missing("phone"));
+        let form = form.with("phone", "＋86 １３８-0000-0000");
+        assert_eq!(Details::parse(&form), missing("address"));
+        let details = Details::parse(&form.with("address", "1 High St")).unwrap();
+        assert_eq!((&*details.name, &*details.phone), ("Ada Lovelace", "+86 138-0000-0000"));
+    }
+
+    #[test]
+    fn collection_keeps_no_address() {
+        let form = form().with("deliver", "false").with("address", "1 High St");
+        assert_eq!(Details::parse(&form).unwrap().address, "");
+    }
+}

@@ -1,0 +1,89 @@
+//! The ways the shop says no. A refusal is an ordinary answer, and changes nothing.
+
+use serde::{Deserialize, Serialize};
+
+/// Why a request was refused. Lua scripts and the HTTP API spell these in snake case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    SignInRequired,
+    Forbidden,
+    NotFound,
+    NotOpen,
+    Closed,
+    SoldOut,
+    HoldExpired,
+    CartChanged,
+    PriceChanged,
+    InsufficientCredit,
+    Invalid,
+    Unavailable,
+}
+
+impl Code {
+    pub fn http_status(self) -> u16 {
+        match self {
+            Self::SignInRequired => 401,
+            Self::Forbidden => 403,
+            Self::NotFound => 404,
+            Self::NotOpen
+            | Self::Closed
+            | Self::SoldOut
+            | Self::HoldExpired
+            | Self::CartChanged
+            | Self::PriceChanged
+            | Self::InsufficientCredit => 409,
+            Self::Invalid => 422,
+            Self::Unavailable => 503,
+        }
+    }
+}
+
+/// What is wrong with one field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Flaw {
+    Missing,
+    Malformed,
+    NotAWholeNumber,
+    NotAChoice,
+    Repeated,
+    TooEarly,
+    /// Holds the most characters allowed.
+    TooLong(i64),
+    /// Holds the most entries allowed.
+    TooMany(i64),
+    /// Holds the least value allowed.
+    TooSmall(i64),
+    /// Holds the greatest value allowed.
+    TooLarge(i64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Refusal {
+    pub code: Code,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub field: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub flaw: Option<Flaw>,
+}
+
+impl Refusal {
+    pub fn invalid(field: &str, flaw: Flaw) -> Self {
+        Self { flaw: Some(flaw), ..Self::about(field, Code::Invalid) }
+    }
+
+    pub fn not_found(field: &str) -> Self {
+        Self::about(field, Code::NotFound)
+    }
+
+    pub fn about(field: &str, code: Code) -> Self {
+        Self { field: Some(field.to_owned()), ..code.into() }
+    }
+}
+
+impl From<Code> for Refusal {
+    fn from(code: Code) -> Self {
+        Self { code, field: None, flaw: None }
+    }
+}

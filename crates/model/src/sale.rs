@@ -1,0 +1,204 @@
+//! Flash sales: a few units of one product, at one time, for whoever comes first.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Millis;
+use crate::cart::MOST_PER_LINE;
+use crate::catalog::{Label, MOST_STOCK};
+use crate::form::{Form, choice, moment, number};
+use crate::id::{SaleId, VariantId};
+use crate::money::{Money, price};
+use crate::nickname::Nickname;
+use crate::refusal::{Flaw, Refusal};
+
+pub const MOST_SALE_VARIANTS: usize = 20;
+const LONGEST_HOLD_SECONDS: i64 = 7 * 24 * 3600;
+
+/// A sale as everyone sees it. `stock = available + held + sold + returned`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sale {
+    pub id: SaleId,
+    pub now: Millis,
+    pub opens_at: Millis,
+    pub closes_at: Millis,
+    pub hold_seconds: i64,
+    pub limit: i64,
+    pub stock: i64,
+    pub available: i64,
+    pub held: i64,
+    pub sold: i64,
+    /// Units that went back to ordinary stock at or after the close.
+    pub returned: i64,
+    pub label: Label,
+    pub variants: Vec<SaleVariant>,
+    /// The first of those who hold or bought a unit, in the order they claimed.
+    #[serde(default)]
+    pub winners: Vec<Winner>,
+    pub winner_count: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SaleVariant {
+    pub id: VariantId,
+    pub option: String,
+    pub option_zh: String,
+    pub price: Money,
+    pub usual_price: Money,
+    pub stock: i64,
+    pub available: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Winner {
+    pub nickname: Nickname,
+    pub order_number: i64,
+    pub quantity: i64,
+    pub confirmed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Upcoming,
+    Open,
+    /// Nothing is available, but a hold may yet lapse.
+    AllHeld,
+    SoldOut,
+    Closed,
+}
+
+impl Sale {
+    pub fn phase(&self, now: Millis) -> Phase {
+        if now < self.opens_at {
+            Phase::Upcoming
+        } else if now >= self.closes_at {
+            Phase::Closed
+        } else if self.available > 0 {
+            Phase::Open
+        } else if self.held > 0 {
+            Phase::AllHeld
+        } else {
+            Phase::SoldOut
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    #[default]
+    Rush,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Entry {
+    #[default]
+    Anyone,
+}
+
+/// What the merchant decides about a sale.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    pub opens_at: Millis,
+    pub closes_at: Millis,
+    pub hold_seconds: i64,
+    /// The most units that one shopper may claim.
+    pub limit: i64,
+    pub mode: Mode,
+    pub entry: Entry,
+    pub lots: Vec<Lot>,
+}
+
+/// The units of one variant that a sale sets aside.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lot {
+    pub variant: VariantId,
+    pub price: Money,
+    pub stock: i64,
+    /// What followed `variant` and `stock` in the form, so that a refusal can name the field.
+    pub suffix: String,
+}
+
+impl Terms {
+    pub fn parse(form: &Form) -> Result<Self, Refusal> {
+        let terms = Self {
+            lots: lots(form)?,
+            opens_at: form.required("opens_at", moment)?,
+            closes_at: form.required("closes_at", moment)?,
+            hold_seconds: form.required("hold_seconds", number(1..=LONGEST_HOLD_SECONDS))?,
+            limit: form.optional("limit", number(1..=MOST_PER_LINE))?.unwrap_or(1),
+            mode: form.optional("mode", choice)?.unwrap_or_default(),
+            entry: form.optional("entry", choice)?.unwrap_or_default(),
+        };
+        if terms.closes_at <= terms.opens_at {
+            return Err(Refusal::invalid("closes_at", Flaw::TooEarly));
+        }
+        Ok(terms)
+    }
+}
+
+fn lots(form: &Form) -> Result<Vec<Lot>, Refusal> {
+    let mut lots: Vec<Lot> = Vec::new();
+    for suffix in form.suffixes(&["variant", "price", "stock"], MOST_SALE_VARIANTS)? {
+        let field = |name| format!("{name}{suffix}");
+        let variant = form.required(&field("variant"), VariantId::parse)?;
+        if lots.iter().any(|earlier| earlier.variant == variant) {
+            return Err(Refusal::invalid(&field("variant"), Flaw::Repeated));
+        }
+        let price = match lots.first() {
+            None => form.required("price", price)?,
+            Some(first) => form.optional(&field("price"), price)?.unwrap_or(first.price),
+        };
+        let stock = form.required(&field("stock"), number(1..=MOST_STOCK))?;
+        lots.push(Lot { variant, price, stock, suffix });
+    }
+    Ok(lots)
+}
+
+/// A shopper asking for units.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub sale: SaleId,
+    /// `None` takes the first variant that has enough units.
+    pub variant: Option<VariantId>,
+    pub quantity: i64,
+}
+
+impl Claim {
+    pub fn one_of(sale: &SaleId) -> Self {
+        Self { sale: sale.clone(), variant: None, quantity: 1 }
+    }
+
+    pub fn parse(form: &Form) -> Result<Self, Refusal> {
+        Ok(Self {
+            sale: form.required("sale", SaleId::parse)?,
+            variant: form.optional("variant", VariantId::parse)?,
+            quantity: form.optional("quantity", number(1..=MOST_PER_LINE))?.unwrap_or(1),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn form() -> Form {
+        let lot = [("variant", "1"), ("price", "500"), ("stock", "20")];
+        let times = [("opens_at", "1000"), ("closes_at", "2000"), ("hold_seconds", "60")];
+        lot.into_iter().chain(times).collect()
+    }
+
+    #[test]
+    fn a_sale_closes_after_it_opens() {
+        let backwards = Terms::parse(&form().with("closes_at", 1000));
+        assert_eq!(backwards, Err(Refusal::invalid("closes_at", Flaw::TooEarly)));
+    }
+
+    #[test]
+    fn each_further_variant_needs_its_own_stock() {
+        let form = form().with("variant_2", 2);
+        assert_eq!(Terms::parse(&form), Err(Refusal::invalid("stock_2", Flaw::Missing)));
+        let second = &Terms::parse(&form.with("stock_2", 5)).unwrap().lots[1];
+        assert_eq!((second.price, second.stock), (500, 5));
+    }
+}
