@@ -1,0 +1,113 @@
+//! Checks the books of a running shop, without stopping it.
+//!
+//! Counters are read a page at a time, each page with the sequence number of that moment. The
+//! records are read afterwards, and count towards a counter only as they stood at its moment.
+
+mod books;
+
+use model::id::SaleId;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use self::books::{Books, Counters, OrderRecord, Receipt, SaleRecord};
+use crate::script::{Script, script};
+use crate::{Fault, Store};
+
+static COUNTERS: Script = script!("counters.lua");
+
+const PAGE: usize = 200;
+
+#[derive(Debug, Serialize)]
+pub struct Audit {
+    pub ok: bool,
+    pub variants: usize,
+    pub sales: usize,
+    pub orders: usize,
+    /// The first hundred, if there are more.
+    pub problems: Vec<String>,
+}
+
+impl Store {
+    pub async fn audit(&self) -> Result<Audit, Fault> {
+        let till = &self.keys.till;
+        let mut books = Books::default();
+
+        let count: Option<usize> =
+            self.link.send(redis::cmd("GET").arg(till.variant_count())).await?;
+        let variants: Vec<_> = (1..=count.unwrap_or(0)).map(|id| id.to_string()).collect();
+        for page in variants.chunks(PAGE) {
+            let counters = self.counters(page.iter().map(|id| till.variant(id))).await?;
+            page.iter().zip(counters).for_each(|(id, counters)| books.open_variant(id, counters));
+        }
+
+        let mut sales = Pages::of(self, till.sales()).await?;
+        while let Some(page) = sales.next().await? {
+            let counters = self.counters(page.iter().map(|id| till.sale(id))).await?;
+            for (id, counters) in page.into_iter().zip(counters) {
+                match parse::<SaleRecord>(counters.fields.get("terms")) {
+                    Some(sale) => books.open_sale(SaleId::trusted(id), sale, counters),
+                    None => books.problem(format!("sale {id} is missing or unreadable")),
+                }
+            }
+        }
+
+        let mut receipts = Pages::of(self, till.receipts()).await?;
+        while let Some(page) = receipts.next().await? {
+            for text in page {
+                match parse::<Receipt>(Some(&text)) {
+                    Some(receipt) => books.count_receipt(&receipt),
+                    None => books.problem(format!("a stock receipt is unreadable: {text}")),
+                }
+            }
+        }
+
+        let mut orders = Pages::of(self, till.orders()).await?;
+        while let Some(page) = orders.next().await? {
+            let keys: Vec<_> = page.iter().map(|id| till.order(id)).collect();
+            let stored: Vec<Option<String>> = self.link.send(redis::cmd("MGET").arg(keys)).await?;
+            for (id, text) in page.iter().zip(stored) {
+                match parse::<OrderRecord>(text.as_ref()) {
+                    Some(order) => books.count_order(&order),
+                    None => books.problem(format!("order {id} is missing or unreadable")),
+                }
+            }
+        }
+
+        let problems = books.close();
+        let (variants, sales, orders) = (variants.len(), sales.length, orders.length);
+        Ok(Audit { ok: problems.is_empty(), variants, sales, orders, problems })
+    }
+
+    async fn counters(&self, hashes: impl Iterator<Item = String>) -> Result<Vec<Counters>, Fault> {
+        self.till(&COUNTERS, hashes.collect::<Vec<_>>()).list().await
+    }
+}
+
+fn parse<T: DeserializeOwned>(text: Option<&String>) -> Option<T> {
+    serde_json::from_str(text?).ok()
+}
+
+/// Reads a list as far as it reached when reading began.
+struct Pages<'a> {
+    store: &'a Store,
+    list: String,
+    read: usize,
+    length: usize,
+}
+
+impl<'a> Pages<'a> {
+    async fn of(store: &'a Store, list: String) -> Result<Self, Fault> {
+        let length = store.link.send(redis::cmd("LLEN").arg(&list)).await?;
+        Ok(Self { store, list, read: 0, length })
+    }
+
+    async fn next(&mut self) -> Result<Option<Vec<String>>, Fault> {
+        if self.read == self.length {
+            return Ok(None);
+        }
+        let first = self.read;
+        self.read = self.length.min(first + PAGE);
+        let range = (&self.list, first, self.read - 1);
+        self.store.link.send(redis::cmd("LRANGE").arg(range)).await.map(Some)
+    }
+}

@@ -1,0 +1,61 @@
+//! Leaderboards: a sorted set for each day, a union of seven for the week, and one for all time.
+//!
+//! Orders reach the best-seller boards inside the till's own scripts, in `lua/board.lua`.
+
+use std::collections::HashMap;
+
+use jiff::civil::Date;
+use model::board::{Board, BoardQuery, Measure, Period, Rank};
+use model::id::Handle;
+use model::refusal::{Flaw, Refusal};
+
+use crate::script::{Script, json, script};
+use crate::{Fault, Outcome, Store};
+
+static TOP: Script = script!("top.lua");
+static RANK: Script = script!("rank.lua");
+static COUNT_VIEWS: Script = script!("count_views.lua");
+
+impl Store {
+    pub async fn board(&self, BoardQuery { by, period, limit }: &BoardQuery) -> Outcome<Board> {
+        let today = self.today();
+        let spans = match period {
+            Period::Today => vec![today.date],
+            Period::Week => {
+                [format!("week:{}", today.date)].into_iter().chain(today.week()).collect()
+            }
+            Period::All => vec!["all".into()],
+            Period::Date(date) if date.parse::<Date>().is_ok() => vec![date.clone()],
+            Period::Date(_) => return Ok(Err(Refusal::invalid("period", Flaw::NotAChoice))),
+        };
+        let keys: Vec<_> = spans.iter().map(|span| self.keys.board(*by, span)).collect();
+        let scores: HashMap<Handle, i64> = self.link.call(&TOP, keys, limit).value().await?;
+        let cards = self.cards(&scores.keys().cloned().collect::<Vec<_>>()).await?;
+        let labelled = cards.into_iter().map(|card| (card.label, scores[&card.handle]));
+        Ok(Ok(Board::ranked(labelled.collect())))
+    }
+
+    pub(crate) async fn rank_today(
+        &self,
+        by: Measure,
+        handle: &Handle,
+    ) -> Result<Option<Rank>, Fault> {
+        let board = self.keys.board(by, &self.today().date);
+        self.link.call(&RANK, board, handle.as_str()).value().await
+    }
+
+    /// Adds a batch of views to the boards. Sending the same `batch` again adds nothing.
+    pub async fn count_views(
+        &self,
+        batch: &str,
+        views: &HashMap<Handle, i64>,
+    ) -> Result<(), Fault> {
+        let date = self.today().date;
+        let boards = [&date, &format!("week:{date}"), "all"]
+            .map(|span| self.keys.board(Measure::Views, span));
+        self.link
+            .call(&COUNT_VIEWS, (self.keys.view_batch(batch), &boards[..]), json(views))
+            .value()
+            .await
+    }
+}

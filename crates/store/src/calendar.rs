@@ -1,0 +1,98 @@
+//! Days on the shop's calendar. They turn at midnight in its time zone, and are not all 24 hours.
+
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ToSpan, Zoned};
+use model::Millis;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::script::{Call, json};
+use crate::{Fault, Outcome, Store};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Day {
+    pub date: String,
+    /// The first date of the seven days that end with this one.
+    pub week_from: String,
+    pub starts_at: Millis,
+    pub ends_at: Millis,
+}
+
+impl Day {
+    pub fn at(moment: Millis, zone: &TimeZone) -> Self {
+        let date = local(moment, zone).date();
+        let start_of = |date: Date| {
+            let start = date.to_zoned(zone.clone()).expect("the shop's dates are in range");
+            start.timestamp().as_millisecond()
+        };
+        Self {
+            date: date.to_string(),
+            week_from: (date - 6.days()).to_string(),
+            starts_at: start_of(date),
+            ends_at: start_of(date + 1.day()),
+        }
+    }
+
+    /// The dates of the seven days that end with this one.
+    pub fn week(&self) -> impl Iterator<Item = String> {
+        let first: Date = self.week_from.parse().expect("written from a date");
+        first.series(1.day()).take(7).map(|date| date.to_string())
+    }
+}
+
+fn local(moment: Millis, zone: &TimeZone) -> Zoned {
+    Timestamp::from_millisecond(moment).unwrap_or_default().to_zoned(zone.clone())
+}
+
+impl Store {
+    pub fn today(&self) -> Day {
+        Day::at(self.now(), &self.settings().zone)
+    }
+
+    /// A moment as the shop's wall clock showed it, such as `2026-12-25 18:30`.
+    pub fn wall_time(&self, moment: Millis) -> String {
+        local(moment, &self.settings().zone).strftime("%F %R").to_string()
+    }
+
+    /// Runs a script that needs today's date, again if midnight passed on the way to Redis.
+    pub(crate) async fn on_today<'a, T: DeserializeOwned>(
+        &'a self,
+        call: impl Fn(String) -> Call<'a>,
+    ) -> Outcome<T> {
+        for _ in 0..3 {
+            let reply = call(json(&self.today())).reply().await?;
+            if reply.word != "wrong_day" {
+                return reply.decode();
+            }
+            self.clock.observe(serde_json::from_str(&reply.json)?);
+        }
+        Err(Fault::Unreadable("a clock that keeps changing day".into()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn day(moment: &str, zone: &str) -> Day {
+        let moment = moment.parse::<Timestamp>().unwrap().as_millisecond();
+        Day::at(moment, &TimeZone::get(zone).unwrap())
+    }
+
+    #[test]
+    fn days_are_as_long_as_the_zone_makes_them() {
+        let hours = |day: Day| (day.ends_at - day.starts_at) / 3_600_000;
+        assert_eq!(hours(day("2030-11-03T12:00Z", "America/New_York")), 25);
+        assert_eq!(hours(day("2030-03-10T12:00Z", "America/New_York")), 23);
+        // Havana skips midnight itself.
+        assert_eq!(hours(day("2024-03-10T12:00Z", "America/Havana")), 23);
+    }
+
+    #[test]
+    fn the_date_is_the_shops_not_the_servers() {
+        let day = day("2030-12-31T16:00Z", "Asia/Shanghai");
+        assert_eq!((&*day.date, &*day.week_from), ("2031-01-01", "2030-12-26"));
+        assert_eq!(day.week().last(), Some(day.date.clone()));
+    }
+}

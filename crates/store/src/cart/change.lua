@@ -1,0 +1,34 @@
+#!lua
+-- Adds a signed quantity to a cart line, or sets it. Zero or less removes the line.
+-- Reading the cart in Rust and writing it back would lose one of two changes made at once.
+-- Arguments: shopper, operation id, the cart's next token, variant, `add` or `set`, quantity,
+--   the most lines allowed, the most units allowed on a line
+-- Outcomes: ok(cart), also for a repeated operation; not_found; invalid, past a limit
+-- @include cart
+
+local shopper, op, token, variant, how = unpack(ARGV)
+local quantity, most_lines, most_units = tonumber(ARGV[6]), tonumber(ARGV[7]), tonumber(ARGV[8])
+local cart = key.cart(shopper)
+
+if redis.call('EXISTS', key.operation(shopper, op)) == 1 then
+  return ok(read_cart(shopper))
+elseif redis.call('EXISTS', key.variant(variant)) == 0 then
+  return refuse('not_found', 'variant')
+end
+
+local before = tonumber(redis.call('HGET', cart, variant) or 0)
+local after = math.max(0, how == 'add' and before + quantity or quantity)
+if after > most_units then
+  return refuse('invalid', 'quantity', { too_large = most_units })
+elseif before == 0 and after > 0 and redis.call('HLEN', cart) >= most_lines then
+  return refuse('invalid', 'variant', { too_many = most_lines })
+end
+
+redis.call('SET', key.operation(shopper, op), 1, 'EX', 900)
+if after ~= before then
+  if redis.call('HINCRBY', cart, variant, after - before) == 0 then
+    redis.call('HDEL', cart, variant)
+  end
+  revise_cart(shopper, token)
+end
+return ok(read_cart(shopper))

@@ -1,0 +1,43 @@
+#!lua
+-- Turns a cart into a placed order: all its lines or none, at the total that the shopper saw.
+-- Arguments: shopper, the cart's token, the total seen, placement as JSON, the new order's id
+--   and secret, today as JSON
+-- Outcomes: ok(order), the same one for a token already spent; cart_changed; sold_out;
+--   price_changed; insufficient_credit
+-- @include cart, placement
+
+local shopper, token, total_seen, placement_json, order_id, secret, today_json = unpack(ARGV)
+local placement, today = cjson.decode(placement_json), read_today(today_json)
+
+local earlier = load_order(redis.call('GET', key.spent_token(shopper, token)))
+if earlier then
+  return ok(earlier)
+elseif not today then
+  return wrong_day()
+elseif token ~= redis.call('GET', key.cart_token(shopper)) then
+  return refuse('cart_changed')
+end
+
+local lines = cart_lines(shopper)
+for _, line in ipairs(lines) do
+  if line.available < line.quantity then
+    return refuse('sold_out', 'cart')
+  end
+  line.available = nil
+end
+if total_of(lines) ~= tonumber(total_seen) then
+  return refuse('price_changed')
+end
+local fee, refusal = check_placement(placement, total_of(lines))
+if refusal then
+  return refusal
+end
+
+for _, line in ipairs(lines) do
+  move_stock(line.variant, line.quantity, 'available', 'sold')
+end
+local order = new_order(order_id, secret, shopper, lines)
+place(order, placement, fee, today)
+redis.call('DEL', key.cart(shopper), key.cart_token(shopper))
+redis.call('SET', key.spent_token(shopper, token), order.id, 'EX', 7 * 24 * 3600)
+return ok(order)

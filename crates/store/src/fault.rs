@@ -1,0 +1,31 @@
+//! What can go wrong. Being refused is not a fault: see [`Outcome`].
+
+use model::refusal::Refusal;
+
+/// The till's answer, yes or no, unless it could not be asked.
+pub type Outcome<T> = Result<Result<T, Refusal>, Fault>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("Redis: {0}")]
+    Redis(#[from] redis::RedisError),
+    /// The call may still have run, which is why every write can be repeated.
+    #[error("Redis did not answer in time")]
+    TimedOut,
+    #[error("Redis holds something unexpected: {0}")]
+    Unreadable(String),
+    #[error("{0}")]
+    Setup(String),
+}
+
+impl From<serde_json::Error> for Fault {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}
+
+impl From<redis::ParsingError> for Fault {
+    fn from(error: redis::ParsingError) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}

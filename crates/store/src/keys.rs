@@ -1,0 +1,181 @@
+//! The schema: every key that the shop uses, with its type and its lifetime.
+//!
+//! A key is `PREFIX:{tag}:name`. Redis Cluster puts keys with the same `{tag}` on one shard, where
+//! one script can change them together.
+
+use std::fmt::Display;
+
+use model::board::Measure;
+use model::id::{Handle, ShopperId};
+
+use crate::Fault;
+
+/// Declares each till key once, as a Rust method and as a Lua function of the same name.
+macro_rules! till_keys {
+    ($($(#[$doc:meta])* $name:ident($($part:ident),*) = $pattern:literal;)*) => {
+        impl TillKeys {$(
+            $(#[$doc])*
+            pub fn $name(&self, $($part: impl Display),*) -> String {
+                format!(concat!("{root}", $pattern), root = self.root, $($part = $part),*)
+            }
+        )*}
+
+        /// Name, parameters and pattern.
+        pub(crate) const TILL_KEYS: &[(&str, &str, &str)] =
+            &[$((stringify!($name), stringify!($($part),*), $pattern)),*];
+    };
+}
+
+till_keys! {
+    /// Hash: format version, cookie secret, currency, time zone, delivery fee.
+    settings() = "settings";
+    /// Integer: milliseconds added to Redis's clock. Only tests and workshops move it.
+    clock_offset() = "clock-offset";
+    /// Integer: the number of the latest change.
+    sequence() = "sequence";
+    /// Stream: one entry for each change. Capped.
+    events() = "events";
+
+    /// Hash: a product's `label`, and its `variants` as a JSON list of ids.
+    product(handle) = "product:{handle}";
+    /// Integer: the latest variant id.
+    variant_count() = "variant-count";
+    /// Hash: `label`, `price`, and the books: `received = available + set_aside + held + sold`.
+    variant(variant) = "variant:{variant}";
+    /// List: every arrival or write-off of stock, as JSON.
+    receipts() = "receipts";
+
+    /// Hash: variant to quantity. Expires when left alone.
+    cart(shopper) = "cart:{shopper}";
+    /// String: the token of the cart's current revision. Expires with the cart.
+    cart_token(shopper) = "cart:{shopper}:token";
+    /// String: the order that a token became. Expires.
+    spent_token(shopper, token) = "cart:{shopper}:spent:{token}";
+    /// String: marks an operation as done. Expires.
+    operation(shopper, op) = "operation:{shopper}:{op}";
+
+    /// Integer: the latest order number.
+    order_count() = "order-count";
+    /// String: an order as JSON.
+    order(order) = "order:{order}";
+    /// List: every order id, oldest first.
+    orders() = "orders";
+    /// Sorted set: a shopper's order ids, by order number.
+    shopper_orders(shopper) = "shopper:{shopper}:orders";
+    /// Sorted set: the sales that a shopper took part in, by time.
+    shopper_sales(shopper) = "shopper:{shopper}:sales";
+    /// Hash: shopper to the nickname they chose.
+    nicknames() = "nicknames";
+
+    /// Hash: a sale's `terms` as JSON, and counters such as `VARIANT:available`.
+    sale(sale) = "sale:{sale}";
+    /// Hash: shopper to their latest order in the sale.
+    sale_claims(sale) = "sale:{sale}:claims";
+    /// Sorted set: held orders, by deadline.
+    sale_holds(sale) = "sale:{sale}:holds";
+    /// Sorted set: held and placed orders, by order number.
+    sale_winners(sale) = "sale:{sale}:winners";
+    /// List: every sale id, oldest first.
+    sales() = "sales";
+    /// Sorted set: sales that have not closed, by opening time.
+    current_sales() = "sales:current";
+    /// Sorted set: the same, for one product.
+    product_sales(handle) = "product:{handle}:sales";
+    /// Sorted set: sales, by the next time that one of their deadlines falls due.
+    deadlines() = "deadlines";
+
+    /// Sorted set: handle to units sold. `span` is a date, `week:DATE` or `all`.
+    best_sellers(span) = "best-sellers:{span}";
+}
+
+/// Everything that must add up. All of it shares the tag `{till}`.
+pub struct TillKeys {
+    root: String,
+}
+
+impl TillKeys {
+    /// The one key that a till script declares. It routes the call to the till's shard, and the
+    /// script builds its other keys from it, since it learns most of them as it runs.
+    pub fn root(&self) -> &str {
+        &self.root
+    }
+}
+
+pub struct Keys {
+    prefix: String,
+    pub till: TillKeys,
+}
+
+impl Keys {
+    pub fn new(prefix: &str) -> Result<Self, Fault> {
+        let allowed = |c: char| c.is_ascii_alphanumeric() || "-_.:".contains(c);
+        if prefix.is_empty() || prefix.len() > 64 || !prefix.chars().all(allowed) {
+            let rule = "1 to 64 letters, digits and the signs - _ . :";
+            return Err(Fault::Setup(format!("the prefix {prefix:?} must be {rule}")));
+        }
+        let till = TillKeys { root: format!("{prefix}:{{till}}:") };
+        Ok(Self { prefix: prefix.to_owned(), till })
+    }
+
+    fn key(&self, tag: impl Display, name: impl Display) -> String {
+        format!("{}:{{{tag}}}:{name}", self.prefix)
+    }
+
+    /// String: a product's description as JSON.
+    pub fn description(&self, handle: &Handle) -> String {
+        self.key("catalog", format_args!("product:{handle}"))
+    }
+
+    /// Sorted set: every handle, by order of creation.
+    pub fn newest(&self) -> String {
+        self.key("catalog", "newest")
+    }
+
+    /// Sorted set: handle to score. `span` is a date, `week:DATE` or `all`. The first two expire.
+    pub fn board(&self, by: Measure, span: &str) -> String {
+        match by {
+            Measure::Sales => self.till.best_sellers(span),
+            Measure::Views => self.key("views", format_args!("most-viewed:{span}")),
+        }
+    }
+
+    /// String: marks a batch of views as counted. Expires.
+    pub fn view_batch(&self, batch: &str) -> String {
+        self.key("views", format_args!("batch:{batch}"))
+    }
+
+    /// Sorted set: shoppers, by when they were last seen. Capped.
+    pub fn last_seen(&self) -> String {
+        self.key("presence", "last-seen")
+    }
+
+    /// Hash: shopper to when their previous visit ended. Trimmed with `last_seen`.
+    pub fn last_visits(&self) -> String {
+        self.key("presence", "last-visit")
+    }
+
+    /// Integer: the end of the latest block of shopper numbers.
+    pub fn shopper_count(&self) -> String {
+        self.key("activity", "shopper-count")
+    }
+
+    /// Integer: a shopper's dense number. Expires when left alone.
+    pub fn shopper_number(&self, shopper: &ShopperId) -> String {
+        self.key(shopper, "number")
+    }
+
+    /// Sorted set: a shopper's last few products, by time. Expires when left alone.
+    pub fn recent_views(&self, shopper: &ShopperId) -> String {
+        self.key(shopper, "recent")
+    }
+
+    /// String: this shopper's view of this product was just counted. Expires.
+    pub fn counted_view(&self, shopper: &ShopperId, handle: &Handle) -> String {
+        self.key(shopper, format_args!("counted:{handle}"))
+    }
+
+    /// String: a refused form as JSON, for a browser without JavaScript. Expires.
+    pub fn draft(&self, shopper: &ShopperId) -> String {
+        self.key(shopper, "draft")
+    }
+}

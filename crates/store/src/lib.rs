@@ -1,0 +1,70 @@
+//! Everything that talks to Redis.
+//!
+//! [`keys`] is the schema. Each feature is a module of methods on [`Store`], with its Lua scripts
+//! beside it. Nothing here knows of Leptos, Axum, SQL or the words that shoppers read.
+
+pub mod audit;
+mod board;
+pub mod calendar;
+mod cart;
+mod catalog;
+mod clock;
+mod durability;
+pub mod events;
+mod fault;
+pub mod keys;
+mod link;
+mod order;
+pub mod sale;
+mod script;
+pub mod settings;
+mod shopper;
+mod visit;
+
+use std::sync::Arc;
+
+use parking_lot::RwLock;
+
+pub use crate::fault::{Fault, Outcome};
+pub use crate::link::Address;
+pub use crate::visit::Visitor;
+use crate::{clock::Clock, keys::Keys, link::Link, settings::Settings, shopper::NumberBlock};
+
+/// One shop in one Redis. Cheap to clone.
+#[derive(Clone)]
+pub struct Store {
+    address: Arc<Address>,
+    link: Link,
+    keys: Arc<Keys>,
+    clock: Arc<Clock>,
+    settings: Arc<RwLock<Arc<Settings>>>,
+    numbers: Arc<NumberBlock>,
+}
+
+impl Store {
+    /// Connects to the shop under `prefix`, founding it if it is new.
+    pub async fn open(address: &Address, prefix: &str) -> Result<Self, Fault> {
+        let keys = Keys::new(prefix)?;
+        let link = Link::open(address).await?;
+        let settings = settings::found(&link, &keys).await?;
+        let store = Self {
+            address: Arc::new(address.clone()),
+            link,
+            keys: Arc::new(keys),
+            clock: Arc::default(),
+            settings: Arc::new(RwLock::new(Arc::new(settings))),
+            numbers: Arc::default(),
+        };
+        store.read_clock().await?;
+        Ok(store)
+    }
+
+    pub fn keys(&self) -> &Keys {
+        &self.keys
+    }
+}
+
+/// 128 random bits as hex: for ids that must not collide, and secrets that must not be guessed.
+pub fn random_token() -> String {
+    hex::encode(rand::random::<[u8; 16]>())
+}

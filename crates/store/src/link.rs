@@ -1,0 +1,123 @@
+//! The connection to Redis. Every command that the shop sends passes through [`Link::send`].
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use redis::aio::{ConnectionLike, ConnectionManager, ConnectionManagerConfig};
+use redis::cluster::ClusterClient;
+use redis::cluster_async::ClusterConnection;
+use redis::io::tcp::TcpSettings;
+use redis::{Cmd, ConnectionInfo, FromRedisValue, IntoConnectionInfo, Value};
+
+use crate::Fault;
+
+/// Short enough for a shopper to hear within two seconds that the till is away.
+const PATIENCE: Duration = Duration::from_millis(1500);
+const MOST_CALLS_IN_FLIGHT: usize = 4096;
+
+/// Where Redis is.
+#[derive(Clone)]
+pub enum Address {
+    Single(Box<ConnectionInfo>),
+    Cluster(Vec<ConnectionInfo>),
+}
+
+impl Address {
+    pub fn socket(path: &std::path::Path) -> Result<Self, Fault> {
+        let info = redis::ConnectionAddr::Unix(path.to_owned()).into_connection_info()?;
+        Ok(Self::Single(Box::new(info)))
+    }
+
+    /// Whether Redis is there and has finished loading its data.
+    pub async fn answers(&self) -> bool {
+        let Ok(link) = Link::open(self).await else { return false };
+        link.send::<String>(&redis::cmd("PING")).await.is_ok()
+    }
+}
+
+impl FromStr for Address {
+    type Err = Fault;
+
+    /// `redis://`, `rediss://`, `redis+unix://` or `redis+cluster://[USER:PASSWORD@]NODE,NODE`.
+    fn from_str(url: &str) -> Result<Self, Fault> {
+        let Some((scheme, rest)) = url.split_once("+cluster://") else {
+            return Ok(Self::Single(Box::new(url.into_connection_info()?)));
+        };
+        let (login, nodes) = rest.split_at(rest.rfind('@').map_or(0, |at| at + 1));
+        let node = |node| format!("{scheme}://{login}{node}").into_connection_info();
+        Ok(Self::Cluster(nodes.split(',').map(node).collect::<Result<_, _>>()?))
+    }
+}
+
+/// Shows hosts, never passwords.
+impl fmt::Display for Address {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let nodes = match self {
+            Self::Single(node) => std::slice::from_ref(&**node),
+            Self::Cluster(nodes) => nodes,
+        };
+        let hosts: Vec<_> = nodes.iter().map(|node| node.addr().to_string()).collect();
+        formatter.write_str(&hosts.join(","))
+    }
+}
+
+/// One multiplexed connection for each node, which reconnects by itself.
+#[derive(Clone)]
+pub(crate) enum Link {
+    Single(ConnectionManager),
+    Cluster(ClusterConnection),
+}
+
+impl Link {
+    pub async fn open(address: &Address) -> Result<Self, Fault> {
+        let tcp = TcpSettings::default().set_nodelay(true);
+        Ok(match address {
+            Address::Single(node) => {
+                let client = redis::Client::open(node.clone().set_tcp_settings(tcp))?;
+                // Without retries a call fails at once while Redis is away; the next one tries again.
+                let config = ConnectionManagerConfig::new()
+                    .set_number_of_retries(0)
+                    .set_connection_timeout(Some(PATIENCE))
+                    .set_response_timeout(None)
+                    .set_concurrency_limit(MOST_CALLS_IN_FLIGHT);
+                Self::Single(ConnectionManager::new_with_config(client, config).await?)
+            }
+            Address::Cluster(nodes) => {
+                let client = ClusterClient::builder(nodes.clone())
+                    .tcp_settings(tcp)
+                    .connection_timeout(PATIENCE)
+                    .response_timeout(PATIENCE)
+                    .min_retry_wait(20)
+                    .max_retry_wait(250)
+                    .connection_concurrency_limit(MOST_CALLS_IN_FLIGHT)
+                    .build()?;
+                Self::Cluster(client.get_async_connection().await?)
+            }
+        })
+    }
+
+    pub async fn send<T: FromRedisValue>(&self, command: &Cmd) -> Result<T, Fault> {
+        let reply = tokio::time::timeout(PATIENCE, async {
+            match self.clone() {
+                Self::Single(mut connection) => connection.req_packed_command(command).await,
+                Self::Cluster(mut connection) => connection.req_packed_command(command).await,
+            }
+        });
+        let reply: Value = reply.await.map_err(|_| Fault::TimedOut)??;
+        Ok(T::from_redis_value(reply.extract_error()?)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cluster_address_lists_its_nodes_and_hides_its_password() {
+        let address: Address = "redis+cluster://shop:secret@one:7000,two:7001".parse().unwrap();
+        assert_eq!(address.to_string(), "one:7000,two:7001");
+        let Address::Cluster(nodes) = address else { panic!("not a cluster") };
+        assert!(nodes.iter().all(|node| node.redis_settings().password() == Some("secret")));
+    }
+}

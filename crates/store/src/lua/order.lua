@@ -1,0 +1,38 @@
+-- An order is one JSON string. `stamps` has the sequence number at which it entered each state,
+-- which lets the audit see the order as it stood at any earlier moment.
+-- @include clock, events
+
+local function load_order(id)
+  local json = id and redis.call('GET', key.order(id))
+  return json and cjson.decode(json)
+end
+
+local function is_live(order)
+  return order.state == 'held' or order.state == 'placed'
+end
+
+local function total_of(lines)
+  local total = 0
+  for _, line in ipairs(lines) do
+    total = total + line.price * line.quantity
+  end
+  return total
+end
+
+-- Numbers and files a new order. `enter_state` then saves it.
+local function new_order(id, secret, shopper, lines)
+  local number = redis.call('INCR', key.order_count())
+  redis.call('RPUSH', key.orders(), id)
+  redis.call('ZADD', key.shopper_orders(shopper), number, id)
+  return {
+    id = id, key = secret, number = number, shopper = shopper, created_at = now,
+    lines = lines, fee = 0, total = total_of(lines), stamps = {},
+  }
+end
+
+local function enter_state(order, state)
+  order.state = state
+  order.stamps[state] =
+    announce('order.' .. state, 'order', order.id, 'shopper', order.shopper, 'sale', order.sale or '')
+  redis.call('SET', key.order(order.id), cjson.encode(order))
+end

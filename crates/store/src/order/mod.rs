@@ -1,0 +1,55 @@
+//! Orders: reading them, confirming a hold, and cancelling.
+
+use model::id::{OrderId, ShopperId};
+use model::order::{Order, Placement};
+
+use crate::script::{Script, json, script};
+use crate::{Fault, Outcome, Store};
+
+static READ: Script = script!("read.lua");
+static LIST: Script = script!("list.lua");
+static CONFIRM: Script = script!("confirm.lua");
+static CANCEL: Script = script!("cancel.lua");
+
+#[derive(serde::Deserialize)]
+struct Found {
+    order: Order,
+    own: bool,
+}
+
+impl Store {
+    /// For the order's owner, or for whoever has its secret. Also says which of the two it is.
+    pub async fn order(
+        &self,
+        shopper: &ShopperId,
+        id: &OrderId,
+        key: &str,
+    ) -> Outcome<(Order, bool)> {
+        let found = self.till(&READ, (shopper.as_str(), id.as_str(), key)).outcome().await?;
+        Ok(found.map(|Found { order, own }| (order, own)))
+    }
+
+    /// A shopper's orders, newest first.
+    pub async fn orders(
+        &self,
+        shopper: &ShopperId,
+        skip: usize,
+        count: usize,
+    ) -> Result<Vec<Order>, Fault> {
+        self.till(&LIST, (shopper.as_str(), skip, skip + count - 1)).list().await
+    }
+
+    pub async fn confirm(
+        &self,
+        shopper: &ShopperId,
+        id: &OrderId,
+        placement: &Placement,
+    ) -> Outcome<Order> {
+        let args = (shopper.as_str(), id.as_str(), json(placement));
+        self.on_today(|today| self.till(&CONFIRM, (&args, today))).await
+    }
+
+    pub async fn cancel(&self, shopper: &ShopperId, id: &OrderId) -> Outcome<Order> {
+        self.on_today(|today| self.till(&CANCEL, (shopper.as_str(), id.as_str(), today))).await
+    }
+}

@@ -1,0 +1,117 @@
+//! Flash sales: creating them, claiming units, and acting on their deadlines.
+
+use futures::future::try_join_all;
+use model::Millis;
+use model::id::{Handle, SaleId, ShopperId, VariantId};
+use model::nickname::Nickname;
+use model::order::Order;
+use model::sale::{Claim, Sale, Terms, Winner};
+use serde::Deserialize;
+
+use crate::script::{Call, NO_ARGS, Script, json, script};
+use crate::{Fault, Outcome, Store, random_token};
+
+static CREATE: Script = script!("create.lua");
+static CLAIM: Script = script!("claim.lua");
+static READ: Script = script!("read.lua");
+static OUTLOOK: Script = script!("outlook.lua");
+static SWEEP: Script = script!("sweep.lua");
+
+const WINNERS_SHOWN: usize = 100;
+const SALES_SHOWN: usize = 12;
+
+/// What a server needs to refuse claims from memory.
+#[derive(Debug, Deserialize)]
+pub struct Outlook {
+    pub opens_at: Millis,
+    pub limit: i64,
+    pub variants: Vec<VariantId>,
+    /// If nothing is available: until when that stays so, unless an event says otherwise.
+    pub sold_out_until: Option<Millis>,
+    /// If nothing is available: everyone who may have an order in the sale.
+    #[serde(default)]
+    pub claimants: std::collections::HashSet<ShopperId>,
+}
+
+impl Store {
+    /// Sets the sale's units aside. Repeating it with the same id changes nothing.
+    pub async fn create_sale(&self, id: &SaleId, terms: &Terms) -> Outcome<()> {
+        self.till(&CREATE, (id.as_str(), json(terms))).outcome().await
+    }
+
+    /// Holds units for the shopper, or returns the live order that they already have.
+    pub async fn claim(&self, shopper: &ShopperId, claim: &Claim) -> Outcome<Order> {
+        self.claim_call(shopper, claim, &random_token()).outcome().await
+    }
+
+    /// The very command that [`Self::claim`] sends, for `redis-benchmark` to measure against.
+    pub fn claim_command(&self, shopper: &ShopperId, claim: &Claim, order_id: &str) -> redis::Cmd {
+        self.claim_call(shopper, claim, order_id).command
+    }
+
+    fn claim_call(&self, shopper: &ShopperId, claim: &Claim, order_id: &str) -> Call<'_> {
+        let variant = claim.variant.as_ref().map_or("", VariantId::as_str);
+        let wanted = (claim.sale.as_str(), variant, claim.quantity);
+        self.till(&CLAIM, (shopper.as_str(), wanted, order_id, random_token()))
+    }
+
+    pub async fn sale(&self, id: &SaleId) -> Outcome<Sale> {
+        self.read_sale(id, WINNERS_SHOWN).await
+    }
+
+    /// The sales that have not closed, earliest opening first, without their winners.
+    pub async fn current_sales(&self, of: Option<&Handle>) -> Result<Vec<Sale>, Fault> {
+        let till = &self.keys.till;
+        let key = of.map_or_else(|| till.current_sales(), |handle| till.product_sales(handle));
+        let ids: Vec<String> =
+            self.link.send(redis::cmd("ZRANGE").arg((key, 0, SALES_SHOWN - 1))).await?;
+        let ids: Vec<_> = ids.into_iter().map(SaleId::trusted).collect();
+        let sales = try_join_all(ids.iter().map(|id| self.read_sale(id, 0))).await?;
+        Ok(sales.into_iter().flatten().filter(|sale| sale.now < sale.closes_at).collect())
+    }
+
+    async fn read_sale(&self, id: &SaleId, winners: usize) -> Outcome<Sale> {
+        #[derive(Deserialize)]
+        struct Found {
+            sale: Sale,
+            #[serde(default)]
+            winners: Vec<Row>,
+        }
+
+        #[derive(Deserialize)]
+        struct Row {
+            shopper: ShopperId,
+            nickname: Option<String>,
+            order_number: i64,
+            quantity: i64,
+            confirmed: bool,
+        }
+
+        let winner = |Row { shopper, nickname, order_number, quantity, confirmed }| Winner {
+            nickname: Nickname::of(&shopper, nickname),
+            order_number,
+            quantity,
+            confirmed,
+        };
+        let found = self.till(&READ, (id.as_str(), winners)).outcome::<Found>().await?;
+        Ok(found.map(|found| Sale {
+            winners: found.winners.into_iter().map(winner).collect(),
+            ..found.sale
+        }))
+    }
+
+    pub async fn outlook(&self, id: &SaleId) -> Outcome<Outlook> {
+        self.till(&OUTLOOK, id.as_str()).outcome().await
+    }
+
+    /// Lapses the holds and closes the sales that are due. Any server may, at any time.
+    pub async fn sweep(&self) -> Result<(), Fault> {
+        loop {
+            let (now, more): (Millis, bool) = self.till(&SWEEP, NO_ARGS).value().await?;
+            self.clock.observe(now);
+            if !more {
+                return Ok(());
+            }
+        }
+    }
+}

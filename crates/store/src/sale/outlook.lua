@@ -1,0 +1,25 @@
+#!lua flags=no-writes
+-- Takes the snapshot from which a server refuses claims without asking Redis.
+-- Arguments: sale
+-- Outcomes: ok(outlook); not_found
+-- @include sale
+
+local MOST_CLAIMANTS = 10000
+
+local sale = load_sale(ARGV[1])
+if not sale then
+  return refuse('not_found', 'sale')
+end
+
+local outlook, available = { opens_at = sale.opens_at, limit = sale.limit, variants = {} }, 0
+for i, lot in ipairs(sale.lots) do
+  outlook.variants[i] = lot.variant
+  available = available + sale_count(sale, lot.variant, 'available')
+end
+
+local claims = key.sale_claims(sale.id)
+if available == 0 and now < sale.closes_at and redis.call('HLEN', claims) <= MOST_CLAIMANTS then
+  outlook.sold_out_until = next_deadline(sale)
+  outlook.claimants = list(redis.call('HKEYS', claims))
+end
+return ok(outlook)

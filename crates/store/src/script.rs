@@ -1,0 +1,177 @@
+//! Assembles Lua scripts, runs them, and decodes their replies.
+//!
+//! A line `-- @include order` in a script stands for `lua/order.lua`. Every script answers with a
+//! word and some JSON: `ok` and its result, or a refusal's code and its details.
+
+use std::sync::LazyLock;
+
+use model::refusal::{Flaw, Refusal};
+use redis::{Cmd, ToRedisArgs};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::keys::TILL_KEYS;
+use crate::link::Link;
+use crate::{Fault, Outcome, Store};
+
+macro_rules! library {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("lua/", $name, ".lua")))),*] };
+}
+
+const LIBRARY: &[(&str, &str)] =
+    library!["reply", "clock", "events", "stock", "board", "cart", "order", "placement", "sale"];
+
+/// Declares a script from a Lua file beside the caller.
+macro_rules! script {
+    ($file:literal) => {
+        std::sync::LazyLock::new(|| $crate::script::Assembled::new(include_str!($file)))
+    };
+}
+pub(crate) use script;
+
+pub(crate) type Script = LazyLock<Assembled>;
+
+pub(crate) struct Assembled {
+    source: String,
+    sha: String,
+}
+
+impl Assembled {
+    pub fn new(file: &str) -> Self {
+        let (shebang, rest) = file.split_once('\n').expect("a script starts with #!lua");
+        let body = expand(&format!("-- @include reply\n{rest}"), &mut Vec::new());
+        let source = format!("{shebang}\n{}{body}", key_functions(&body));
+        Self { sha: redis::Script::new(&source).get_hash().to_owned(), source }
+    }
+
+    pub fn command(&self, keys: impl ToRedisArgs, args: impl ToRedisArgs) -> Cmd {
+        let (mut command, keys) = (redis::cmd("EVALSHA"), keys.to_redis_args());
+        command.arg(&self.sha).arg(keys.len()).arg(keys).arg(args);
+        command
+    }
+
+    async fn run(&self, link: &Link, by_sha: &Cmd) -> Result<(String, String), Fault> {
+        match link.send(by_sha).await {
+            // EVAL reaches the node that lacks the script, which SCRIPT LOAD might not.
+            Err(Fault::Redis(error)) if error.code() == Some("NOSCRIPT") => {
+                let mut by_source = redis::cmd("EVAL");
+                by_source.arg(&self.source);
+                for arg in by_sha.args_iter().skip(2) {
+                    if let redis::Arg::Simple(bytes) = arg {
+                        by_source.arg(bytes);
+                    }
+                }
+                link.send(&by_source).await
+            }
+            reply => reply,
+        }
+    }
+}
+
+fn expand(source: &str, included: &mut Vec<&'static str>) -> String {
+    let mut expanded = String::new();
+    for line in source.lines() {
+        let Some(names) = line.strip_prefix("-- @include ") else {
+            expanded.extend([line, "\n"]);
+            continue;
+        };
+        for wanted in names.split(", ") {
+            let found = LIBRARY.iter().find(|(name, _)| *name == wanted);
+            let (name, library) = found.unwrap_or_else(|| panic!("no lua/{wanted}.lua"));
+            if !included.contains(name) {
+                included.push(name);
+                expanded += &expand(library, included);
+            }
+        }
+    }
+    expanded
+}
+
+/// Lua's `key.order(id)` and its like, for the till keys that `body` uses.
+fn key_functions(body: &str) -> String {
+    let mut lua = String::from("local key = {}\n");
+    for (name, parts, pattern) in TILL_KEYS {
+        if body.contains(&format!("key.{name}(")) {
+            let text = format!("'{pattern}'").replace('{', "' .. ").replace('}', " .. '");
+            let text = text.trim_end_matches(" .. ''");
+            lua += &format!("function key.{name}({parts}) return KEYS[1] .. {text} end\n");
+        }
+    }
+    lua
+}
+
+/// A script with its keys and arguments, ready to send.
+#[must_use]
+pub(crate) struct Call<'a> {
+    link: &'a Link,
+    script: &'a Assembled,
+    pub command: Cmd,
+}
+
+impl Link {
+    pub fn call<'a>(
+        &'a self,
+        script: &'a Script,
+        keys: impl ToRedisArgs,
+        args: impl ToRedisArgs,
+    ) -> Call<'a> {
+        Call { link: self, script, command: script.command(keys, args) }
+    }
+}
+
+impl Store {
+    pub(crate) fn till<'a>(&'a self, script: &'a Script, args: impl ToRedisArgs) -> Call<'a> {
+        self.link.call(script, self.keys.till.root(), args)
+    }
+}
+
+impl Call<'_> {
+    pub async fn reply(self) -> Result<Reply, Fault> {
+        let (word, json) = self.script.run(self.link, &self.command).await?;
+        Ok(Reply { word, json })
+    }
+
+    /// For a script that may refuse.
+    pub async fn outcome<T: DeserializeOwned>(self) -> Outcome<T> {
+        self.reply().await?.decode()
+    }
+
+    /// For a script that never refuses.
+    pub async fn value<T: DeserializeOwned>(self) -> Result<T, Fault> {
+        self.outcome().await?.map_err(|refusal| Fault::Unreadable(format!("{refusal:?}")))
+    }
+
+    /// For a script that answers `ok(list(…))`.
+    pub async fn list<T: DeserializeOwned>(self) -> Result<Vec<T>, Fault> {
+        Ok(self.value::<Option<_>>().await?.unwrap_or_default())
+    }
+}
+
+pub(crate) struct Reply {
+    pub word: String,
+    pub json: String,
+}
+
+impl Reply {
+    pub fn decode<T: DeserializeOwned>(self) -> Outcome<T> {
+        #[derive(Deserialize)]
+        struct Details {
+            field: Option<String>,
+            flaw: Option<Flaw>,
+        }
+
+        if self.word == "ok" {
+            return Ok(Ok(serde_json::from_str(&self.json)?));
+        }
+        let code = serde_json::from_value(self.word.into())?;
+        let Details { field, flaw } = serde_json::from_str(&self.json)?;
+        Ok(Err(Refusal { code, field, flaw }))
+    }
+}
+
+pub(crate) const NO_ARGS: &[&str] = &[];
+
+/// A structured argument, for `cjson.decode`.
+pub(crate) fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("model types serialize")
+}

@@ -1,0 +1,21 @@
+#!lua
+-- Changes settings.
+-- Arguments: the change as JSON, where null keeps a setting
+-- Outcomes: ok; forbidden, for another currency once orders have been priced in this one
+-- @include events
+
+local change = cjson.decode(ARGV[1])
+
+local new_currency = change.currency ~= cjson.null
+  and change.currency ~= redis.call('HGET', key.settings(), 'currency')
+if new_currency and redis.call('EXISTS', key.order_count()) == 1 then
+  return refuse('forbidden', 'currency')
+end
+
+for name, value in pairs(change) do
+  if value ~= cjson.null then
+    redis.call('HSET', key.settings(), name, value)
+  end
+end
+announce('settings.changed')
+return ok(nil)

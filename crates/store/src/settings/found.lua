@@ -1,0 +1,17 @@
+#!lua flags=allow-oom
+-- Gives a new shop its first settings. Of several servers starting at once, the first decides.
+-- Arguments: format version, cookie secret, time zone
+-- Outcome: ok(all settings)
+
+local format, secret, timezone = unpack(ARGV)
+
+if redis.call('EXISTS', key.settings()) == 0 then
+  redis.call('HSET', key.settings(),
+    'format', format, 'secret', secret, 'timezone', timezone, 'currency', 'USD', 'delivery_fee', 0)
+end
+
+local fields, settings = redis.call('HGETALL', key.settings()), {}
+for i = 1, #fields, 2 do
+  settings[fields[i]] = fields[i + 1]
+end
+return ok(settings)

@@ -1,0 +1,94 @@
+//! What the shop keeps about one shopper, beyond their cart and orders.
+
+use std::ops::Range;
+
+use model::id::ShopperId;
+use model::nickname::Nickname;
+use model::order::Details;
+use model::shopper::{Me, Standing};
+use serde::Deserialize;
+
+use crate::script::{Script, json, script};
+use crate::{Fault, Store};
+
+static ME: Script = script!("me.lua");
+static RENAME: Script = script!("rename.lua");
+
+const NUMBERS_IN_A_BLOCK: i64 = 100;
+/// Longer than a cookie lasts.
+const NUMBER_KEPT_SECONDS: i64 = 400 * 24 * 3600;
+const DRAFT_KEPT_SECONDS: i64 = 600;
+
+/// The shopper numbers that this process may hand out without asking Redis.
+#[derive(Default)]
+pub(crate) struct NumberBlock(tokio::sync::Mutex<Range<i64>>);
+
+impl Store {
+    pub async fn me(&self, shopper: &ShopperId) -> Result<Me, Fault> {
+        #[derive(Deserialize)]
+        struct Found {
+            nickname: Option<String>,
+            cart_units: i64,
+            #[serde(default)]
+            standings: Vec<Standing>,
+        }
+
+        let Found { nickname, cart_units, standings } =
+            self.till(&ME, shopper.as_str()).value().await?;
+        Ok(Me { nickname: Nickname::of(shopper, nickname), cart_units, standings })
+    }
+
+    /// An empty nickname goes back to the generated one.
+    pub async fn rename(&self, shopper: &ShopperId, nickname: &str) -> Result<(), Fault> {
+        self.till(&RENAME, (shopper.as_str(), nickname)).value().await
+    }
+
+    /// A small number for the shopper, given on first asking. Ids are random and far apart; these
+    /// are dense, so they can be positions in a bitmap.
+    pub async fn shopper_number(&self, shopper: &ShopperId) -> Result<i64, Fault> {
+        let (key, expiry) = (self.keys.shopper_number(shopper), ("EX", NUMBER_KEPT_SECONDS));
+        if let Some(number) = self.link.send(redis::cmd("GETEX").arg((&key, expiry))).await? {
+            return Ok(number);
+        }
+        let fresh = self.next_shopper_number().await?;
+        let earlier: Option<i64> =
+            self.link.send(redis::cmd("SET").arg((&key, fresh, "NX", "GET", expiry))).await?;
+        Ok(earlier.unwrap_or(fresh))
+    }
+
+    /// Takes numbers a block at a time, so that a crowd does not queue on one counter.
+    async fn next_shopper_number(&self) -> Result<i64, Fault> {
+        let mut block = self.numbers.0.lock().await;
+        loop {
+            if let Some(number) = block.next() {
+                return Ok(number);
+            }
+            let take = (self.keys.shopper_count(), NUMBERS_IN_A_BLOCK);
+            let last: i64 = self.link.send(redis::cmd("INCRBY").arg(take)).await?;
+            *block = last - NUMBERS_IN_A_BLOCK + 1..last + 1;
+        }
+    }
+
+    pub async fn keep_draft(&self, shopper: &ShopperId, draft: &Details) -> Result<(), Fault> {
+        let set = (self.keys.draft(shopper), json(draft), "EX", DRAFT_KEPT_SECONDS);
+        self.link.send(redis::cmd("SET").arg(set)).await
+    }
+
+    pub async fn drop_draft(&self, shopper: &ShopperId) -> Result<(), Fault> {
+        self.link.send(redis::cmd("DEL").arg(self.keys.draft(shopper))).await
+    }
+
+    /// What to fill an order form with: a draft that was refused, or else the last details used.
+    pub async fn likely_details(&self, shopper: &ShopperId) -> Result<Details, Fault> {
+        let mut get = redis::cmd("GET");
+        let (draft, orders) = tokio::try_join!(
+            self.link.send::<Option<String>>(get.arg(self.keys.draft(shopper))),
+            self.orders(shopper, 0, 5),
+        )?;
+        if let Some(draft) = draft {
+            return Ok(serde_json::from_str(&draft)?);
+        }
+        let last = orders.into_iter().find_map(|order| order.details).unwrap_or_default();
+        Ok(Details { note: String::new(), ..last })
+    }
+}

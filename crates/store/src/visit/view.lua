@@ -1,0 +1,17 @@
+#!lua
+-- Puts a product first in a shopper's recent views. A sorted set has no repeats to remove.
+-- Keys: the recent views, the mark that this view was counted
+-- Arguments: handle, now, how many to keep, how long the mark lasts in milliseconds,
+--   1 if the view may be counted
+-- Outcome: ok(whether the boards should count the view)
+
+local recent, counted = unpack(KEYS)
+local handle, now, keep, mark_ms, countable = unpack(ARGV)
+
+-- Two views in one millisecond would tie, so a score is always above the newest.
+local newest = redis.call('ZRANGE', recent, -1, -1, 'WITHSCORES')[2] or 0
+redis.call('ZADD', recent, math.max(now, newest + 1), handle)
+redis.call('ZREMRANGEBYRANK', recent, 0, -keep - 1)
+redis.call('EXPIRE', recent, 90 * 24 * 3600)
+
+return ok(countable == '1' and redis.call('SET', counted, 1, 'NX', 'PX', mark_ms) ~= false)

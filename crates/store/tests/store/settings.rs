@@ -1,0 +1,49 @@
+use model::refusal::Code;
+use store::Store;
+use store::settings::{Demo, SettingsChange};
+use testkit::{TestShop, shopper};
+
+#[tokio::test]
+async fn shops_under_different_prefixes_share_nothing() {
+    let shop = TestShop::open().await;
+    shop.stock("tea", 300, 1).await;
+    let other = Store::open(&shop.redis.address(), "other").await.unwrap();
+    assert_eq!(other.products(1).await.unwrap().total, 0);
+    assert_ne!(other.settings().secret, shop.settings().secret);
+    assert_eq!(shop.second_store().await.settings().secret, shop.settings().secret);
+    assert!(Store::open(&shop.redis.address(), "a{b}").await.is_err());
+}
+
+#[tokio::test]
+async fn the_currency_is_fixed_by_the_first_order() {
+    let shop = TestShop::open().await;
+    let to = |code: &str| SettingsChange { currency: Some(code.into()), ..Default::default() };
+    shop.change_settings(&to("JPY")).await.unwrap().unwrap();
+    shop.buy(&shopper(), &shop.stock("tea", 300, 1).await, 1).await;
+    assert_eq!(shop.change_settings(&to("JPY")).await.unwrap(), Ok(()));
+    assert_eq!(shop.change_settings(&to("EUR")).await.unwrap().unwrap_err().code, Code::Forbidden);
+    assert_eq!(shop.settings().currency.format(300), "¥300");
+}
+
+#[tokio::test]
+async fn a_shop_with_products_cannot_become_a_demo() {
+    let shop = TestShop::open().await;
+    shop.stock("tea", 300, 1).await;
+    assert_eq!(shop.begin_demo().await.unwrap(), Demo::No);
+}
+
+#[tokio::test]
+async fn data_in_a_newer_format_is_refused() {
+    let shop = TestShop::open().await;
+    shop.redis.run::<()>(("HSET", shop.keys().till.settings(), "format", 99));
+    let fault = Store::open(&shop.redis.address(), "test").await.err().unwrap();
+    assert!(fault.to_string().contains("run a newer Stampede"), "{fault}");
+}
+
+#[tokio::test]
+async fn a_redis_that_could_lose_orders_is_named_as_such() {
+    let shop = TestShop::open().await;
+    assert!(shop.durability_risks().await[0].contains("appendonly no"));
+    shop.redis.run::<()>(("CONFIG", "SET", "appendonly", "yes", "appendfsync", "always"));
+    assert_eq!(shop.durability_risks().await, [""; 0]);
+}

@@ -1,0 +1,136 @@
+use std::ops::Deref;
+use std::time::Duration;
+
+use model::Millis;
+use model::board::{BoardQuery, Measure, Period};
+use model::cart::{Amount, Cart, CartChange};
+use model::catalog::ProductEdit;
+use model::form::Form;
+use model::id::{Handle, SaleId, ShopperId, VariantId};
+use model::money::Money;
+use model::order::{Checkout, Details, Order, Placement};
+use model::refusal::Refusal;
+use model::sale::{Claim, Terms};
+use store::{Store, random_token};
+
+use crate::RedisServer;
+
+/// A store in a Redis of its own, with short ways to do the usual things. Faults fail the test.
+pub struct TestShop {
+    pub store: Store,
+    pub redis: RedisServer,
+}
+
+impl Deref for TestShop {
+    type Target = Store;
+
+    fn deref(&self) -> &Store {
+        &self.store
+    }
+}
+
+pub fn shopper() -> ShopperId {
+    ShopperId::trusted(random_token())
+}
+
+/// To be collected and paid for later.
+pub fn collection() -> Placement {
+    Placement { details: Details { name: "Ada".into(), ..Details::default() }, fee_seen: None }
+}
+
+impl TestShop {
+    pub async fn open() -> Self {
+        let redis = RedisServer::start().await;
+        Self { store: Store::open(&redis.address(), "test").await.unwrap(), redis }
+    }
+
+    /// The same shop as another server process would see it.
+    pub async fn second_store(&self) -> Store {
+        Store::open(&self.redis.address(), "test").await.unwrap()
+    }
+
+    /// Creates a product with one variant, or changes its price.
+    pub async fn stock(&self, handle: &str, price: Money, stock: i64) -> VariantId {
+        let form = Form::default().with("price", price).with("stock", stock);
+        self.stock_with(handle, form).await.remove(0)
+    }
+
+    pub async fn stock_with(&self, handle: &str, form: Form) -> Vec<VariantId> {
+        let edit = ProductEdit::parse(&form.with("handle", handle).with("title", handle)).unwrap();
+        let product = self.save_product(&edit).await.unwrap().unwrap();
+        product.variants.into_iter().map(|variant| variant.id).collect()
+    }
+
+    pub async fn available(&self, handle: &str) -> i64 {
+        let product = self.product(&Handle::trusted(handle)).await.unwrap().unwrap();
+        product.variants.iter().map(|variant| variant.available).sum()
+    }
+
+    pub async fn add(&self, shopper: &ShopperId, variant: &VariantId, quantity: i64) -> Cart {
+        let change =
+            CartChange { variant: variant.clone(), amount: Amount::Add(quantity), op: None };
+        self.change_cart(shopper, &change).await.unwrap().unwrap()
+    }
+
+    pub async fn submit(&self, shopper: &ShopperId, cart: &Cart) -> Result<Order, Refusal> {
+        let checkout =
+            Checkout { token: cart.token.clone(), total_seen: cart.total, placement: collection() };
+        self.checkout(shopper, &checkout).await.unwrap()
+    }
+
+    pub async fn buy(&self, shopper: &ShopperId, variant: &VariantId, quantity: i64) -> Order {
+        self.submit(shopper, &self.add(shopper, variant, quantity).await).await.unwrap()
+    }
+
+    /// The form for a sale at 500 that is open now, for an hour, with holds of a minute.
+    pub fn sale_form(&self, variant: &VariantId, stock: i64) -> Form {
+        let form = Form::default().with("variant", variant).with("price", 500).with("stock", stock);
+        let form = form.with("opens_at", self.now() - 1000).with("hold_seconds", 60);
+        form.with("closes_at", self.now() + 3_600_000)
+    }
+
+    pub async fn open_sale(&self, form: Form) -> SaleId {
+        let id = SaleId::trusted(random_token());
+        self.create_sale(&id, &Terms::parse(&form).unwrap()).await.unwrap().unwrap();
+        id
+    }
+
+    /// A product named `drop`, with all its units in an open sale.
+    pub async fn drop_of(&self, units: i64) -> SaleId {
+        let variant = self.stock("drop", 900, units).await;
+        self.open_sale(self.sale_form(&variant, units)).await
+    }
+
+    pub async fn claim_one(&self, shopper: &ShopperId, sale: &SaleId) -> Result<Order, Refusal> {
+        self.claim(shopper, &Claim::one_of(sale)).await.unwrap()
+    }
+
+    /// Available, held and sold.
+    pub async fn counts(&self, sale: &SaleId) -> (i64, i64, i64) {
+        let sale = self.sale(sale).await.unwrap().unwrap();
+        (sale.available, sale.held, sale.sold)
+    }
+
+    /// A board's rows, each as `rank. handle score`.
+    pub async fn rows(&self, by: Measure, period: Period, limit: usize) -> Vec<String> {
+        let board = self.board(&BoardQuery { by, period, limit }).await.unwrap().unwrap();
+        board
+            .entries
+            .iter()
+            .map(|row| format!("{}. {} {}", row.rank, row.handle, row.score))
+            .collect()
+    }
+
+    pub async fn skip_seconds(&self, seconds: u64) {
+        self.advance_clock(Duration::from_secs(seconds)).await.unwrap();
+    }
+
+    pub async fn skip_to(&self, moment: Millis) {
+        let ahead = moment - self.read_clock().await.unwrap();
+        self.advance_clock(Duration::from_millis(ahead.try_into().unwrap())).await.unwrap();
+    }
+
+    pub async fn assert_balanced(&self) {
+        assert_eq!(self.audit().await.unwrap().problems, [""; 0]);
+    }
+}
