@@ -1,0 +1,100 @@
+//! The demo shop: a catalog to look at, and a sale that is always running.
+
+use model::Millis;
+use model::catalog::{Adjustment, ProductEdit};
+use model::form::Form;
+use model::id::{Handle, SaleId};
+use model::refusal::Refusal;
+use model::sale::Terms;
+use store::settings::Demo;
+use store::{Fault, Store};
+
+use crate::Shop;
+
+const CATALOG: &str = include_str!("catalog.tsv");
+
+/// Sales run back to back, each for this long.
+const SALE_MS: Millis = 5 * 60_000;
+const SALE_UNITS: i64 = 24;
+const ON_SALE: [&str; 6] =
+    ["trail-runners", "studio-headphones", "clay-teapot", "film-camera", "heavy-tee", "skateboard"];
+
+impl Shop {
+    /// Fills an empty shop, and keeps its sales going. Returns false, having changed nothing, if the
+    /// shop has products and did not begin as a demo.
+    pub async fn run_demo(&self) -> Result<bool, Fault> {
+        match self.store.begin_demo().await? {
+            Demo::No => return Ok(false),
+            Demo::Filled => {}
+            Demo::Filling => {
+                // Newest is listed first, so the file's first row goes in last.
+                for row in CATALOG.lines().skip(1).collect::<Vec<_>>().into_iter().rev() {
+                    self.store
+                        .save_product(&product(row).map_err(refused)?)
+                        .await?
+                        .map_err(refused)?;
+                }
+                self.store.finish_demo().await?;
+            }
+        }
+        schedule_sales(&self.store).await?;
+        self.repeat("scheduling demo sales", 1000, |shop| async move {
+            schedule_sales(&shop.store).await
+        });
+        Ok(true)
+    }
+}
+
+fn refused(refusal: Refusal) -> Fault {
+    Fault::Setup(format!("the demo was refused: {refusal:?}"))
+}
+
+fn product(row: &str) -> Result<ProductEdit, Refusal> {
+    let header = CATALOG.lines().next().unwrap_or_default();
+    let row: Form = header.split('\t').zip(row.split('\t')).collect();
+    let cell = |name| row.text(name).unwrap_or_default();
+    let mut form = row.clone().with("picture", format!("/demo/{}.webp", cell("emoji")));
+    for (n, option) in cell("options").split_terminator(',').enumerate() {
+        let suffix = if n == 0 { String::new() } else { format!("_{}", n + 1) };
+        let (option, option_zh) = option.split_once('/').unwrap_or((option, ""));
+        form = form.with(&format!("option{suffix}"), option);
+        form = form.with(&format!("option_zh{suffix}"), option_zh);
+        form = form.with(&format!("stock{suffix}"), cell("stock"));
+    }
+    ProductEdit::parse(&form)
+}
+
+/// A sale's id comes from its place in time, so several servers all schedule the same ones.
+async fn schedule_sales(store: &Store) -> Result<(), Fault> {
+    let (now, ahead_ms) = (store.now(), 5000);
+    for turn in (now + 500) / SALE_MS..=(now + ahead_ms) / SALE_MS + 1 {
+        let id = SaleId::trusted(format!("demo-{turn}"));
+        if store.outlook(&id).await?.is_err() {
+            let terms = stock_sale(store, turn).await?;
+            store.create_sale(&id, &terms).await?.map_err(refused)?;
+        }
+    }
+    Ok(())
+}
+
+/// Takes a delivery if the sale would leave the shelf bare.
+async fn stock_sale(store: &Store, turn: i64) -> Result<Terms, Fault> {
+    let handle = Handle::trusted(ON_SALE[turn as usize % ON_SALE.len()]);
+    let variants = store.product(&handle).await?.map_err(refused)?.variants;
+    let mut form = Form::default().with("hold_seconds", 90).with("limit", 2);
+    form = form.with("opens_at", turn * SALE_MS).with("closes_at", (turn + 1) * SALE_MS);
+    let units = (SALE_UNITS / variants.len() as i64).max(1);
+    for (n, variant) in variants.into_iter().take(model::sale::MOST_SALE_VARIANTS).enumerate() {
+        let suffix = if n == 0 { String::new() } else { format!("_{}", n + 1) };
+        form = form
+            .with(&format!("variant{suffix}"), &variant.id)
+            .with(&format!("stock{suffix}"), units);
+        form = form.with(&format!("price{suffix}"), variant.price * 6 / 1000 * 100);
+        if variant.available < 2 * units {
+            let delivery =
+                Adjustment { variant: variant.id, change: 2 * units, reason: "demo".into() };
+            store.adjust_stock(&delivery).await?.map_err(refused)?;
+        }
+    }
+    Terms::parse(&form).map_err(refused)
+}

@@ -1,0 +1,162 @@
+//! The Redis that Stampede runs for itself when it is given no other.
+//!
+//! Two file locks in the data folder let any number of `stampede` processes share it:
+//!
+//! - `redis.lock` is held by Redis itself, which inherits it as its standard input. So it is free
+//!   exactly when no Redis is alive, and two can never write one append-only file.
+//! - `users.lock` is shared by the processes that use Redis. The last to leave stops it.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use sha2::{Digest, Sha256};
+use store::{Address, Fault, Store};
+use tokio::process::{Child, Command};
+use tokio::time::sleep;
+
+/// macOS allows 104 bytes, and Linux 108.
+const LONGEST_SOCKET_PATH: usize = 100;
+const CHECK_EVERY: Duration = Duration::from_millis(100);
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "no redis-server or valkey-server was found: install one (`brew install redis`, \
+         `apt install redis-server`), or name a running Redis with --redis"
+    )]
+    NotInstalled,
+    #[error("Redis stopped as it started. The end of {0}:\n{1}")]
+    Stopped(PathBuf, String),
+    #[error("cannot use the data folder: {0}")]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Store(#[from] Fault),
+}
+
+pub struct Embedded {
+    folder: PathBuf,
+    socket: PathBuf,
+    users: File,
+    /// Set if this process started the current Redis.
+    child: Option<Child>,
+}
+
+impl Embedded {
+    /// Adopts the folder's Redis or starts one, and waits until it answers.
+    pub async fn join(folder: &Path) -> Result<Self, Error> {
+        let folder = private_folder(folder)?;
+        let users = File::create(folder.join("users.lock"))?;
+        users.lock_shared()?;
+        let mut redis = Self { socket: socket_for(&folder)?, folder, users, child: None };
+        loop {
+            redis.start_if_absent()?;
+            if redis.address()?.answers().await {
+                return Ok(redis);
+            }
+            sleep(CHECK_EVERY / 5).await;
+            if let Some(child) = &mut redis.child
+                && child.try_wait()?.is_some()
+            {
+                return Err(redis.last_words());
+            }
+        }
+    }
+
+    pub fn address(&self) -> Result<Address, Fault> {
+        Address::socket(&self.socket)
+    }
+
+    /// Starts Redis again whenever it dies. Never returns.
+    pub async fn supervise(&mut self) {
+        loop {
+            sleep(CHECK_EVERY).await;
+            if let Some(child) = &mut self.child {
+                _ = child.try_wait();
+            }
+            match self.start_if_absent() {
+                Ok(false) => continue,
+                Ok(true) => tracing::warn!("Redis had stopped, and was started again"),
+                Err(error) => tracing::error!("Redis has stopped: {error}"),
+            }
+            sleep(CHECK_EVERY * 5).await;
+        }
+    }
+
+    /// Stops Redis, unless another process is using it.
+    pub async fn leave(self, store: &Store) -> Result<(), Error> {
+        self.users.unlock()?;
+        if self.users.try_lock().is_ok() && self.free_lock()?.is_none() {
+            store.shut_down_redis().await?;
+            while self.free_lock()?.is_none() {
+                sleep(CHECK_EVERY / 10).await;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes `redis.lock`, if no Redis has it.
+    fn free_lock(&self) -> io::Result<Option<File>> {
+        let lock = File::create(self.folder.join("redis.lock"))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Some(lock)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error),
+        }
+    }
+
+    fn start_if_absent(&mut self) -> Result<bool, Error> {
+        let Some(lock) = self.free_lock()? else { return Ok(false) };
+        let log = File::options().create(true).append(true).open(self.folder.join("redis.log"))?;
+        let mut command = Command::new(program()?);
+        command.current_dir(&self.folder).stdin(lock).stdout(log.try_clone()?).stderr(log);
+        command.args(["--port", "0", "--unixsocketperm", "600", "--unixsocket"]).arg(&self.socket);
+        command.args(["--appendonly", "yes", "--appendfsync", "always", "--save", ""]);
+        command.args(["--maxmemory-policy", "noeviction", "--pidfile", "redis.pid"]);
+        // A group of its own, so that Ctrl-C lets the server finish its writes before Redis goes.
+        self.child = Some(command.process_group(0).spawn()?);
+        Ok(true)
+    }
+
+    fn last_words(&self) -> Error {
+        let path = self.folder.join("redis.log");
+        let log = fs::read_to_string(&path).unwrap_or_default();
+        let lines: Vec<_> = log.lines().collect();
+        Error::Stopped(path, lines[lines.len().saturating_sub(5)..].join("\n"))
+    }
+}
+
+/// Makes a folder that only its owner can enter, unless it exists. Returns its real path.
+pub fn private_folder(path: &Path) -> io::Result<PathBuf> {
+    fs::DirBuilder::new().recursive(true).mode(0o700).create(path)?;
+    path.canonicalize()
+}
+
+fn socket_for(folder: &Path) -> io::Result<PathBuf> {
+    let beside_the_data = folder.join("redis.sock");
+    if beside_the_data.as_os_str().len() <= LONGEST_SOCKET_PATH {
+        return Ok(beside_the_data);
+    }
+    let name = hex::encode(&Sha256::digest(folder.as_os_str().as_encoded_bytes())[..8]);
+    let short = private_folder(&Path::new("/tmp").join(format!("stampede-{name}")))?;
+    if short.metadata()?.uid() != folder.join("users.lock").metadata()?.uid() {
+        return Err(io::Error::other(format!("{} belongs to another user", short.display())));
+    }
+    Ok(short.join("redis.sock"))
+}
+
+/// Looks on `PATH`, then where `./x` installs Redis.
+fn program() -> Result<PathBuf, Error> {
+    let cache = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
+    let cache = cache.or_else(|| Some(std::env::home_dir()?.join(".cache"))).unwrap_or_default();
+    [
+        "redis-server".into(),
+        "valkey-server".into(),
+        cache.join("stampede/redis-server/bin/redis-server"),
+    ]
+    .iter()
+    .find_map(|name: &PathBuf| which::which(name).ok())
+    .ok_or(Error::NotInstalled)
+}

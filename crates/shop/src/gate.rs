@@ -1,0 +1,147 @@
+//! Refuses claims from memory, so that those who lose a sale cost Redis nothing.
+//!
+//! The gate holds a snapshot of each sale that has been refusing, and drops it at any event that
+//! could change the answer. It never says yes, and whenever it may be stale it says nothing.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use model::Millis;
+use model::id::{OrderId, SaleId, ShopperId};
+use model::order::Order;
+use model::refusal::Code;
+use model::sale::Claim;
+use parking_lot::RwLock;
+use store::Outcome;
+use store::events::Event;
+use store::sale::Outlook;
+
+use crate::Shop;
+
+/// How long after asking for events the gate may assume that it has heard them all.
+const TRUST: Duration = Duration::from_millis(600);
+/// This close to a deadline, only Redis's own clock may answer.
+const MARGIN_MS: Millis = 250;
+const SNAPSHOTS_APART: Duration = Duration::from_millis(250);
+const IDLE: Duration = Duration::from_secs(600);
+
+#[derive(Default)]
+pub(crate) struct Gate(RwLock<Memory>);
+
+#[derive(Default)]
+struct Memory {
+    trusted_until: Option<Instant>,
+    sales: HashMap<SaleId, Slot>,
+}
+
+struct Slot {
+    asked_at: Instant,
+    snapshot: Snapshot,
+}
+
+enum Snapshot {
+    OnItsWay,
+    Known(Outlook),
+    /// Something happened after it was asked for.
+    Outdated,
+}
+
+impl Gate {
+    fn refusal(&self, shopper: &ShopperId, claim: &Claim, now: Millis) -> Option<Code> {
+        let memory = self.0.read();
+        let Snapshot::Known(outlook) = &memory.sales.get(&claim.sale)?.snapshot else {
+            return None;
+        };
+        let well_formed = claim.quantity <= outlook.limit
+            && claim.variant.as_ref().is_none_or(|variant| outlook.variants.contains(variant));
+        if !well_formed || memory.trusted_until? < Instant::now() {
+            None
+        } else if now + MARGIN_MS < outlook.opens_at {
+            Some(Code::NotOpen)
+        } else if now + MARGIN_MS < outlook.sold_out_until? && !outlook.claimants.contains(shopper)
+        {
+            Some(Code::SoldOut)
+        } else {
+            None
+        }
+    }
+
+    /// Whether it is this caller's turn to fetch a snapshot. The answer is its ticket to `install`.
+    fn ask(&self, sale: &SaleId) -> Option<Instant> {
+        let mut memory = self.0.write();
+        if memory.sales.get(sale).is_some_and(|slot| slot.asked_at.elapsed() < SNAPSHOTS_APART) {
+            return None;
+        }
+        let asked_at = Instant::now();
+        memory.sales.insert(sale.clone(), Slot { asked_at, snapshot: Snapshot::OnItsWay });
+        Some(asked_at)
+    }
+
+    fn install(&self, sale: &SaleId, asked_at: Instant, outlook: Outlook) {
+        if let Some(slot) = self.0.write().sales.get_mut(sale)
+            && slot.asked_at == asked_at
+            && matches!(slot.snapshot, Snapshot::OnItsWay)
+        {
+            slot.snapshot = Snapshot::Known(outlook);
+        }
+    }
+
+    pub fn outdate(&self, sale: &SaleId) {
+        if let Some(slot) = self.0.write().sales.get_mut(sale) {
+            slot.snapshot = Snapshot::Outdated;
+        }
+    }
+
+    pub fn hear(&self, events: &[Event]) {
+        // Confirming a hold frees no unit and adds no claimant.
+        let relevant = events.iter().filter(|event| event.kind != "order.placed");
+        relevant.filter_map(|event| event.sale.as_ref()).for_each(|sale| self.outdate(sale));
+    }
+
+    pub fn trust_from(&self, asked_at: Instant) {
+        self.0.write().trusted_until = Some(asked_at + TRUST);
+    }
+
+    pub fn distrust(&self) {
+        *self.0.write() = Memory::default();
+    }
+
+    pub fn forget_idle(&self) {
+        self.0.write().sales.retain(|_, slot| slot.asked_at.elapsed() < IDLE);
+    }
+}
+
+impl Shop {
+    /// Claims units, unless the gate already knows that the answer is no.
+    pub async fn claim(&self, shopper: &ShopperId, claim: &Claim) -> Outcome<Order> {
+        if let Some(code) = self.gate.refusal(shopper, claim, self.store.now()) {
+            return Ok(Err(code.into()));
+        }
+        let outcome = self.store.claim(shopper, claim).await?;
+        match outcome.as_ref().map_err(|refusal| refusal.code) {
+            Ok(_) => self.gate.outdate(&claim.sale),
+            Err(Code::SoldOut | Code::NotOpen) => self.take_snapshot(&claim.sale),
+            Err(_) => {}
+        }
+        Ok(outcome)
+    }
+
+    /// Cancels an order. The gate hears before the caller does, so the units can be claimed at once.
+    pub async fn cancel(&self, shopper: &ShopperId, id: &OrderId) -> Outcome<Order> {
+        let outcome = self.store.cancel(shopper, id).await?;
+        if let Ok(Order { sale: Some(sale), .. }) = &outcome {
+            self.gate.outdate(sale);
+        }
+        Ok(outcome)
+    }
+
+    fn take_snapshot(&self, sale: &SaleId) {
+        let Some(asked_at) = self.gate.ask(sale) else { return };
+        let (shop, sale) = (self.clone(), sale.clone());
+        tokio::spawn(async move {
+            if let Ok(Ok(outlook)) = shop.store.outlook(&sale).await {
+                shop.gate.install(&sale, asked_at, outlook);
+            }
+        });
+    }
+}

@@ -1,0 +1,130 @@
+//! One topic's reader, and the stream that each of its watchers gets.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::{Duration, Instant};
+
+use bytes::Bytes;
+use futures::stream::{BoxStream, StreamExt};
+use model::board::BoardQuery;
+use model::live::{Here, Tick, Topic};
+use model::refusal::{Code, Refusal};
+use store::{Fault, Outcome, Store};
+use tokio::sync::{Notify, watch};
+use tokio::time::sleep;
+
+use super::{Channel, Feeds, idle_ms};
+
+/// At most four frames a second, however busy the topic is.
+const PACE: Duration = Duration::from_millis(250);
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub topic: String,
+    /// The same as the matching API reply.
+    pub json: String,
+    /// The two as a server-sent event.
+    pub event: Bytes,
+}
+
+type Latest = Result<Arc<Frame>, Refusal>;
+
+pub(super) struct Feed {
+    /// With when its reading began.
+    latest: watch::Sender<Option<(Instant, Latest)>>,
+    wanted: Notify,
+    has_newcomer: AtomicBool,
+}
+
+impl Feed {
+    /// Starts the channel's feed if nobody was watching it.
+    pub fn join(store: &Store, feeds: &Feeds, channel: Channel) -> BoxStream<'static, Latest> {
+        let joined_at = Instant::now();
+        let mut running = feeds.lock();
+        if let Some(feed) = running.get(&channel) {
+            let latest = feed.latest.subscribe();
+            feed.has_newcomer.store(true, SeqCst);
+            feed.refresh();
+            return frames_since(joined_at, latest);
+        }
+        let (sender, latest) = watch::channel(None);
+        let feed =
+            Arc::new(Self { latest: sender, wanted: Notify::new(), has_newcomer: false.into() });
+        running.insert(channel.clone(), feed.clone());
+        tokio::spawn(feed.run(store.clone(), feeds.clone(), channel));
+        frames_since(joined_at, latest)
+    }
+
+    pub fn refresh(&self) {
+        self.wanted.notify_one();
+    }
+
+    async fn run(self: Arc<Self>, store: Store, feeds: Feeds, channel: Channel) {
+        loop {
+            let (has_newcomer, began) = (self.has_newcomer.swap(false, SeqCst), Instant::now());
+            // Boxed, so that an idle feed does not carry the largest read's state.
+            let read =
+                Box::pin(read(&store, &channel)).await.unwrap_or(Err(Code::Unavailable.into()));
+            let frame = read.map(|json| {
+                let event = format!("event: {}\ndata: {json}\n\n", channel.0).into();
+                Arc::new(Frame { topic: channel.0.to_string(), json, event })
+            });
+            self.latest.send_if_modified(|latest| {
+                let changed = latest.as_ref().is_none_or(|(_, before)| *before != frame);
+                *latest = Some((began, frame));
+                changed || has_newcomer
+            });
+
+            sleep(PACE).await;
+            tokio::select! {
+                () = self.wanted.notified() => {}
+                () = sleep(Duration::from_millis(idle_ms(&channel.0)) - PACE) => {}
+                () = self.latest.closed() => {}
+            }
+            let mut running = feeds.lock();
+            if self.latest.is_closed() {
+                running.remove(&channel);
+                return;
+            }
+        }
+    }
+}
+
+/// Each distinct frame whose reading began after `since`.
+fn frames_since(
+    since: Instant,
+    latest: watch::Receiver<Option<(Instant, Latest)>>,
+) -> BoxStream<'static, Latest> {
+    let next = move |(mut latest, sent): (watch::Receiver<_>, Option<Latest>)| async move {
+        let is_news = |latest: &Option<(Instant, Latest)>| {
+            latest
+                .as_ref()
+                .is_some_and(|(began, frame)| *began >= since && Some(frame) != sent.as_ref())
+        };
+        let (_, frame) = latest.wait_for(is_news).await.ok()?.clone()?;
+        Some((frame.clone(), (latest, Some(frame))))
+    };
+    futures::stream::unfold((latest, None), next).boxed()
+}
+
+async fn read(store: &Store, (topic, shopper): &Channel) -> Outcome<String> {
+    fn encode(reply: Result<impl serde::Serialize, Refusal>) -> Outcome<String> {
+        match reply {
+            Ok(reply) => serde_json::to_string(&reply).map(Ok).map_err(Fault::from),
+            Err(refusal) => Ok(Err(refusal)),
+        }
+    }
+
+    match (topic, shopper) {
+        (Topic::Clock, _) => encode(Ok(Tick { now: store.read_clock().await? })),
+        (Topic::Here, _) => encode(Ok(Here { count: store.here_now().await? })),
+        (Topic::Sales, _) => encode(Ok(store.current_sales(None).await?)),
+        (Topic::Sale(id), _) => encode(store.sale(id).await?),
+        (Topic::Product(handle), _) => encode(store.product(handle).await?),
+        (Topic::Board(by, period), _) => {
+            encode(store.board(&BoardQuery::new(*by, period.clone())).await?)
+        }
+        (Topic::Me, Some(shopper)) => encode(Ok(store.me(shopper).await?)),
+        (Topic::Me, None) => Ok(Err(Code::Forbidden.into())),
+    }
+}

@@ -1,0 +1,110 @@
+//! Live updates. Each watched topic has one feed per process, which reads Redis and encodes a frame
+//! once however many people watch. A slow watcher skips to the newest frame.
+
+mod feed;
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use futures::stream::{BoxStream, StreamExt};
+use model::board::{Measure, Period};
+use model::id::ShopperId;
+use model::live::Topic;
+use model::refusal::Refusal;
+use parking_lot::Mutex;
+use store::Store;
+use store::events::Event;
+
+use self::feed::Feed;
+pub use self::feed::Frame;
+
+/// A topic, and for `me` whose it is.
+type Channel = (Topic, Option<ShopperId>);
+
+#[derive(Clone)]
+pub struct Hub {
+    store: Store,
+    /// Apart from the shoppers' own feeds, so that an event need not look through those.
+    shared: Feeds,
+    personal: Feeds,
+}
+
+type Feeds = Arc<Mutex<HashMap<Channel, Arc<Feed>>>>;
+
+pub struct Watch {
+    /// A frame for each topic, in the order asked for, read after the watch began.
+    pub snapshot: Vec<Arc<Frame>>,
+    /// Later frames. Ends if Redis cannot be read, so that the watcher knows to reconnect.
+    pub changes: BoxStream<'static, Arc<Frame>>,
+}
+
+impl Hub {
+    pub(crate) fn new(store: Store) -> Self {
+        Self { store, shared: Feeds::default(), personal: Feeds::default() }
+    }
+
+    pub async fn watch(&self, shopper: &ShopperId, topics: Vec<Topic>) -> Result<Watch, Refusal> {
+        let join = |topic| match topic {
+            Topic::Me => Feed::join(&self.store, &self.personal, (topic, Some(shopper.clone()))),
+            _ => Feed::join(&self.store, &self.shared, (topic, None)),
+        };
+        let mut streams: Vec<_> = topics.into_iter().map(join).collect();
+        let mut snapshot = Vec::new();
+        for stream in &mut streams {
+            snapshot.extend(stream.next().await.transpose()?);
+        }
+        let changes = futures::stream::select_all(streams)
+            .scan((), |(), frame| std::future::ready(frame.ok()));
+        Ok(Watch { snapshot, changes: changes.boxed() })
+    }
+
+    /// For changes that append no event, such as to a cart.
+    pub fn refresh_shopper(&self, shopper: &ShopperId) {
+        if let Some(feed) = self.personal.lock().get(&(Topic::Me, Some(shopper.clone()))) {
+            feed.refresh();
+        }
+    }
+
+    pub(crate) fn refresh_all(&self) {
+        for feeds in [&self.shared, &self.personal] {
+            feeds.lock().values().for_each(|feed| feed.refresh());
+        }
+    }
+
+    /// Refreshes the feeds that these events may have changed.
+    pub(crate) fn hear(&self, events: &[Event]) {
+        if events.is_empty() {
+            return;
+        }
+        events
+            .iter()
+            .filter_map(|event| event.shopper.as_ref())
+            .for_each(|who| self.refresh_shopper(who));
+        let sales: HashSet<_> = events.iter().filter_map(|event| event.sale.as_ref()).collect();
+        let beyond_holds = events.iter().any(|event| event.kind != "order.held");
+        for ((topic, _), feed) in self.shared.lock().iter() {
+            let touched = match topic {
+                Topic::Sale(id) => sales.contains(id),
+                Topic::Sales => !sales.is_empty(),
+                Topic::Product(_) | Topic::Board(Measure::Sales, _) => beyond_holds,
+                Topic::Board(Measure::Views, _) | Topic::Clock | Topic::Here | Topic::Me => false,
+            };
+            if touched {
+                feed.refresh();
+            }
+        }
+    }
+}
+
+/// How often a topic is read when no event asks for it. Views and visitors append no events, and
+/// neither does midnight.
+fn idle_ms(topic: &Topic) -> u64 {
+    match topic {
+        Topic::Board(_, Period::Date(_)) => 5000,
+        Topic::Board(Measure::Views, _) => 400,
+        Topic::Board(Measure::Sales, _) | Topic::Here => 750,
+        Topic::Product(_) => 2000,
+        Topic::Clock | Topic::Sale(_) | Topic::Sales => 5000,
+        Topic::Me => 24 * 3_600_000,
+    }
+}

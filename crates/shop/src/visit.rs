@@ -1,0 +1,89 @@
+//! Views and visitors. They are gathered in memory and written a batch at a time, because with
+//! `appendfsync always` every write holds up the till.
+
+use std::collections::{HashMap, HashSet};
+
+use model::Millis;
+use model::catalog::Card;
+use model::id::Handle;
+use model::shopper::RECENT_VIEWS;
+use parking_lot::Mutex;
+use store::{Fault, Store, Visitor, random_token};
+
+use crate::Shop;
+use crate::identity::Identity;
+
+/// While Redis is away, further visitors go unrecorded.
+const MOST_VISITORS_WAITING: usize = 50_000;
+const VISITORS_PER_CALL: usize = 500;
+
+#[derive(Default)]
+pub(crate) struct Tally {
+    views: Mutex<HashMap<Handle, i64>>,
+    visitors: Mutex<HashSet<Visitor>>,
+    /// A batch that Redis has not acknowledged. It is sent again under the same name.
+    unsent: tokio::sync::Mutex<Option<(String, HashMap<Handle, i64>)>>,
+}
+
+impl Shop {
+    /// Records a view of a product that exists.
+    pub async fn view(&self, who: &Identity, handle: &Handle) -> Result<(), Fault> {
+        let counts = if who.is_new {
+            who.first_view.set(handle.clone()).is_ok()
+        } else {
+            let just_landed_here = who.first_view.get() == Some(handle)
+                && self.store.now() - who.issued_at < Store::VIEW_COUNTS_EVERY_MS;
+            self.store.record_view(&who.shopper, handle, !just_landed_here).await?
+        };
+        if counts {
+            *self.tally.views.lock().entry(handle.clone()).or_default() += 1;
+        }
+        Ok(())
+    }
+
+    /// The shopper's last few products, newest first.
+    pub async fn recent(&self, who: &Identity) -> Result<Vec<Card>, Fault> {
+        let mut handles =
+            if who.is_new { Vec::new() } else { self.store.recent_views(&who.shopper).await? };
+        if let Some(first) = who.first_view.get()
+            && !handles.contains(first)
+        {
+            handles.push(first.clone());
+        }
+        handles.truncate(RECENT_VIEWS);
+        self.store.cards(&handles).await
+    }
+
+    /// When the shopper's previous visit ended, if this is not their first.
+    pub async fn last_visit(&self, who: &Identity) -> Result<Option<Millis>, Fault> {
+        match who.visitor() {
+            Some(visitor) => self.store.mark_seen(&[visitor]).await,
+            None => Ok(None),
+        }
+    }
+
+    /// Counts the shopper as here.
+    pub fn see(&self, who: &Identity) {
+        let Some(visitor) = who.visitor() else { return };
+        let mut waiting = self.tally.visitors.lock();
+        if waiting.len() < MOST_VISITORS_WAITING {
+            waiting.insert(visitor);
+        }
+    }
+
+    pub(crate) async fn flush_tally(&self) -> Result<(), Fault> {
+        let mut unsent = self.tally.unsent.lock().await;
+        let (batch, views) = unsent
+            .get_or_insert_with(|| (random_token(), std::mem::take(&mut self.tally.views.lock())));
+        if !views.is_empty() {
+            self.store.count_views(batch, views).await?;
+        }
+        *unsent = None;
+
+        let visitors: Vec<_> = self.tally.visitors.lock().drain().collect();
+        for some in visitors.chunks(VISITORS_PER_CALL) {
+            self.store.mark_seen(some).await?;
+        }
+        Ok(())
+    }
+}

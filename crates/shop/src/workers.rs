@@ -1,0 +1,80 @@
+//! What every server process does in the background. None is a leader: each job is safe to do twice.
+
+use std::convert::Infallible;
+use std::time::{Duration, Instant};
+
+use store::Fault;
+
+use crate::Shop;
+
+/// A jump of the shop's clock this large is one that open pages should hear of at once.
+const CLOCK_JUMP_MS: i64 = 2000;
+
+impl Shop {
+    pub(crate) fn start_workers(&self) {
+        self.repeat("following events", 100, |shop| async move {
+            let Err(fault) = shop.follow_events().await;
+            shop.gate.distrust();
+            Err(fault)
+        });
+        self.repeat("sweeping deadlines", 100, |shop| async move {
+            let before = shop.store.now();
+            shop.store.sweep().await?;
+            if shop.store.now() - before > CLOCK_JUMP_MS {
+                shop.hub.refresh_all();
+            }
+            Ok(())
+        });
+        self.repeat("counting views", 200, |shop| async move { shop.flush_tally().await });
+        self.repeat("reading settings", 1000, |shop| async move {
+            shop.gate.forget_idle();
+            shop.store.reload_settings().await
+        });
+    }
+
+    /// Runs a job again and again, `pause_ms` apart. Logs when it starts and stops failing.
+    pub(crate) fn repeat<Job>(
+        &self,
+        name: &'static str,
+        pause_ms: u64,
+        job: impl Fn(Self) -> Job + Send + 'static,
+    ) where
+        Job: Future<Output = Result<(), Fault>> + Send,
+    {
+        let shop = self.clone();
+        self.workers.spawn(self.stopping.clone().run_until_cancelled_owned(async move {
+            let mut failing = false;
+            loop {
+                let run = job(shop.clone());
+                let result = run.await;
+                match &result {
+                    Err(fault) if !failing => tracing::warn!("{name}: {fault}"),
+                    Ok(()) if failing => tracing::info!("{name}: working again"),
+                    _ => {}
+                }
+                failing = result.is_err();
+                tokio::time::sleep(Duration::from_millis(pause_ms)).await;
+            }
+        }));
+    }
+
+    /// The process's one reader of the event stream, however many people are watching.
+    async fn follow_events(&self) -> Result<Infallible, Fault> {
+        let mut reader = self.store.follow_events().await?;
+        // Whatever happened before this point was missed.
+        self.gate.distrust();
+        self.hub.refresh_all();
+        loop {
+            let asked_at = Instant::now();
+            let batch = reader.next().await?;
+            self.gate.hear(&batch.events);
+            self.hub.hear(&batch.events);
+            if batch.caught_up {
+                self.gate.trust_from(asked_at);
+            }
+            if batch.events.iter().any(|event| event.kind == "settings.changed") {
+                self.store.reload_settings().await?;
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+use model::sale::Phase;
+use shop::Shop;
+use testkit::eventually;
+
+use crate::running;
+
+#[tokio::test]
+async fn the_demo_always_has_one_sale_running_and_one_to_come() {
+    let (test, shop) = running().await;
+    let second_server = Shop::start(test.second_store().await);
+    let (one, two) = tokio::join!(shop.run_demo(), second_server.run_demo());
+    assert!(one.unwrap() && two.unwrap());
+    let listing = test.products(1).await.unwrap();
+    assert_eq!(listing.total, 60);
+    assert!(listing.items.iter().all(|card| !card.label.title_zh.is_empty()));
+    for _ in 0..3 {
+        eventually("one sale runs and the next is announced", async || {
+            let sales = test.current_sales(None).await.unwrap();
+            sales.iter().map(|sale| sale.phase(sale.now)).eq([Phase::Open, Phase::Upcoming])
+        })
+        .await;
+        test.skip_seconds(1000).await;
+    }
+    test.assert_balanced().await;
+}
+
+#[tokio::test]
+async fn the_demo_leaves_a_real_shop_alone() {
+    let (test, shop) = running().await;
+    test.stock("tea", 300, 1).await;
+    assert!(!shop.run_demo().await.unwrap());
+    assert_eq!(
+        (test.products(1).await.unwrap().total, test.current_sales(None).await.unwrap()),
+        (1, vec![])
+    );
+}

@@ -1,0 +1,24 @@
+//! A running shop's workers and memory, against a real Redis.
+
+mod demo;
+mod embedded;
+mod gate;
+mod live;
+mod visit;
+
+use shop::Shop;
+use testkit::TestShop;
+
+async fn running() -> (TestShop, Shop) {
+    let test = TestShop::open().await;
+    let shop = Shop::start(test.second_store().await);
+    (test, shop)
+}
+
+/// How often Redis has run a command, scripts' own calls included.
+fn calls_of(test: &TestShop, command: &str) -> u64 {
+    let stats: String = test.redis.run(("INFO", "commandstats"));
+    let after =
+        stats.split_once(&format!("cmdstat_{command}:calls=")).map_or("0,", |(_, after)| after);
+    after.split(',').next().unwrap().parse().unwrap()
+}

@@ -1,0 +1,51 @@
+use model::board::{Measure, Period};
+use model::id::Handle;
+use shop::identity::Identity;
+
+use crate::running;
+
+#[tokio::test]
+async fn visitors_who_never_return_their_cookie_leave_only_a_count() {
+    let (test, shop) = running().await;
+    test.stock("tea", 300, 1).await;
+    let keys_before: i64 = test.redis.run("DBSIZE");
+    for _ in 0..5000 {
+        let passer_by = Identity::of(&shop.store, None);
+        shop.see(&passer_by);
+        shop.view(&passer_by, &Handle::trusted("tea")).await.unwrap();
+    }
+    shop.stop().await;
+    assert_eq!(test.rows(Measure::Views, Period::Today, 5).await, ["1. tea 5000"]);
+    assert!(test.redis.run::<i64>("DBSIZE") - keys_before < 10);
+}
+
+#[tokio::test]
+async fn the_first_view_travels_in_the_cookie_and_is_counted_once() {
+    let (test, shop) = running().await;
+    let [tea, pot] = ["茶", "pot"].map(Handle::trusted);
+    test.stock("茶", 300, 1).await;
+    test.stock("pot", 900, 1).await;
+    let arriving = Identity::of(&shop.store, None);
+    shop.view(&arriving, &tea).await.unwrap();
+    let back = Identity::of(&shop.store, Some(&arriving.seal(&shop.store)));
+    let recent = async || -> Vec<_> {
+        shop.recent(&back).await.unwrap().into_iter().map(|card| card.handle).collect()
+    };
+    shop.view(&back, &pot).await.unwrap();
+    assert_eq!(recent().await, [pot.clone(), tea.clone()]);
+    shop.view(&back, &tea).await.unwrap();
+    assert_eq!(recent().await, [tea, pot]);
+    shop.stop().await;
+    assert_eq!(test.rows(Measure::Views, Period::Today, 5).await, ["1. pot 1", "1. 茶 1"]);
+}
+
+#[tokio::test]
+async fn a_forged_cookie_is_a_new_guest() {
+    let (test, shop) = running().await;
+    let (ada, eve) = (Identity::of(&test, None), Identity::of(&test, None));
+    assert_eq!(Identity::of(&shop.store, Some(&ada.seal(&test))).shopper, ada.shopper);
+    let forged = eve.seal(&test).replace(eve.shopper.as_str(), ada.shopper.as_str());
+    for cookie in [&*forged, ada.shopper.as_str(), "", "..."] {
+        assert!(Identity::of(&shop.store, Some(cookie)).is_new, "{cookie}");
+    }
+}
