@@ -144,6 +144,11 @@ pub fn moment(text: &str) -> Result<crate::Millis, Flaw> {
     number(0..=7_258_118_400_000)(text)
 }
 
+/// Pages count from 1.
+pub fn page_number(text: &str) -> Result<usize, Flaw> {
+    number(1..=1_000_000)(text).map(|page| page as usize)
+}
+
 pub fn flag(text: &str) -> Result<bool, Flaw> {
     match text.to_ascii_lowercase().as_str() {
         "true" | "on" | "yes" | "1" => Ok(true),

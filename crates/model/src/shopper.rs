@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Millis;
 use crate::catalog::Label;
-use crate::id::{OrderId, SaleId};
+use crate::id::{OrderId, SaleId, ShopperId};
 use crate::nickname::Nickname;
 use crate::order::State;
 
@@ -20,6 +20,11 @@ pub struct Me {
 }
 
 impl Me {
+    /// Someone who has done nothing yet, so Redis need not be asked.
+    pub fn newcomer(shopper: &ShopperId) -> Self {
+        Self { nickname: Nickname::of(shopper, None), ..Self::default() }
+    }
+
     pub fn standing_in(&self, sale: &SaleId) -> Option<&Standing> {
         self.standings.iter().find(|standing| &standing.sale == sale)
     }

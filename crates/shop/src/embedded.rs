@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use sha2::{Digest, Sha256};
-use store::{Address, Fault, Store};
+use store::{Address, Fault};
 use tokio::process::{Child, Command};
 use tokio::time::sleep;
 
@@ -65,6 +65,11 @@ impl Embedded {
         }
     }
 
+    /// Whether a Redis has ever kept its data in this folder.
+    pub fn has_run_in(folder: &Path) -> bool {
+        folder.join("appendonlydir").exists()
+    }
+
     pub fn address(&self) -> Result<Address, Fault> {
         Address::socket(&self.socket)
     }
@@ -86,10 +91,10 @@ impl Embedded {
     }
 
     /// Stops Redis, unless another process is using it.
-    pub async fn leave(self, store: &Store) -> Result<(), Error> {
+    pub async fn leave(self) -> Result<(), Error> {
         self.users.unlock()?;
         if self.users.try_lock().is_ok() && self.free_lock()?.is_none() {
-            store.shut_down_redis().await?;
+            self.address()?.shut_down().await?;
             while self.free_lock()?.is_none() {
                 sleep(CHECK_EVERY / 10).await;
             }

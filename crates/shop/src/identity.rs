@@ -10,6 +10,9 @@ use model::id::{Handle, ShopperId};
 use sha2::Sha256;
 use store::{Store, Visitor, random_token};
 
+/// A browser keeps the cookie for a year from when it was last set.
+const RENEW_AFTER_MS: Millis = 30 * 24 * 3_600_000;
+
 #[derive(Debug)]
 pub struct Identity {
     pub shopper: ShopperId,
@@ -32,11 +35,18 @@ impl Identity {
         })
     }
 
-    /// The cookie's value: `SHOPPER.ISSUED.FIRST_VIEW.SIGNATURE`.
-    pub fn seal(&self, store: &Store) -> String {
+    /// The cookie to set, if there was none or it is getting old:
+    /// `SHOPPER.ISSUED.FIRST_VIEW.SIGNATURE`.
+    pub fn fresh_cookie(&self, store: &Store) -> Option<String> {
+        if !self.is_new && store.now() - self.issued_at < RENEW_AFTER_MS {
+            return None;
+        }
         let first_view = BASE64.encode(self.first_view.get().map_or("", Handle::as_str));
-        let content = format!("{}.{}.{first_view}", self.shopper, self.issued_at);
-        format!("{content}.{}", BASE64.encode(signer(store, &content).finalize().into_bytes()))
+        let content = format!("{}.{}.{first_view}", self.shopper, store.now());
+        Some(format!(
+            "{content}.{}",
+            BASE64.encode(signer(store, &content).finalize().into_bytes())
+        ))
     }
 
     fn unseal(store: &Store, cookie: &str) -> Option<Self> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::{Fault, Store};
+use crate::Store;
 
 impl Store {
     /// One plain sentence for each setting that puts acknowledged orders at risk.
@@ -15,15 +15,6 @@ impl Store {
                 "Redis would not show its settings ({fault}). Without `appendonly yes`, \
                  `appendfsync always` and `maxmemory-policy noeviction` it can lose orders."
             )],
-        }
-    }
-
-    /// Stops Redis itself, after it has synced its file.
-    pub async fn shut_down_redis(&self) -> Result<(), Fault> {
-        match self.link.send::<()>(redis::cmd("SHUTDOWN").arg("NOSAVE")).await {
-            // Success is a closed connection.
-            Err(Fault::Redis(error)) if error.is_io_error() => Ok(()),
-            other => other,
         }
     }
 }

@@ -29,3 +29,16 @@ impl From<redis::ParsingError> for Fault {
         Self::Unreadable(error.to_string())
     }
 }
+
+impl Fault {
+    /// Whether Redis is away or starting, rather than answering wrongly.
+    pub fn is_outage(&self) -> bool {
+        match self {
+            Self::Redis(error) => {
+                error.is_io_error() || error.is_cluster_error() || error.code() == Some("LOADING")
+            }
+            Self::TimedOut => true,
+            Self::Unreadable(_) | Self::Setup(_) => false,
+        }
+    }
+}

@@ -59,6 +59,12 @@ impl Store {
         Ok(store)
     }
 
+    /// Whether a shop has been founded under `prefix`.
+    pub async fn exists(address: &Address, prefix: &str) -> Result<bool, Fault> {
+        let settings = Keys::new(prefix)?.till.settings();
+        Link::open(address).await?.send(redis::cmd("EXISTS").arg(settings)).await
+    }
+
     pub fn keys(&self) -> &Keys {
         &self.keys
     }

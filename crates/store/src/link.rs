@@ -34,6 +34,15 @@ impl Address {
         let Ok(link) = Link::open(self).await else { return false };
         link.send::<String>(&redis::cmd("PING")).await.is_ok()
     }
+
+    /// Stops Redis itself, after it has synced its file.
+    pub async fn shut_down(&self) -> Result<(), Fault> {
+        match Link::open(self).await?.send(redis::cmd("SHUTDOWN").arg("NOSAVE")).await {
+            // Success is a closed connection.
+            Err(Fault::Redis(error)) if error.is_io_error() => Ok(()),
+            other => other,
+        }
+    }
 }
 
 impl FromStr for Address {

@@ -14,9 +14,9 @@ async fn processes_share_one_durable_redis_and_the_last_to_leave_stops_it() {
     let log = std::fs::read_to_string(folder.join("redis.log")).unwrap();
     assert_eq!(log.matches("Server initialized").count(), 1);
 
-    one.leave(&store).await.unwrap();
+    one.leave().await.unwrap();
     assert!(address.answers().await);
-    two.leave(&store).await.unwrap();
+    two.leave().await.unwrap();
     assert!(!address.answers().await);
 }
 

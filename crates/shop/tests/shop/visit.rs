@@ -27,7 +27,7 @@ async fn the_first_view_travels_in_the_cookie_and_is_counted_once() {
     test.stock("pot", 900, 1).await;
     let arriving = Identity::of(&shop.store, None);
     shop.view(&arriving, &tea).await.unwrap();
-    let back = Identity::of(&shop.store, Some(&arriving.seal(&shop.store)));
+    let back = Identity::of(&shop.store, arriving.fresh_cookie(&shop.store).as_deref());
     let recent = async || -> Vec<_> {
         shop.recent(&back).await.unwrap().into_iter().map(|card| card.handle).collect()
     };
@@ -43,9 +43,21 @@ async fn the_first_view_travels_in_the_cookie_and_is_counted_once() {
 async fn a_forged_cookie_is_a_new_guest() {
     let (test, shop) = running().await;
     let (ada, eve) = (Identity::of(&test, None), Identity::of(&test, None));
-    assert_eq!(Identity::of(&shop.store, Some(&ada.seal(&test))).shopper, ada.shopper);
-    let forged = eve.seal(&test).replace(eve.shopper.as_str(), ada.shopper.as_str());
+    assert_eq!(Identity::of(&shop.store, ada.fresh_cookie(&test).as_deref()).shopper, ada.shopper);
+    let forged =
+        eve.fresh_cookie(&test).unwrap().replace(eve.shopper.as_str(), ada.shopper.as_str());
     for cookie in [&*forged, ada.shopper.as_str(), "", "..."] {
         assert!(Identity::of(&shop.store, Some(cookie)).is_new, "{cookie}");
     }
+}
+
+#[tokio::test]
+async fn a_regular_keeps_their_cookie_for_as_long_as_they_keep_coming() {
+    let (test, _shop) = running().await;
+    let first = Identity::of(&test, None).fresh_cookie(&test).unwrap();
+    let regular = Identity::of(&test, Some(&first));
+    assert_eq!(regular.fresh_cookie(&test), None);
+    test.skip_seconds(31 * 24 * 3600).await;
+    let renewed = regular.fresh_cookie(&test).unwrap();
+    assert_eq!(Identity::of(&test, Some(&renewed)).shopper, regular.shopper);
 }

@@ -1,0 +1,33 @@
+use leptos::prelude::*;
+use leptos::server_fn::codec::GetUrl;
+use model::board::{Board, Period};
+use model::form::Form;
+use serde::{Deserialize, Serialize};
+#[cfg(feature = "ssr")]
+use {
+    crate::caller::caller,
+    model::board::{BoardQuery, Measure},
+};
+
+use crate::problem::Problem;
+
+#[server(endpoint = "board", input = GetUrl)]
+pub async fn read_board(#[server(flatten)] form: Form) -> Result<Board, Problem> {
+    Ok(caller().store().board(&BoardQuery::parse(&form)?).await??)
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct BoardsPage {
+    pub period: Period,
+    pub best_sellers: Board,
+    pub most_viewed: Board,
+}
+
+#[server(endpoint = "page/boards", input = GetUrl)]
+pub async fn load_boards(#[server(flatten)] form: Form) -> Result<BoardsPage, Problem> {
+    let (caller, period) =
+        (caller(), form.optional("period", Period::parse)?.unwrap_or(Period::Today));
+    let read = async |by| caller.store().board(&BoardQuery::new(by, period.clone())).await;
+    let (best_sellers, most_viewed) = tokio::try_join!(read(Measure::Sales), read(Measure::Views))?;
+    Ok(BoardsPage { best_sellers: best_sellers?, most_viewed: most_viewed?, period })
+}

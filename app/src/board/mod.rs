@@ -1,0 +1,47 @@
+//! The live boards.
+
+mod api;
+mod rows;
+mod words;
+
+use leptos::prelude::*;
+use model::board::{Measure, Period, USUAL_ROWS};
+
+use self::api::{BoardsPage, load_boards};
+pub use self::rows::LiveBoard;
+use crate::ui::address_form;
+use crate::words::words;
+use crate::workarounds::set_title;
+
+pub fn page() -> AnyView {
+    crate::ui::page(
+        address_form(&["period"]),
+        load_boards,
+        |BoardsPage { period, best_sellers, most_viewed }| {
+            let t = words();
+            set_title(t.boards());
+            let tab = |(choice, text): (Period, &'static str)| {
+                let href = format!("/boards?period={}", choice.as_str());
+                view! { <a href=href aria-current=(choice == period).then_some("page")>{text}</a> }
+            };
+            let tabs = [
+                (Period::Today, t.today()),
+                (Period::Week, t.seven_days()),
+                (Period::All, t.all_time()),
+            ]
+            .map(tab);
+            view! {
+            <div class="section-head">
+                <h1>{t.boards()}</h1>
+                <nav class="segments" aria-label=t.period()>{Vec::from(tabs)}</nav>
+            </div>
+            <h2 class="visually-hidden">{t.live_rankings()}</h2>
+            <div class="boards">
+                <LiveBoard by=Measure::Sales period=period.clone() first=best_sellers rows=USUAL_ROWS />
+                <LiveBoard by=Measure::Views period first=most_viewed rows=USUAL_ROWS />
+            </div>
+        }
+        .into_any()
+        },
+    )
+}

@@ -1,0 +1,64 @@
+//! Who is calling a server function, and what the function wants of the reply beyond its body.
+
+use std::sync::{Arc, OnceLock};
+
+use leptos::prelude::use_context;
+use model::id::ShopperId;
+use model::language::Language;
+use model::refusal::{Code, Refusal};
+use shop::Shop;
+use shop::identity::Identity;
+use store::Store;
+
+tokio::task_local! {
+    static API_CALLER: Arc<Caller>;
+}
+
+pub struct Caller {
+    pub shop: Shop,
+    pub who: Identity,
+    pub language: Language,
+    /// The shop's address as the caller knows it, such as `https://shop.example`.
+    pub origin: String,
+    pub has_admin_token: bool,
+    /// A form posted by the browser itself, which gets a redirect instead of JSON.
+    pub is_plain_form: bool,
+    pub wishes: Wishes,
+}
+
+#[derive(Default)]
+pub struct Wishes {
+    /// Where a plain form goes after success, if not back to its own page.
+    pub destination: OnceLock<String>,
+    pub language: OnceLock<Language>,
+}
+
+impl Caller {
+    pub fn store(&self) -> &Store {
+        &self.shop.store
+    }
+
+    pub fn shopper(&self) -> &ShopperId {
+        &self.who.shopper
+    }
+
+    pub fn then_go_to(&self, path: impl Into<String>) {
+        _ = self.wishes.destination.set(path.into());
+    }
+
+    /// Runs an API call as this caller. A page gets its caller as Leptos context instead, since its
+    /// resources run in tasks of their own.
+    pub async fn scope<T>(self: Arc<Self>, call: impl Future<Output = T>) -> T {
+        API_CALLER.scope(self, call).await
+    }
+}
+
+pub(crate) fn caller() -> Arc<Caller> {
+    // The task comes first: outside a render, context could be another request's.
+    API_CALLER.try_with(Arc::clone).ok().or_else(use_context).expect("every request has a caller")
+}
+
+/// The first line of every admin function.
+pub(crate) fn admin() -> Result<Arc<Caller>, Refusal> {
+    Some(caller()).filter(|caller| caller.has_admin_token).ok_or(Code::SignInRequired.into())
+}

@@ -1,0 +1,58 @@
+use leptos::prelude::*;
+use leptos::server_fn::codec::GetUrl;
+use model::cart::Cart;
+use model::form::Form;
+use model::order::Order;
+use serde::{Deserialize, Serialize};
+#[cfg(feature = "ssr")]
+use {crate::caller::caller, model::cart::CartChange, model::order::Checkout};
+
+use crate::order::Blanks;
+use crate::problem::Problem;
+
+#[server(endpoint = "cart", input = GetUrl)]
+pub async fn read_cart() -> Result<Cart, Problem> {
+    let caller = caller();
+    Ok(caller.store().cart(caller.shopper()).await?)
+}
+
+#[server(endpoint = "cart/add")]
+pub async fn add_to_cart(#[server(flatten)] form: Form) -> Result<Cart, Problem> {
+    change_cart(CartChange::parse_add(&form)?).await
+}
+
+#[server(endpoint = "cart/set")]
+pub async fn set_in_cart(#[server(flatten)] form: Form) -> Result<Cart, Problem> {
+    change_cart(CartChange::parse_set(&form)?).await
+}
+
+#[cfg(feature = "ssr")]
+async fn change_cart(change: CartChange) -> Result<Cart, Problem> {
+    let caller = caller();
+    let cart = caller.store().change_cart(caller.shopper(), &change).await??;
+    caller.shop.hub.refresh_shopper(caller.shopper());
+    caller.then_go_to("/cart");
+    Ok(cart)
+}
+
+#[server(endpoint = "checkout")]
+pub async fn check_out(#[server(flatten)] form: Form) -> Result<Order, Problem> {
+    let caller = caller();
+    let place =
+        async { Ok(caller.store().checkout(caller.shopper(), &Checkout::parse(&form)?).await??) };
+    crate::order::keeping_draft(&caller, &form, place.await).await
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct CheckoutPage {
+    pub cart: Cart,
+    pub blanks: Blanks,
+}
+
+#[server(endpoint = "page/checkout", input = GetUrl)]
+pub async fn load_checkout() -> Result<CheckoutPage, Problem> {
+    let caller = caller();
+    let (cart, blanks) =
+        tokio::try_join!(caller.store().cart(caller.shopper()), Blanks::for_caller(&caller))?;
+    Ok(CheckoutPage { cart, blanks })
+}

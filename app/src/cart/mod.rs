@@ -1,0 +1,53 @@
+//! The cart and the checkout.
+
+mod api;
+mod checkout;
+mod lines;
+mod state;
+mod words;
+
+use leptos::prelude::*;
+use model::form::Form;
+
+pub use self::api::AddToCart;
+pub use self::checkout::checkout_page;
+use self::lines::CartLines;
+pub use self::state::CartState;
+use crate::shell::shell;
+use crate::ui::Empty;
+use crate::workarounds::set_title;
+
+pub fn page() -> AnyView {
+    crate::ui::page(
+        Form::default,
+        |_| api::read_cart(),
+        |loaded| {
+            let shell = shell();
+            let (t, cart) = (shell.words, shell.show_cart(loaded));
+            set_title(t.cart());
+            // Another tab or device changed it.
+            let units = Memo::new(move |_| shell.me.read().cart_units);
+            Effect::watch(move || units.get(), move |_, _, _| shell.reload_cart(), false);
+            let is_empty = Memo::new(move |_| cart.read().lines.is_empty());
+            let content = move || {
+                match is_empty.get() {
+            true => view! { <Empty icon="bag" text=t.cart_is_empty() /> }.into_any(),
+            false => view! {
+                <div class="split">
+                    <CartLines cart />
+                    <div class="panel stack">
+                        <p class="sum total">
+                            <span>{t.total()}</span>
+                            <span class="price" translate="no">{move || shell.money(cart.read().total)}</span>
+                        </p>
+                        <a class="button" href="/checkout">{t.check_out()}</a>
+                    </div>
+                </div>
+            }
+            .into_any(),
+        }
+            };
+            view! { <h1>{t.cart()}</h1> {content} }.into_any()
+        },
+    )
+}

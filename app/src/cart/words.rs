@@ -1,0 +1,12 @@
+crate::words::phrases! {
+    cart: "Cart", "购物车";
+    cart_is_empty: "Your cart is empty.", "购物车是空的。";
+    one_more(title): "One more: {title}", "增加一件：{title}";
+    one_fewer(title): "One fewer: {title}", "减少一件：{title}";
+    remove: "Remove", "移除";
+    each(price): "{price} each", "单价 {price}";
+    check_out: "Check out", "去结算";
+    checkout: "Checkout", "结算";
+    change_cart: "Change cart", "修改购物车";
+    place_order: "Place order", "提交订单";
+}

@@ -1,0 +1,43 @@
+use leptos::prelude::*;
+use model::catalog::Card;
+
+use crate::shell::shell;
+use crate::ui::Picture;
+use crate::words::words;
+
+#[component]
+pub fn CardGrid(cards: Vec<Card>) -> impl IntoView {
+    if cards.is_empty() {
+        return view! { <p class="empty icon-grid">{words().no_products()}</p> }.into_any();
+    }
+    view! { <ul class="cards">{cards.into_iter().map(card).collect_view()}</ul> }.into_any()
+}
+
+#[component]
+pub fn RecentViews(cards: Vec<Card>) -> impl IntoView {
+    (!cards.is_empty()).then(|| {
+        view! {
+            <section class="recent">
+                <h2>{words().recently_viewed()}</h2>
+                <CardGrid cards />
+            </section>
+        }
+    })
+}
+
+fn card(card: Card) -> AnyView {
+    let (shell, t) = (shell(), words());
+    let lowest = shell.money(card.lowest_price);
+    let price = if card.lowest_price < card.highest_price { t.from_price(lowest) } else { lowest };
+    view! {
+        <li>
+            <a class="card" href=card.handle.path()>
+                <Picture label=card.label.clone() />
+                <span class="title">{t.title(&card.label)}</span>
+                <span class="price">{price}</span>
+                {(card.available == 0).then(|| view! { <span class="tag">{t.out_of_stock()}</span> })}
+            </a>
+        </li>
+    }
+    .into_any()
+}

@@ -1,0 +1,26 @@
+//! The shop's pages, rendered on the server and hydrated in the browser.
+//!
+//! A feature is a folder: its server functions (`api.rs`), its components, and its text in both
+//! languages (`words.rs`). Nothing here knows a Redis command or key.
+#![recursion_limit = "256"]
+
+mod admin;
+mod board;
+#[cfg(feature = "ssr")]
+pub mod caller;
+mod cart;
+mod catalog;
+mod home;
+mod live;
+mod order;
+mod problem;
+mod routes;
+mod sale;
+mod shell;
+mod shopper;
+mod ui;
+pub mod words;
+mod workarounds;
+
+pub use crate::routes::App;
+pub use crate::shell::Session;

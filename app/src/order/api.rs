@@ -1,0 +1,128 @@
+use leptos::prelude::*;
+use leptos::server_fn::codec::GetUrl;
+use model::form::Form;
+use model::money::Money;
+use model::order::{Details, Order};
+use serde::{Deserialize, Serialize};
+#[cfg(feature = "ssr")]
+use {
+    crate::caller::{Caller, caller},
+    model::form::page_number,
+    model::id::OrderId,
+    model::order::{Placement, State},
+};
+
+use crate::problem::Problem;
+
+#[cfg(feature = "ssr")]
+const PAGE_SIZE: usize = 100;
+
+#[server(endpoint = "orders", input = GetUrl)]
+pub async fn list_orders(#[server(flatten)] form: Form) -> Result<Vec<Order>, Problem> {
+    let (caller, page) = (caller(), form.optional("page", page_number)?.unwrap_or(1));
+    Ok(caller.store().orders(caller.shopper(), (page - 1) * PAGE_SIZE, PAGE_SIZE).await?)
+}
+
+#[server(endpoint = "order/confirm")]
+pub async fn confirm_order(#[server(flatten)] form: Form) -> Result<Order, Problem> {
+    let (caller, id) = (caller(), form.required("order", OrderId::parse)?);
+    let place = async {
+        Ok(caller.store().confirm(caller.shopper(), &id, &Placement::parse(&form)?).await??)
+    };
+    keeping_draft(&caller, &form, place.await).await
+}
+
+#[server(endpoint = "order/cancel")]
+pub async fn cancel_order(#[server(flatten)] form: Form) -> Result<Order, Problem> {
+    let caller = caller();
+    Ok(caller.shop.cancel(caller.shopper(), &form.required("order", OrderId::parse)?).await??)
+}
+
+/// A plain form is loaded afresh after a refusal, so what was typed into it is kept for a while.
+#[cfg(feature = "ssr")]
+pub async fn keeping_draft(
+    caller: &Caller,
+    form: &Form,
+    placed: Result<Order, Problem>,
+) -> Result<Order, Problem> {
+    if caller.is_plain_form && !caller.who.is_new {
+        // The outcome matters more than the draft, so a fault here is not reported.
+        _ = match &placed {
+            Ok(_) => caller.store().drop_draft(caller.shopper()).await,
+            Err(_) => caller.store().keep_draft(caller.shopper(), &Details::draft(form)).await,
+        };
+    }
+    placed.inspect(|order| caller.then_go_to(order.link()))
+}
+
+/// What an order form starts with.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Blanks {
+    pub details: Details,
+    pub fee: Money,
+}
+
+#[cfg(feature = "ssr")]
+impl Blanks {
+    pub async fn for_caller(caller: &Caller) -> Result<Self, store::Fault> {
+        let details = caller.store().likely_details(caller.shopper()).await?;
+        Ok(Self { details, fee: caller.store().settings().delivery_fee })
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct OrderPage {
+    pub order: Order,
+    /// False for someone who only has the secret link.
+    pub own: bool,
+    pub placed: String,
+    /// Present while the caller can confirm the order.
+    pub blanks: Option<Blanks>,
+    pub origin: String,
+}
+
+#[server(endpoint = "page/order", input = GetUrl)]
+pub async fn load_order(#[server(flatten)] form: Form) -> Result<OrderPage, Problem> {
+    let (caller, id) = (caller(), form.required("id", OrderId::parse)?);
+    let (order, own) =
+        caller.store().order(caller.shopper(), &id, form.text("key").unwrap_or("")).await??;
+    let blanks = match order.state {
+        State::Held if own => Some(Blanks::for_caller(&caller).await?),
+        _ => None,
+    };
+    let placed = caller.store().wall_time(order.created_at);
+    Ok(OrderPage { order, own, placed, blanks, origin: caller.origin.clone() })
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct OrdersPage {
+    /// Each with when it was made.
+    pub orders: Vec<(Order, String)>,
+    pub page: usize,
+    pub has_more: bool,
+    pub shopper_number: Option<i64>,
+}
+
+#[server(endpoint = "page/orders", input = GetUrl)]
+pub async fn load_orders(#[server(flatten)] form: Form) -> Result<OrdersPage, Problem> {
+    const SHOWN: usize = 20;
+
+    let (caller, page) = (caller(), form.optional("page", page_number)?.unwrap_or(1));
+    let store = caller.store();
+    let orders = store.orders(caller.shopper(), (page - 1) * SHOWN, SHOWN + 1).await?;
+    let shopper_number = match caller.who.is_new {
+        true => None,
+        false => Some(store.shopper_number(caller.shopper()).await?),
+    };
+    let has_more = orders.len() > SHOWN;
+    let dated = |order: Order| {
+        let made = store.wall_time(order.created_at);
+        (Order { details: None, ..order }, made)
+    };
+    Ok(OrdersPage {
+        orders: orders.into_iter().take(SHOWN).map(dated).collect(),
+        page,
+        has_more,
+        shopper_number,
+    })
+}

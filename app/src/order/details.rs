@@ -1,0 +1,65 @@
+//! The fields and sums that checking out and confirming a hold share.
+
+use leptos::prelude::*;
+use model::money::Money;
+use model::order::Details;
+
+use crate::shell::shell;
+use crate::ui::{Field, Input};
+
+#[component]
+pub fn DetailsFields(details: Details, fee: RwSignal<Money>) -> impl IntoView {
+    let shell = shell();
+    let t = shell.words;
+    let way = move |is_delivery: bool, text: &'static str| {
+        let cost = move || match if is_delivery { fee.get() } else { 0 } {
+            0 => t.free().to_owned(),
+            fee => shell.money(fee),
+        };
+        view! {
+            <label class="chip">
+                <input
+                    type="radio"
+                    name="deliver"
+                    value=is_delivery.to_string()
+                    checked={details.deliver == is_delivery}
+                />
+                <span>{text} <small>{cost}</small></span>
+            </label>
+        }
+    };
+    view! {
+        <div class="stack">
+            <input type="hidden" name="pay" value="later" />
+            <input type="hidden" name="fee" value=fee />
+            <Field name="name" label=t.name() value=details.name autocomplete="name" required=true />
+            <fieldset class="chips wide">
+                <legend>{t.how_to_receive()}</legend>
+                {way(false, t.collection())}
+                {way(true, t.delivery())}
+            </fieldset>
+            <Field name="phone" label=t.phone() value=details.phone input=Input::Phone autocomplete="tel" optional=true />
+            <Field name="address" label=t.address() value=details.address input=Input::Paragraph autocomplete="street-address" />
+            <Field name="note" label=t.note() value=details.note input=Input::Paragraph optional=true />
+            <p class="muted">{t.pay_later_hint()}</p>
+        </div>
+    }
+}
+
+/// Both totals are always there. The stylesheet shows the one that goes with the checked button, so
+/// the total is right without JavaScript too.
+#[component]
+pub fn Totals(goods: Signal<Money>, fee: RwSignal<Money>) -> impl IntoView {
+    let shell = shell();
+    let t = shell.words;
+    view! {
+        <p class="sum total for-collection">
+            <span>{t.total()}</span>
+            <span class="price" translate="no">{move || shell.money(goods.get())}</span>
+        </p>
+        <p class="sum total for-delivery">
+            <span>{t.total_with_delivery()}</span>
+            <span class="price" translate="no">{move || shell.money(goods.get() + fee.get())}</span>
+        </p>
+    }
+}

@@ -1,0 +1,52 @@
+use model::order::State;
+
+crate::words::phrases! {
+    orders: "Orders", "订单";
+    my_orders: "My orders", "我的订单";
+    no_orders: "You have not ordered anything yet.", "你还没有订单。";
+    order_number(number): "Order no. {number}", "订单 {number}";
+    state_held: "Held", "保留中";
+    state_placed: "Placed", "已下单";
+    state_expired: "Lapsed", "已超时";
+    state_cancelled: "Cancelled", "已取消";
+    thank_you: "Thank you. Your order is placed.", "谢谢，你的订单已提交。";
+    awaiting_confirmation: "This order is held until its owner confirms it.", "此订单保留中，等待下单人确认。";
+    hold_lapsed: "This hold was not confirmed in time, so its units went back.", "未在规定时间内确认，商品已重新放出。";
+    was_cancelled: "This order was cancelled. There is nothing to pay.", "此订单已取消，无需付款。";
+    back_to_sale: "Back to the sale", "返回抢购";
+    you_got_it: "It is yours to confirm", "抢到了，请确认订单";
+    time_to_confirm: "Time left to confirm", "剩余确认时间";
+    confirm_order: "Confirm order", "确认订单";
+    release_hold: "Release it for someone else", "放弃，让给别人";
+    cancel_order: "Cancel order", "取消订单";
+    cancel_warning: "Its units go back on sale. This cannot be undone.", "商品将重新上架，此操作无法撤销。";
+    yes_cancel: "Yes, cancel it", "确定取消";
+    secret_link: "Secret link", "私密链接";
+    secret_link_hint: "Keep this link. It opens this order in any browser, for anyone who has it.", "请保存此链接。任何人都可以用它在任意浏览器中查看此订单。";
+    your_details: "Your details", "收货信息";
+    name: "Name", "姓名";
+    phone: "Phone", "电话";
+    address: "Address", "地址";
+    note: "Note", "备注";
+    how_to_receive: "How you get it", "取货方式";
+    collection: "Collection", "到店自取";
+    delivery: "Delivery", "送货上门";
+    free: "Free", "免费";
+    payment: "Payment", "付款";
+    pay_on_collection: "Pay when you collect", "自取时付款";
+    pay_on_delivery: "Pay on delivery", "货到付款";
+    pay_later_hint: "Nothing is charged now. You pay when you get your order.", "现在无需付款，收货时再付。";
+    total: "Total", "合计";
+    total_with_delivery: "Total with delivery", "合计（含运费）";
+}
+
+impl crate::words::Words {
+    pub fn state(self, state: State) -> &'static str {
+        match state {
+            State::Held => self.state_held(),
+            State::Placed => self.state_placed(),
+            State::Expired => self.state_expired(),
+            State::Cancelled => self.state_cancelled(),
+        }
+    }
+}

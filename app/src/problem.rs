@@ -1,0 +1,39 @@
+//! The error type of every server function.
+
+use leptos::server_fn::codec::JsonEncoding;
+use leptos::server_fn::error::{FromServerFnError, ServerFnErrorErr};
+use model::refusal::{Code, Flaw, Refusal};
+use serde::{Deserialize, Serialize};
+
+/// A refusal on its way to the caller. The server gives it its status and its message.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Problem(pub Refusal);
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        Self(refusal)
+    }
+}
+
+impl FromServerFnError for Problem {
+    type Encoder = JsonEncoding;
+
+    fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
+        Self(match error {
+            ServerFnErrorErr::Args(_) => Refusal::invalid("form", Flaw::Malformed),
+            _ => Code::Unavailable.into(),
+        })
+    }
+}
+
+#[cfg(feature = "ssr")]
+impl From<store::Fault> for Problem {
+    fn from(fault: store::Fault) -> Self {
+        // The workers report an outage once. A line for each request would bury that.
+        if !fault.is_outage() {
+            tracing::error!("{fault}");
+        }
+        Self(Code::Unavailable.into())
+    }
+}

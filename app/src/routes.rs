@@ -1,0 +1,82 @@
+//! Which page is at which path, and in which WASM chunk.
+//!
+//! Pages are loaded lazily in a few groups. The linker makes a file for each set of chunks that
+//! share some code, so a chunk for every page would mean fifty requests for one of them.
+
+use leptos::prelude::*;
+use leptos_router::components::{FlatRoutes, Route, Router};
+use leptos_router::{ChooseView, path};
+use model::refusal::Code;
+
+use crate::shell::{Layout, Shell};
+use crate::ui::refused_page;
+
+macro_rules! lazy_groups {
+    ($($group:ident in $chunk:ident { $($page:ident => $view:path,)* })*) => {$(
+        #[derive(Clone, Copy)]
+        enum $group {
+            $($page,)*
+        }
+
+        #[lazy]
+        fn $chunk(page: $group) -> AnyView {
+            match page {
+                $($group::$page => $view(),)*
+            }
+        }
+
+        impl ChooseView for $group {
+            async fn choose(self) -> AnyView {
+                $chunk(self).await
+            }
+
+            async fn preload(&self) {}
+        }
+    )*};
+}
+
+lazy_groups! {
+    Browsing in browsing {
+        Products => crate::catalog::list_page,
+        Product => crate::catalog::product_page,
+    }
+    Watching in watching {
+        Home => crate::home::page,
+        Boards => crate::board::page,
+        Sale => crate::sale::page,
+    }
+    Buying in buying {
+        Cart => crate::cart::page,
+        Checkout => crate::cart::checkout_page,
+        Orders => crate::order::list_page,
+        Order => crate::order::page,
+    }
+}
+
+/// Fetches the order page's code ahead of time, so that a winner does not spend their hold on it.
+pub fn prepare_to_buy() {
+    #[cfg(feature = "hydrate")]
+    leptos::task::spawn_local(__preload_buying());
+}
+
+#[component]
+pub fn App() -> impl IntoView {
+    Shell::provide();
+    view! {
+        <Router>
+            <Layout>
+                <FlatRoutes fallback=|| refused_page(&Code::NotFound.into())>
+                    <Route path=path!("/") view=Watching::Home />
+                    <Route path=path!("/products") view=Browsing::Products />
+                    <Route path=path!("/p/:handle") view=Browsing::Product />
+                    <Route path=path!("/cart") view=Buying::Cart />
+                    <Route path=path!("/checkout") view=Buying::Checkout />
+                    <Route path=path!("/orders") view=Buying::Orders />
+                    <Route path=path!("/orders/:id") view=Buying::Order />
+                    <Route path=path!("/boards") view=Watching::Boards />
+                    <Route path=path!("/sales/:id") view=Watching::Sale />
+                </FlatRoutes>
+            </Layout>
+        </Router>
+    }
+}

@@ -1,0 +1,46 @@
+use leptos::prelude::*;
+use leptos::server_fn::codec::GetUrl;
+use model::form::Form;
+use model::order::Order;
+use model::sale::Sale;
+use serde::{Deserialize, Serialize};
+#[cfg(feature = "ssr")]
+use {crate::caller::caller, model::id::SaleId, model::sale::Claim};
+
+use crate::problem::Problem;
+
+#[server(endpoint = "sale/claim")]
+pub async fn claim_units(#[server(flatten)] form: Form) -> Result<Order, Problem> {
+    let caller = caller();
+    let order = caller.shop.claim(caller.shopper(), &Claim::parse(&form)?).await??;
+    caller.then_go_to(order.link());
+    Ok(order)
+}
+
+#[server(endpoint = "sale", input = GetUrl)]
+pub async fn read_sale(#[server(flatten)] form: Form) -> Result<Sale, Problem> {
+    Ok(caller().store().sale(&form.required("id", SaleId::parse)?).await??)
+}
+
+#[server(endpoint = "sales", input = GetUrl)]
+pub async fn current_sales() -> Result<Vec<Sale>, Problem> {
+    Ok(caller().store().current_sales(None).await?)
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SalePage {
+    pub sale: Sale,
+    pub opens: String,
+    pub closes: String,
+}
+
+#[server(endpoint = "page/sale", input = GetUrl)]
+pub async fn load_sale(#[server(flatten)] form: Form) -> Result<SalePage, Problem> {
+    let (caller, sale) = (caller(), read_sale(form).await?);
+    let store = caller.store();
+    Ok(SalePage {
+        opens: store.wall_time(sale.opens_at),
+        closes: store.wall_time(sale.closes_at),
+        sale,
+    })
+}

@@ -1,0 +1,105 @@
+use leptos::prelude::*;
+use model::sale::{Phase, Sale};
+
+use crate::shell::shell;
+use crate::ui::{Countdown, Picture};
+use crate::words::words;
+
+pub fn phase_of(sale: Signal<Sale>) -> Memo<Phase> {
+    let now = shell().now;
+    Memo::new(move |_| sale.read().phase(now.get()))
+}
+
+/// A sale at its largest. `children` is whatever the shopper can do about it.
+#[component]
+pub fn SaleHero(
+    sale: Signal<Sale>,
+    #[prop(optional)] is_page: bool,
+    children: Children,
+) -> impl IntoView {
+    let (t, phase, label) = (words(), phase_of(sale), sale.read_untracked().label.clone());
+    let status = move || match phase.get() {
+        Phase::Upcoming => t.phase_upcoming(),
+        Phase::Open => t.phase_open(),
+        Phase::AllHeld => t.phase_all_held(),
+        Phase::SoldOut => t.out_of_stock(),
+        Phase::Closed => t.phase_closed(),
+    };
+    let heading = match is_page {
+        true => view! { <h1>{t.title(&label)}</h1> }.into_any(),
+        false => view! { <h2>{t.title(&label)}</h2> }.into_any(),
+    };
+    view! {
+        <section class="hero">
+            <Picture label eager=true />
+            <div class="hero-head">
+                <p class="eyebrow">
+                    {t.flash_sale()}
+                    <span class="tag" class:hot=move || phase.get() == Phase::Open role="status">{status}</span>
+                </p>
+                {heading}
+                <SalePrice sale />
+            </div>
+            <div class="hero-body stack">
+                <SaleClock sale />
+                <StockBar sale />
+                {children()}
+            </div>
+        </section>
+    }
+}
+
+#[component]
+pub fn SalePrice(sale: Signal<Sale>) -> impl IntoView {
+    let (shell, t, sale) = (shell(), words(), sale.read_untracked());
+    let cheapest = sale.variants.iter().min_by_key(|variant| variant.price)?;
+    let price = shell.money(cheapest.price);
+    let price = if sale.variants.iter().any(|v| v.price > cheapest.price) {
+        t.from_price(price)
+    } else {
+        price
+    };
+    let usual = (cheapest.usual_price > cheapest.price).then(|| {
+        view! { <s><span class="visually-hidden">{t.usually()}</span>{shell.money(cheapest.usual_price)}</s> }
+    });
+    Some(view! { <p class="offer"><span class="price large">{price}</span> {usual}</p> })
+}
+
+#[component]
+pub fn SaleClock(sale: Signal<Sale>) -> impl IntoView {
+    let (t, phase) = (words(), phase_of(sale));
+    let is_upcoming = move || phase.get() == Phase::Upcoming;
+    let until = Signal::derive(move || {
+        sale.with(|sale| if is_upcoming() { sale.opens_at } else { sale.closes_at })
+    });
+    view! {
+        <p class="sale-clock" hidden=move || phase.get() == Phase::Closed>
+            <span>{move || if is_upcoming() { t.opens_in() } else { t.closes_in() }}</span>
+            <Countdown until />
+        </p>
+    }
+}
+
+#[component]
+fn StockBar(sale: Signal<Sale>) -> impl IntoView {
+    let t = words();
+    let width = move |units: fn(&Sale) -> i64| {
+        move || sale.with(|sale| format!("{}%", (units(sale) * 100 + sale.stock - 1) / sale.stock))
+    };
+    let count = move |class: &'static str, name: &'static str, units: fn(&Sale) -> i64| {
+        view! { <li class=class><b translate="no">{move || sale.with(units)}</b> " " {name}</li> }
+    };
+    view! {
+        <div class="stock-bar">
+            <svg aria-hidden="true">
+                <rect class="held" height="100%" width=width(|sale| sale.available + sale.held) />
+                <rect class="available" height="100%" width=width(|sale| sale.available) />
+            </svg>
+            <ul>
+                {count("available", t.count_available(), |sale| sale.available)}
+                {count("held", t.count_held(), |sale| sale.held)}
+                {count("sold", t.count_sold(), |sale| sale.sold)}
+            </ul>
+        </div>
+    }
+}

@@ -1,0 +1,49 @@
+crate::words::phrases! {
+    flash_sale: "Flash sale", "限时抢购";
+    phase_upcoming: "Coming up", "即将开始";
+    phase_open: "Live now", "正在抢购";
+    phase_all_held: "All held", "已全部被保留";
+    phase_closed: "Closed", "已结束";
+    opens_in: "Opens in", "距开始";
+    closes_in: "Closes in", "距结束";
+    usually: "Usually", "原价";
+    count_available: "available", "可抢";
+    count_held: "held", "保留中";
+    count_sold: "sold", "已售";
+    join_the_sale: "Join the sale", "去抢购";
+    see_the_sale: "See the sale", "查看抢购";
+    claim_now: "Claim now", "立即抢购";
+    opens_by_itself: "Opens by itself at zero", "倒计时结束后自动开启";
+    may_come_back: "All held. Some may come back", "已被抢完，可能还会放出";
+    you_hold_it: "You have a hold. Confirm it before it lapses.", "你已抢到，请在超时前确认。";
+    you_bought_it: "You got it. Your order is placed.", "你已抢到，订单已提交。";
+    your_hold_lapsed: "Your hold lapsed before it was confirmed.", "你的保留已超时失效。";
+    see_order: "See your order", "查看订单";
+    held_for_you(title): "Held for you: {title}", "已为你保留：{title}";
+    your_holds: "Your holds", "你的保留";
+    confirm: "Confirm", "去确认";
+    winners: "Winners", "中选名单";
+    no_winners: "Nobody yet. Winners appear here as they land.", "还没有人抢到，名单会实时更新。";
+    and_more(count): "and {count} more", "另有 {count} 人";
+    you: "You", "你";
+    confirmed: "Confirmed", "已确认";
+    how_it_works: "How it works", "抢购规则";
+    rule_times(opens, closes): "Open from {opens} to {closes}, shop time.", "{opens} 开始，{closes} 结束（店铺时间）。";
+    rule_first_come(limit): "First come, first served: one order each, of up to {limit}.", "先到先得，每人限一单，最多 {limit} 件。";
+    rule_hold(length): "A claim is held for {length}. Unless you confirm it, it goes back on sale.", "抢到后保留 {length}，超时未确认将重新放出。";
+    about_the_product: "About the product", "查看商品详情";
+    seconds(count): "{count} s", "{count} 秒";
+    minutes(count): "{count} min", "{count} 分钟";
+    hours(count): "{count} h", "{count} 小时";
+}
+
+impl crate::words::Words {
+    /// In the largest unit that gives a whole number.
+    pub fn duration(self, seconds: i64) -> String {
+        match seconds {
+            _ if seconds % 3600 == 0 => self.hours(seconds / 3600),
+            _ if seconds % 60 == 0 => self.minutes(seconds / 60),
+            _ => self.seconds(seconds),
+        }
+    }
+}

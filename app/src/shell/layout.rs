@@ -1,0 +1,88 @@
+use leptos::html::Main;
+use leptos::prelude::*;
+use leptos::server_fn::ServerFn;
+use leptos_router::hooks::use_location;
+
+use super::api::SwitchLanguage;
+use super::notice::NoticeBar;
+use super::shell;
+use crate::live::LiveStatus;
+use crate::sale::HoldBanners;
+use crate::words::{Words, words};
+
+#[component]
+pub fn Layout(children: Children) -> impl IntoView {
+    let (shell, t) = (shell(), words());
+    let (main, path) = (NodeRef::<Main>::new(), use_location().pathname);
+    // A change of page should feel like a page load to a keyboard or a screen reader.
+    let arrive = move |_: &String, _: Option<&String>, _: Option<()>| {
+        shell.notice.set(None);
+        _ = main.get_untracked().map(|main| main.focus());
+    };
+    Effect::watch(move || path.get(), arrive, false);
+    view! {
+        <a class="skip" href="#main" rel="external">{t.skip_to_content()}</a>
+        <header class="masthead" class:hydrated=shell.is_hydrated>
+            <a class="brand" href="/">{t.shop_name()}</a>
+            <nav class="tabs" aria-label=t.main_navigation()>
+                <Tab href="/" icon="home" text=t.home() />
+                <Tab href="/products" icon="grid" text=t.products() />
+                <Tab href="/boards" icon="chart" text=t.boards() />
+                <Tab href="/orders" icon="receipt" text=t.orders() />
+                <Tab href="/cart" icon="bag" text=t.cart() count=Signal::derive(move || shell.cart_units()) />
+            </nav>
+            <LiveStatus />
+            <LanguageSwitch />
+        </header>
+        <HoldBanners />
+        <NoticeBar />
+        <main id="main" tabindex="-1" node_ref=main>{children()}</main>
+        <Footer />
+    }
+}
+
+#[component]
+fn Footer() -> impl IntoView {
+    let (shell, t, footer) = (shell(), words(), NodeRef::<leptos::html::Footer>::new());
+    // Hydration goes in document order and waits for the page's chunk, so it ends here.
+    footer.on_load(move |_| shell.is_hydrated.set(true));
+    view! {
+        <footer node_ref=footer>
+            <p>{t.tagline()}</p>
+            {shell.is_demo.then(|| view! { <p>{t.demo_note()}</p> })}
+        </footer>
+    }
+}
+
+#[component]
+fn Tab(
+    href: &'static str,
+    icon: &'static str,
+    text: &'static str,
+    #[prop(optional)] count: Option<Signal<i64>>,
+) -> impl IntoView {
+    let path = use_location().pathname;
+    let badge = move || {
+        let count = count?.get();
+        (count > 0).then(|| view! { <span class="badge" translate="no">{count}</span> })
+    };
+    view! {
+        <a href=href class=format!("icon-{icon}") aria-current=move || (path.read() == href.to_owned()).then_some("page")>
+            {text}
+            {badge}
+        </a>
+    }
+}
+
+/// Always a full page load, so no text has to be reactive.
+#[component]
+fn LanguageSwitch() -> impl IntoView {
+    let other = words().0.other();
+    view! {
+        <form method="post" action=SwitchLanguage::PATH>
+            <button class="quiet" name="language" value=other.tag() lang=other.tag()>
+                {Words(other).language_name()}
+            </button>
+        </form>
+    }
+}

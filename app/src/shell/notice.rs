@@ -1,0 +1,53 @@
+//! The one place where outcomes are shown and announced.
+
+use gloo_timers::callback::Timeout;
+use leptos::prelude::*;
+use model::refusal::Refusal;
+
+use super::shell;
+use crate::words::words;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// Stays until it is dismissed or the shopper moves on.
+    Refused(Refusal),
+    /// Goes by itself.
+    Done(String),
+}
+
+#[component]
+pub fn NoticeBar() -> impl IntoView {
+    let (shell, t) = (shell(), words());
+    let notice = shell.notice;
+    Effect::new(move |_: Option<Option<Timeout>>| {
+        matches!(*notice.read(), Some(Notice::Done(_)))
+            .then(|| Timeout::new(4000, move || notice.set(None)))
+    });
+    // A plain form's refusal came in the address. Without it there, a reload does not repeat it.
+    shell.once_hydrated(move || {
+        let address = location().href().unwrap_or_default();
+        if let (Some((clean, _)), Ok(history)) =
+            (address.split_once("refused="), window().history())
+        {
+            let state = history.state().unwrap_or_default();
+            _ = history.replace_state_with_url(
+                &state,
+                "",
+                Some(clean.trim_end_matches(['?', '&'])),
+            );
+        }
+    });
+    let shown = move || {
+        let (class, text) = match notice.get()? {
+            Notice::Refused(refusal) => ("notice refused", t.refusal(&refusal)),
+            Notice::Done(text) => ("notice", text),
+        };
+        Some(view! {
+            <div class=class>
+                <p>{text}</p>
+                <button type="button" class="quiet icon-close" aria-label=t.dismiss() on:click=move |_| notice.set(None)></button>
+            </div>
+        })
+    };
+    view! { <div class="notices" class:floating=shell.is_hydrated role="status">{shown}</div> }
+}

@@ -1,0 +1,11 @@
+crate::words::phrases! {
+    shop_name: "Stampede", "Stampede";
+    tagline: "A shop that stays fast, fair and exact when everyone arrives at once.", "万人同时涌入，依然快速、公平、分毫不差的商店。";
+    language_name: "English", "中文";
+    skip_to_content: "Skip to content", "跳到正文";
+    main_navigation: "Main", "主导航";
+    home: "Home", "首页";
+    reconnecting: "Reconnecting…", "正在重新连接…";
+    dismiss: "Dismiss", "关闭";
+    demo_note: "This is a demo shop: nothing is charged or sent. Pictures are Microsoft’s Fluent Emoji.", "这是演示商店，不会扣款或发货。图片来自微软 Fluent Emoji。";
+}

@@ -1,0 +1,80 @@
+//! A page's three states: loading, loaded and refused.
+
+use leptos::prelude::*;
+use leptos_router::hooks::{use_params_map, use_query_map};
+use model::form::Form;
+use model::refusal::{Code, Refusal};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::problem::Problem;
+use crate::words::words;
+use crate::workarounds::set_title;
+
+/// The named parts of the page's path and query, as a form for its server function.
+pub fn address_form(names: &'static [&'static str]) -> impl Fn() -> Form + Send + Sync + 'static {
+    let (path, query) = (use_params_map(), use_query_map());
+    move || {
+        let value = |name| path.read().get(name).or_else(|| query.read().get(name));
+        names.iter().filter_map(|name| Some((*name, value(name)?))).collect()
+    }
+}
+
+/// Loads a page's data, and again whenever `source` changes.
+pub fn page<T, Load>(
+    source: impl Fn() -> Form + Send + Sync + 'static,
+    load: fn(Form) -> Load,
+    show: impl Fn(T) -> AnyView + Send + Sync + 'static,
+) -> AnyView
+where
+    T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
+    Load: Future<Output = Result<T, Problem>> + Send + 'static,
+{
+    let data = Resource::new(source, load);
+    suspended(Box::new(move || {
+        let loaded = data.get()?;
+        Some(untrack(|| loaded.map_or_else(|Problem(refusal)| refused_page(&refusal), &show)))
+    }))
+}
+
+fn suspended(content: Box<dyn Fn() -> Option<AnyView> + Send + Sync>) -> AnyView {
+    let t = words();
+    view! { <Transition fallback=move || view! { <p class="loading">{t.loading()}</p> }>{content}</Transition> }
+        .into_any()
+}
+
+pub fn refused_page(refusal: &Refusal) -> AnyView {
+    let (t, is_outage) = (words(), refusal.code == Code::Unavailable);
+    #[cfg(feature = "ssr")]
+    if let Some(response) = use_context::<leptos_axum::ResponseOptions>() {
+        let status = if is_outage { refusal.code } else { Code::NotFound }.http_status();
+        response.set_status(status.try_into().unwrap_or_default());
+    }
+    let (heading, text) = if is_outage {
+        (t.be_right_back(), t.unavailable())
+    } else {
+        (t.nothing_here(), t.not_found())
+    };
+    let (href, action) =
+        if is_outage { ("", t.try_again()) } else { ("/products", t.browse_products()) };
+    set_title(heading);
+    view! {
+        <section class="empty">
+            <h1>{heading}</h1>
+            <p>{text}</p>
+            <a class="button" href=href rel="external">{action}</a>
+        </section>
+    }
+    .into_any()
+}
+
+/// Stands in for a list with nothing on it.
+#[component]
+pub fn Empty(icon: &'static str, text: &'static str) -> impl IntoView {
+    view! {
+        <div class=format!("empty icon-{icon}")>
+            <p>{text}</p>
+            <a class="button" href="/products">{words().browse_products()}</a>
+        </div>
+    }
+}

@@ -1,0 +1,61 @@
+//! All text that people read, in English and Simplified Chinese.
+//!
+//! Each phrase is declared with both its versions, so a missing translation does not compile.
+
+mod refusal;
+
+use model::catalog::Label;
+use model::language::Language;
+use model::nickname::Nickname;
+
+/// Each feature adds its phrases to this type as methods, in its own `words.rs`.
+#[derive(Clone, Copy)]
+pub struct Words(pub Language);
+
+/// The reader's words.
+pub(crate) fn words() -> Words {
+    crate::shell::shell().words
+}
+
+macro_rules! phrases {
+    ($($name:ident $(($($arg:ident),+))?: $en:literal, $zh:literal;)*) => {
+        impl $crate::words::Words {
+            $($crate::words::phrases!(@one $name $(($($arg),+))? $en $zh);)*
+        }
+    };
+    (@one $name:ident $en:literal $zh:literal) => {
+        pub fn $name(self) -> &'static str {
+            match self.0 {
+                model::language::Language::En => $en,
+                model::language::Language::Zh => $zh,
+            }
+        }
+    };
+    (@one $name:ident ($($arg:ident),+) $en:literal $zh:literal) => {
+        pub fn $name(self, $($arg: impl std::fmt::Display),+) -> String {
+            match self.0 {
+                model::language::Language::En => format!($en, $($arg = $arg),+),
+                model::language::Language::Zh => format!($zh, $($arg = $arg),+),
+            }
+        }
+    };
+}
+pub(crate) use phrases;
+
+impl Words {
+    pub(crate) fn pick(self, text: &str, chinese: &str) -> String {
+        self.0.pick(text, chinese)
+    }
+
+    pub(crate) fn title(self, label: &Label) -> String {
+        self.pick(&label.title, &label.title_zh)
+    }
+
+    pub(crate) fn option(self, label: &Label) -> String {
+        self.pick(&label.option, &label.option_zh)
+    }
+
+    pub(crate) fn nickname_of(self, nickname: &Nickname) -> String {
+        self.pick(&nickname.name, &nickname.name_zh)
+    }
+}

@@ -1,0 +1,90 @@
+//! What each refusal says. Each names the cause, and what to do next where there is something.
+
+use model::refusal::{Code, Flaw, Refusal};
+
+use super::{Words, phrases};
+
+phrases! {
+    sign_in_required: "This needs the right admin token.", "此操作需要正确的管理员令牌。";
+    forbidden: "That request came from another site, so it was refused.", "该请求来自其他网站，已被拒绝。";
+    currency_fixed: "The currency cannot change once the shop has orders.", "店铺已有订单，无法更改币种。";
+    not_found: "We could not find that. Check the link and try again.", "没有找到相关内容，请检查链接后重试。";
+    nothing_matches(field): "{field}: nothing matches that.", "{field}：没有找到对应内容。";
+    not_open: "This sale has not opened yet. Try again when the countdown ends.", "抢购尚未开始，请在倒计时结束后再试。";
+    closed: "This sale has closed.", "本场抢购已结束。";
+    sold_out: "Not enough are left. Units come back if a hold lapses.", "剩余数量不足。有人超时未确认时，商品会重新放出。";
+    cart_short: "Something in your cart has run short, so nothing was ordered. Lower its quantity or remove it.", "购物车中有商品库存不足，订单未提交。请减少数量或将其移除。";
+    hold_expired: "Your hold has ended, and the units went back.", "保留已失效，商品已重新放出。";
+    cart_changed: "Your cart changed since this page was shown. Check it, then order again.", "购物车内容已有变化，请核对后重新下单。";
+    price_changed: "A price has changed, so nothing was ordered. Check the new total, then order again.", "价格有变动，订单未提交。请核对新的总价后重新下单。";
+    insufficient_credit: "Your wallet does not cover this order. Choose to pay later.", "钱包余额不足，请选择稍后付款。";
+    unavailable: "The shop cannot be reached just now. It is safe to try again in a moment.", "暂时无法连接到商店，请稍后重试，不会重复下单。";
+
+    missing(field): "{field} is required.", "请填写{field}。";
+    malformed(field): "{field} is not written in a way that the shop can read.", "{field}的格式不正确。";
+    not_a_whole_number(field): "{field} must be a whole number.", "{field}必须是整数。";
+    not_a_choice(field): "{field} is not one of the choices.", "{field}不在可选范围内。";
+    repeated(field): "{field} repeats an earlier one.", "{field}与前面的内容重复。";
+    too_early(field): "{field} is too early. It must be in the future, and after the opening.", "{field}过早，必须晚于当前时间和开始时间。";
+    too_long(field, most): "{field} can be at most {most} characters long.", "{field}最多 {most} 个字符。";
+    too_many(field, most): "{field}: there can be at most {most} different ones.", "{field}：最多只能有 {most} 种。";
+    too_small(field, least): "{field} must be at least {least}.", "{field}不能小于 {least}。";
+    too_large(field, most): "{field} can be at most {most}.", "{field}不能大于 {most}。";
+}
+
+impl Words {
+    pub fn refusal(self, refusal: &Refusal) -> String {
+        let field = refusal.field.as_deref();
+        match (refusal.code, field) {
+            (Code::Invalid, _) => {
+                return self.flaw(field.unwrap_or("form"), refusal.flaw.unwrap_or(Flaw::Malformed));
+            }
+            (Code::NotFound, Some(field)) if field.starts_with("variant") => {
+                return self.nothing_matches(self.field_label(field).unwrap_or(field));
+            }
+            (Code::NotFound, _) => self.not_found(),
+            (Code::SignInRequired, _) => self.sign_in_required(),
+            (Code::Forbidden, Some("currency")) => self.currency_fixed(),
+            (Code::Forbidden, _) => self.forbidden(),
+            (Code::NotOpen, _) => self.not_open(),
+            (Code::Closed, _) => self.closed(),
+            (Code::SoldOut, Some("cart")) => self.cart_short(),
+            (Code::SoldOut, _) => self.sold_out(),
+            (Code::HoldExpired, _) => self.hold_expired(),
+            (Code::CartChanged, _) => self.cart_changed(),
+            (Code::PriceChanged, _) => self.price_changed(),
+            (Code::InsufficientCredit, _) => self.insufficient_credit(),
+            (Code::Unavailable, _) => self.unavailable(),
+        }
+        .to_owned()
+    }
+
+    fn flaw(self, field: &str, flaw: Flaw) -> String {
+        let field = self.field_label(field).unwrap_or(field);
+        match flaw {
+            Flaw::Missing => self.missing(field),
+            Flaw::Malformed => self.malformed(field),
+            Flaw::NotAWholeNumber => self.not_a_whole_number(field),
+            Flaw::NotAChoice => self.not_a_choice(field),
+            Flaw::Repeated => self.repeated(field),
+            Flaw::TooEarly => self.too_early(field),
+            Flaw::TooLong(most) => self.too_long(field, most),
+            Flaw::TooMany(most) => self.too_many(field, most),
+            Flaw::TooSmall(least) => self.too_small(field, least),
+            Flaw::TooLarge(most) => self.too_large(field, most),
+        }
+    }
+
+    /// What pages call a field. Fields that only programs send go by their own names.
+    fn field_label(self, field: &str) -> Option<&'static str> {
+        Some(match field {
+            "name" => self.name(),
+            "phone" => self.phone(),
+            "address" => self.address(),
+            "note" => self.note(),
+            "quantity" => self.quantity(),
+            "nickname" => self.nickname(),
+            _ => return None,
+        })
+    }
+}

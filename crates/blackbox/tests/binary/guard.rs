@@ -1,0 +1,126 @@
+use blackbox::{Expect, Folder, text};
+use crowd::Fields;
+
+use crate::{COLLECTION, add, claim, confirm};
+
+#[tokio::test]
+async fn a_shopper_cannot_read_or_change_anothers_order() {
+    let folder = Folder::empty();
+    let server = folder.serve(&[]);
+    let sale = server.merchant().open_sale("drop", 1, &[]).await;
+    let (mut ada, mut eve) = (server.client(), server.client());
+    let order = claim(&mut ada, &sale).await.ok();
+    let (id, key) = (text(&order["id"]), text(&order["key"]));
+
+    assert_eq!(confirm(&mut eve, &order).await.refusal(), "404 not_found order");
+    let cancel: &Fields = &[("order", &id), ("key", &key)];
+    assert_eq!(eve.post("/api/order/cancel", cancel).await.refusal(), "404 not_found order");
+    assert_eq!(eve.get("/api/orders").await.ok(), serde_json::json!([]));
+    for (query, status) in
+        [("", 404), ("?key=", 404), ("?key=0", 404), (&format!("?key={key}"), 200)]
+    {
+        assert_eq!(
+            eve.get(&format!("/orders/{id}{query}")).await.unwrap().status,
+            status,
+            "{query}"
+        );
+    }
+    assert_eq!(ada.get("/api/orders").await.ok()[0], order);
+}
+
+#[tokio::test]
+async fn a_post_from_another_site_is_refused() {
+    let folder = Folder::empty();
+    let server = folder.serve(&["--public-url", "https://shop.example/"]);
+    let tea = server.merchant().stock("tea", 300, 10).await;
+    let mut ada = server.shopper().await;
+    let form: &Fields = &[("variant", &tea), ("quantity", &1)];
+
+    for (name, value) in
+        [("origin", "http://other.example"), ("origin", "null"), ("sec-fetch-site", "cross-site")]
+    {
+        let reply =
+            ada.at(server.address).with_header(name, value).post("/api/cart/add", form).await;
+        assert_eq!(reply.refusal(), "403 forbidden", "{value}");
+    }
+    assert_eq!(ada.get("/api/cart/add?variant=1&quantity=1").await.refusal(), "405 invalid");
+    assert_eq!(ada.get("/api/cart").await.ok()["total"], 0);
+
+    for own in ["https://shop.example", &format!("http://{}", server.address)] {
+        ada.at(server.address).with_header("origin", own).post("/api/cart/add", form).await.ok();
+    }
+}
+
+#[tokio::test]
+async fn every_admin_function_needs_the_token() {
+    let folder = Folder::empty();
+    let server = folder.serve(&[]);
+    for token in ["", "Bearer ", "Bearer wrong"] {
+        let mut eve = server.client().with_header("authorization", token);
+        for read in ["audit", "visitors"] {
+            let reply = eve.get(&format!("/api/admin/{read}")).await;
+            assert_eq!(reply.refusal(), "401 sign_in_required");
+        }
+        for write in ["product", "stock", "sale", "settings"] {
+            let reply = eve.post(&format!("/api/admin/{write}"), &[]).await;
+            assert_eq!(reply.refusal(), "401 sign_in_required");
+        }
+    }
+}
+
+#[tokio::test]
+async fn bad_input_is_refused_by_name_and_changes_nothing() {
+    let folder = Folder::empty();
+    let server = folder.serve(&[]);
+    let mut merchant = server.merchant();
+    let (tea, sale) =
+        (merchant.stock("tea", 300, 10).await, merchant.open_sale("drop", 5, &[]).await);
+    let mut client = merchant.0;
+    let cart = add(&mut client, &tea, 1).await;
+    let (token, long, huge) = (text(&cart["token"]), "长".repeat(2000), "9".repeat(30));
+
+    let line: &Fields = &[("variant", &tea), ("quantity", &1)];
+    let checkout = &[&[("token", &token as _), ("total", &300 as _)], COLLECTION].concat();
+    let claim: &Fields = &[("sale", &sale)];
+    let product: &Fields = &[("handle", &"tea"), ("title", &"Tea"), ("price", &1)];
+    let terms: &Fields = &[
+        ("variant", &tea),
+        ("price", &1),
+        ("stock", &1),
+        ("opens_at", &0),
+        ("closes_at", &7_000_000_000_000_i64),
+        ("hold_seconds", &60),
+    ];
+    let cases: [(&str, &Fields, &str, &[&str]); 14] = [
+        ("cart/set", line, "quantity", &["-1", "1000", &huge, "", "1.5", "two"]),
+        ("cart/add", line, "quantity", &["999", &huge]),
+        ("cart/add", line, "variant", &["", &long, "{till}"]),
+        ("checkout", checkout, "name", &["", "  ", &long, "a\0b"]),
+        ("checkout", checkout, "total", &["-300", &huge, ""]),
+        ("checkout", checkout, "pay", &["", "card"]),
+        ("checkout", checkout, "note", &[&long]),
+        ("sale/claim", claim, "quantity", &["0", "-1", "2", &huge]),
+        ("sale/claim", claim, "sale", &["", &long]),
+        ("admin/product", product, "price", &["-1", &huge, "", "9.99"]),
+        ("admin/product", product, "handle", &["", "a/b", &long]),
+        ("admin/sale", terms, "stock", &["0", "11", &huge]),
+        ("admin/sale", terms, "closes_at", &["1", "", &huge]),
+        ("admin/sale", terms, "mode", &["auction"]),
+    ];
+    let store = folder.store().await;
+    let mut events = store.follow_events().await.unwrap();
+    for (function, good, field, values) in cases {
+        for value in values {
+            let form = [good, &[(field, value as _)]].concat();
+            let reply = client.post(&format!("/api/{function}"), &form).await;
+            assert_eq!(reply.refusal(), format!("422 invalid {field}"), "{function} {value:.20}");
+        }
+    }
+    for body in [&b"\xff\xfe=%ff"[..], b"variant[a]=1&&==", br#"{"variant":"1"}"#, &[b'a'; 300_000]]
+    {
+        let reply = client.post_bytes("/api/cart/add", body.to_vec().into()).await;
+        assert!(reply.refusal().starts_with("422 invalid"));
+    }
+    assert_eq!(client.at(server.address).get("/api/cart").await.ok(), cart);
+    assert_eq!(events.next().await.unwrap().events, []);
+}

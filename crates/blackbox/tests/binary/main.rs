@@ -1,0 +1,33 @@
+//! The release binary, with its own Redis, seen from outside.
+
+mod api;
+mod command;
+mod crash;
+
+mod guard;
+mod page;
+mod rush;
+
+use blackbox::{Expect, text};
+use crowd::{Client, Fields, Reply};
+use serde_json::Value;
+
+const COLLECTION: &Fields = &[("name", &"Ada"), ("pay", &"later")];
+
+async fn add(shopper: &mut Client, variant: &str, quantity: i64) -> Value {
+    shopper.post("/api/cart/add", &[("variant", &variant), ("quantity", &quantity)]).await.ok()
+}
+
+async fn submit(shopper: &mut Client, cart: &Value) -> anyhow::Result<Reply> {
+    let seen: &Fields = &[("token", &text(&cart["token"])), ("total", &cart["total"])];
+    shopper.post("/api/checkout", &[seen, COLLECTION].concat()).await
+}
+
+async fn claim(shopper: &mut Client, sale: &str) -> anyhow::Result<Reply> {
+    shopper.post("/api/sale/claim", &[("sale", &sale)]).await
+}
+
+async fn confirm(shopper: &mut Client, order: &Value) -> anyhow::Result<Reply> {
+    let order: &Fields = &[("order", &text(&order["id"]))];
+    shopper.post("/api/order/confirm", &[order, COLLECTION].concat()).await
+}

@@ -1,0 +1,95 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { addToCart, expect, press, test, visit } from "./support/test.ts";
+
+test.use({ flags: "--demo" });
+
+test("the browser's language is used until the switch says otherwise", async ({ newShopper }) => {
+  const page = await newShopper({ locale: "zh-CN" });
+  await visit(page, "/p/clay-teapot");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("釉面茶壶");
+  await press(page, "English");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Glazed teapot");
+  await visit(page, "/cart");
+  await expect(page.locator("html")).toHaveAttribute("lang", "en");
+});
+
+test("home has the sale, the last products viewed and the last visit", async ({ page, shop }) => {
+  await visit(page, "/");
+  await expect(page.getByText("this is your first visit")).toBeVisible();
+  await expect(page.locator(".hero")).toContainText("Live now");
+  await expect(page.locator(".sale-link").first()).toContainText("Opens in");
+  await page.getByRole("link", { name: /^Film camera/ }).click();
+  await expect(page).toHaveTitle(/^Film camera/);
+  await visit(page, "/p/clay-teapot");
+  await page.goto("about:blank");
+  await page.waitForTimeout(500);
+
+  shop.skipSeconds(24 * 3600);
+
+  await expect(async () => {
+    await visit(page, "/");
+    expect(await page.locator(".presence").innerText()).toContain("Your last visit");
+  }).toPass();
+  await expect(page.locator(".recent .title")).toHaveText(["Glazed teapot", "Film camera"]);
+});
+
+test("a product page asks for no code beyond what it preloads", async ({ page }) => {
+  const asked = new Set<string>();
+  page.on("request", (request) => asked.add(new URL(request.url()).pathname));
+  await visit(page, "/p/clay-teapot");
+  const links = page.locator("link[rel$=preload]");
+  const preloaded = await links.evaluateAll((all) => all.map((link) => link.getAttribute("href")));
+  expect(new Set([...asked].filter((path) => /\.(js|wasm)$/.test(path)))).toEqual(
+    new Set(preloaded),
+  );
+});
+
+test("a page whose code is gone, as after an upgrade, is loaded whole", async ({
+  page,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/404|WebAssembly|unreachable|panicked/);
+  await visit(page, "/cart");
+  await page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
+  await page.getByRole("link", { name: "Boards" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Boards");
+});
+
+for (const [colorScheme, width] of [
+  ["light", 360],
+  ["dark", 1280],
+] as const) {
+  test(`every page fits ${width} px and passes axe in the ${colorScheme} theme`, async ({
+    shop,
+    newShopper,
+  }) => {
+    const page = await newShopper({
+      colorScheme,
+      viewport: { width, height: 740 },
+      reducedMotion: "reduce",
+    });
+    const sale = `/sales/${await shop.openSale({ hold_seconds: 600 })}`;
+    await addToCart(page, "trail-runners");
+    await visit(page, sale);
+    await press(page, "Claim now");
+    await page.waitForURL(/orders/);
+    const pages = [
+      "/",
+      "/products",
+      "/p/trail-runners",
+      "/cart",
+      "/checkout",
+      "/orders",
+      "/boards",
+    ];
+    for (const path of [page.url(), sale, ...pages]) {
+      await visit(page, path);
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      const found = violations.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id} ${node.html}`),
+      );
+      expect(found, path).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width);
+    }
+  });
+}

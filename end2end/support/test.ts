@@ -1,0 +1,83 @@
+import {
+  type BrowserContext,
+  type BrowserContextOptions,
+  test as base,
+  expect,
+  type Page,
+} from "@playwright/test";
+import { Shop } from "./shop.ts";
+
+export { expect };
+
+interface Fixtures {
+  /** For `stampede serve`. */
+  flags: string;
+  shop: Shop;
+  /** Any console error fails the test, unless the test has put a pattern for it here. */
+  expectedErrors: RegExp[];
+  /** Opens a browser of its own, which is another shopper. */
+  newShopper: (options?: BrowserContextOptions) => Promise<Page>;
+}
+
+export const test = base.extend<Fixtures>({
+  flags: ["", { option: true }],
+
+  shop: async ({ flags }, use) => {
+    const shop = new Shop(flags.split(" ").filter(Boolean));
+    await shop.start();
+    await use(shop);
+    const audit = await shop.api("admin/audit").finally(() => shop.remove());
+    expect(audit).toMatchObject({ ok: true });
+  },
+
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from here.
+  expectedErrors: ({}, use) => use([]),
+
+  newShopper: async ({ browser, shop, expectedErrors }, use) => {
+    const contexts: BrowserContext[] = [];
+    const errors: string[] = [];
+    await use(async (options) => {
+      const context = await browser.newContext({ baseURL: shop.url, ...options });
+      contexts.push(context);
+      context.on("weberror", (error) => errors.push(String(error.error())));
+      context.on("console", (message) => {
+        if (message.type() === "error") errors.push(`${message.text()} ${message.location().url}`);
+      });
+      return context.newPage();
+    });
+    expect(errors.filter((error) => !expectedErrors.some((ok) => ok.test(error)))).toEqual([]);
+    await Promise.all(contexts.map((context) => context.close()));
+  },
+
+  page: async ({ newShopper }, use) => use(await newShopper()),
+});
+
+/** Loads a page, and waits until the WASM has taken it over. */
+export async function visit(page: Page, path: string): Promise<void> {
+  await page.goto(path);
+  await expect(page.locator(".hydrated")).toBeAttached();
+}
+
+export async function press(page: Page, name: string): Promise<void> {
+  await page.getByRole("button", { name, exact: true }).click();
+}
+
+export async function addToCart(page: Page, handle: string, quantity = 1): Promise<void> {
+  await visit(page, `/p/${handle}`);
+  await page.getByLabel("Quantity").fill(String(quantity));
+  await press(page, "Add to cart");
+  await expect(page.getByText("Added to your cart.")).toBeVisible();
+}
+
+/** Fills in the order form that is on the page, and sends it. */
+export async function placeOrder(page: Page, button = "Place order"): Promise<void> {
+  await page.getByLabel("Name", { exact: true }).fill("Ada");
+  await press(page, button);
+  await expect(page.getByText("Your order is placed.")).toBeVisible();
+}
+
+export async function buy(page: Page, handle: string, quantity = 1): Promise<void> {
+  await addToCart(page, handle, quantity);
+  await visit(page, "/checkout");
+  await placeOrder(page);
+}

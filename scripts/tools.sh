@@ -1,0 +1,141 @@
+# Finds the tools that `./x` needs, and installs the missing ones into the user's cache.
+# shellcheck shell=sh
+
+CARGO_LEPTOS_VERSION=0.3.11
+# Must equal the version of wasm-bindgen in Cargo.toml.
+WASM_BINDGEN_VERSION=0.2.130
+OLDEST_RUST_MINOR=95
+CONDA_RUST=1.96
+OLDEST_WASM_OPT=119
+WASM=wasm32-unknown-unknown
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/stampede
+PATH=$cache/rust/bin:$cache/tools/bin:$cache/binaryen/bin:$cache/redis-server/bin:$PATH:$cache/nodejs/bin
+CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$cache/target}
+export PATH CARGO_TARGET_DIR
+
+say() { printf '\033[1mx:\033[0m %s\n' "$*" >&2; }
+has() { command -v "$1" >/dev/null 2>&1; }
+
+give_up() {
+  say "$1 is missing, and cannot be installed from here. Type this, then try again:"
+  printf '\n    %s\n\n' "$2" >&2
+  exit 1
+}
+
+# The command that installs a package: Homebrew's name, then Debian's.
+system_install() {
+  if [ "$(uname)" = Darwin ]; then echo "brew install $1"; else echo "sudo apt install $2"; fi
+}
+
+# Installs packages from conda-forge into a folder of the cache. Fails if there is no conda tool.
+from_conda() {
+  folder=$cache/$1
+  shift
+  for conda in micromamba mamba conda; do
+    if has $conda; then
+      say "installing $* from conda-forge"
+      rm -rf "$folder"
+      $conda create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" >&2 ||
+        return 1
+      hash -r
+      return 0
+    fi
+  done
+  return 1
+}
+
+rust_is_recent() {
+  has rustc && [ "$(rustc --version 2>/dev/null | cut -d . -f 2)" -ge $OLDEST_RUST_MINOR ] 2>/dev/null
+}
+
+rust_is_complete() {
+  rust_is_recent && [ -d "$(rustc --print target-libdir --target $WASM)" ] &&
+    cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1
+}
+
+complete_rust_with_rustup() {
+  has rustup && rust_is_recent && say "asking rustup for the WASM target" &&
+    rustup target add $WASM 2>/dev/null && rustup component add clippy rustfmt && rust_is_complete
+}
+
+need_rust() {
+  has cc || give_up "A C compiler" "$(system_install gcc build-essential | sed 's/^brew.*/xcode-select --install/')"
+  rust_is_complete || complete_rust_with_rustup ||
+    from_conda rust rust=$CONDA_RUST rust-std-$WASM=$CONDA_RUST ||
+    give_up "Rust 1.$OLDEST_RUST_MINOR or later with the WASM target" "$(rust_install)"
+
+  # Checkouts share the build cache, and cargo would take another checkout's newer build for this one's.
+  mkdir -p "$CARGO_TARGET_DIR"
+  checkout="$PWD $(ls -di Cargo.toml .git 2>/dev/null | head -n 1)"
+  if [ "$(cat "$CARGO_TARGET_DIR/checkout" 2>/dev/null)" != "$checkout" ]; then
+    find app crates frontend server -name '*.rs' -exec touch {} +
+    echo "$checkout" >"$CARGO_TARGET_DIR/checkout"
+  fi
+}
+
+rust_install() {
+  if has rustup; then
+    echo "rustup update stable && rustup default stable && rustup target add $WASM"
+  else
+    echo "curl -sSf https://sh.rustup.rs | sh -s -- -y --target $WASM"
+  fi
+}
+
+# Unoptimized, since these take minutes to compile and seconds to run.
+cargo_install() {
+  say "compiling $1, once"
+  (cd / && CARGO_PROFILE_DEV_DEBUG=false CARGO_TARGET_DIR=$cache/tool-build \
+    cargo install --quiet --debug --force --root "$cache/tools" "$@")
+  hash -r
+}
+
+reports_version() { "$1" --version 2>/dev/null | grep -q " $2\$"; }
+
+need_build_tools() {
+  need_rust
+  [ "$(wasm-opt --version 2>/dev/null | cut -d ' ' -f 3)" -ge $OLDEST_WASM_OPT ] 2>/dev/null ||
+    from_conda binaryen binaryen ||
+    give_up "wasm-opt $OLDEST_WASM_OPT or later" "npm install --global binaryen"
+  reports_version cargo-leptos $CARGO_LEPTOS_VERSION ||
+    cargo_install cargo-leptos@$CARGO_LEPTOS_VERSION --locked --features no_downloads
+  reports_version wasm-bindgen $WASM_BINDGEN_VERSION ||
+    cargo_install wasm-bindgen-cli@$WASM_BINDGEN_VERSION --bin wasm-bindgen
+  rm -rf "$cache/tool-build"
+}
+
+need_redis() {
+  [ "$(redis-server --version 2>/dev/null | sed 's/.* v=\([0-9]*\).*/\1/')" -ge 7 ] 2>/dev/null ||
+    from_conda redis-server redis-server ||
+    give_up "Redis 7 or later" "$(system_install redis redis-server)"
+}
+
+need_node_packages() {
+  has npm || from_conda nodejs nodejs || give_up "Node.js" "$(system_install node npm)"
+  cmp -s package-lock.json node_modules/.installed || {
+    npm ci --no-audit --no-fund >&2
+    cp package-lock.json node_modules/.installed
+  }
+}
+
+find_browser() {
+  for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    if has "$name"; then
+      CHROMIUM=$(command -v "$name")
+      export CHROMIUM
+      return 0
+    fi
+  done
+  return 1
+}
+
+# Without CHROMIUM, Playwright uses the browser that it downloaded itself.
+need_browser() {
+  if ! find_browser && [ "$(id -u)" = 0 ] && has apt-get; then
+    say "installing Chromium"
+    apt-get update -qq && apt-get install -qq --yes chromium >/dev/null || true
+  fi
+  find_browser || npx playwright install chromium ||
+    give_up "Chromium" "$(system_install "--cask google-chrome" chromium)"
+}

@@ -1,0 +1,29 @@
+use std::process::ExitCode;
+
+use clap::Args;
+use clap::builder::BoolishValueParser;
+
+use crate::place::{IfAbsent, Place};
+
+#[derive(Args)]
+pub struct Audit {
+    /// Report as JSON
+    #[arg(long, env = "STAMPEDE_JSON", value_parser = BoolishValueParser::new())]
+    json: bool,
+}
+
+impl Audit {
+    pub async fn run(self, place: &Place) -> anyhow::Result<ExitCode> {
+        let audit = place.with_store(IfAbsent::Refuse, async |store| Ok(store.audit().await?));
+        let audit = audit.await?;
+        if self.json {
+            println!("{}", serde_json::to_string(&audit)?);
+        } else {
+            let verdict = if audit.ok { "The books balance" } else { "The books do NOT balance" };
+            let store::audit::Audit { variants, sales, orders, .. } = audit;
+            println!("{verdict}. Variants: {variants}, sales: {sales}, orders: {orders}.");
+            audit.problems.iter().for_each(|problem| println!("- {problem}"));
+        }
+        Ok(if audit.ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+}

@@ -1,0 +1,120 @@
+use std::net::SocketAddr;
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use clap::builder::BoolishValueParser;
+use shop::Shop;
+use store::Store;
+use store::settings::{self, SettingsChange};
+use tokio::signal::unix::{SignalKind, signal};
+use tokio_util::sync::CancellationToken;
+use url::Url;
+
+use crate::admin_token::AdminToken;
+use crate::http::{self, Assets, Site};
+use crate::place::{IfAbsent, Place};
+
+#[derive(Args)]
+pub struct Serve {
+    /// The address and port to listen on
+    #[arg(long, env = "STAMPEDE_LISTEN", default_value = "127.0.0.1:3000", value_name = "ADDRESS")]
+    listen: String,
+    /// The address that shoppers use, if a proxy is in front: https://shop.example
+    #[arg(long, env = "STAMPEDE_PUBLIC_URL", value_name = "URL", value_parser = origin)]
+    public_url: Option<String>,
+    /// Fill an empty shop with products, and keep a sale running in it
+    #[arg(long, env = "STAMPEDE_DEMO", value_parser = BoolishValueParser::new())]
+    demo: bool,
+    /// Where the shop's midnight is, such as Asia/Shanghai. Remembered [first start: this machine's]
+    #[arg(long, env = "STAMPEDE_TIMEZONE", value_name = "ZONE", value_parser = timezone)]
+    timezone: Option<String>,
+    /// Such as EUR or CNY. Remembered, and fixed by the first order [first start: USD]
+    #[arg(long, env = "STAMPEDE_CURRENCY", value_name = "CODE", value_parser = currency)]
+    currency: Option<String>,
+}
+
+impl Serve {
+    pub async fn run(self, place: &Place) -> Result<()> {
+        let assets = Assets::load()?;
+        let admin_token = AdminToken::load(&place.data)?;
+        // Each open page holds a socket, and macOS starts a process with room for 256.
+        rlimit::increase_nofile_limit(1 << 20).context("cannot raise the open-file limit")?;
+        let listener = http::bind(&self.listen)
+            .await
+            .with_context(|| format!("cannot listen on {} (--listen)", self.listen))?;
+        let stopping = stop_on_signal()?;
+
+        place
+            .with_store(IfAbsent::Found, async |store| {
+                self.apply_settings(&store).await?;
+                if place.has_outside_redis() {
+                    store.durability_risks().await.iter().for_each(|risk| tracing::warn!("{risk}"));
+                }
+                let shop = Shop::start(store);
+                if self.demo && !shop.run_demo().await? {
+                    tracing::warn!("--demo did nothing, because this shop has products of its own");
+                }
+                self.announce(listener.local_addr()?, &admin_token);
+                let public_url = self.public_url.clone();
+                let site = Site { shop: shop.clone(), assets, admin_token, public_url, stopping };
+                let served = http::serve(listener, site).await;
+                shop.stop().await;
+                served
+            })
+            .await
+    }
+
+    async fn apply_settings(&self, store: &Store) -> Result<()> {
+        let (timezone, currency) = (self.timezone.clone(), self.currency.clone());
+        if timezone.is_none() && currency.is_none() {
+            return Ok(());
+        }
+        let change = SettingsChange { timezone, currency, ..SettingsChange::default() };
+        store.change_settings(&change).await?.map_err(|_| {
+            anyhow!(
+                "--currency cannot change: the orders are in {}",
+                store.settings().currency.code
+            )
+        })
+    }
+
+    fn announce(&self, address: SocketAddr, admin_token: &AdminToken) {
+        println!("Stampede is serving on http://{address}");
+        if let Some(url) = &self.public_url {
+            println!("Shoppers reach it at {url}");
+        }
+        if let Some(file) = &admin_token.file {
+            println!("The admin token is in {}", file.display());
+        }
+    }
+}
+
+fn stop_on_signal() -> Result<CancellationToken> {
+    let stopping = CancellationToken::new();
+    for kind in [SignalKind::interrupt(), SignalKind::terminate()] {
+        let (mut signal, stopping) = (signal(kind)?, stopping.clone());
+        tokio::spawn(async move {
+            signal.recv().await;
+            stopping.cancel();
+        });
+    }
+    Ok(stopping)
+}
+
+fn origin(text: &str) -> Result<String, &'static str> {
+    let is_plain = |url: &Url| matches!(url.scheme(), "http" | "https") && url.path() == "/";
+    let url = Url::parse(text).ok().filter(is_plain);
+    Ok(url
+        .ok_or("expected a URL with no path, such as https://shop.example")?
+        .origin()
+        .ascii_serialization())
+}
+
+fn timezone(text: &str) -> Result<String, &'static str> {
+    settings::timezone(text.trim()).map_err(|_| "expected an IANA name, such as Europe/Berlin")
+}
+
+fn currency(text: &str) -> Result<String, &'static str> {
+    let currency = settings::currency(text.trim());
+    Ok(currency.map_err(|_| "expected an ISO 4217 code, such as EUR")?.code)
+}

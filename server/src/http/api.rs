@@ -1,0 +1,77 @@
+//! Calls a server function, and shapes its answer: JSON for a program, a redirect for a plain form.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use app::caller::Caller;
+use axum::body::{Body, to_bytes};
+use axum::extract::{Request, State};
+use axum::http::header::{ACCEPT, ALLOW, REFERER};
+use axum::http::request::Parts;
+use axum::http::{Method, StatusCode};
+use axum::response::{IntoResponse, Redirect, Response};
+use leptos::server_fn::axum::get_server_fn_service;
+use model::refusal::{Code, Flaw, Refusal};
+use tokio::time::timeout;
+use url::{Position, Url};
+
+use super::caller::{header, identify, personalize};
+use super::{Shared, refusal};
+
+const MOST_BODY_BYTES: usize = 256 * 1024;
+const BODY_PATIENCE: Duration = Duration::from_secs(30);
+
+pub async fn call(State(site): Shared, request: Request) -> Response {
+    let (request, body) = request.into_parts();
+    let caller = identify(&site, &request);
+    let response = if caller.is_plain_form {
+        let page = referring_page(&request);
+        let next = match run(&caller, request, body).await {
+            Ok(_) => caller.wishes.destination.get().cloned().unwrap_or(page),
+            Err(refused) => refusal::add_to_address(&page, &refused),
+        };
+        Redirect::to(&next).into_response()
+    } else {
+        let answer = run(&caller, request, body).await;
+        answer.unwrap_or_else(|refused| refusal::reply(caller.language, &refused))
+    };
+    personalize(&caller, response)
+}
+
+async fn run(caller: &Arc<Caller>, mut request: Parts, body: Body) -> Result<Response, Refusal> {
+    let path = request.uri.path();
+    let Some(mut function) = get_server_fn_service(path, request.method.clone()) else {
+        return wrong_method(path).ok_or(Code::NotFound.into());
+    };
+    let body = timeout(BODY_PATIENCE, to_bytes(body, MOST_BODY_BYTES)).await;
+    let body = body.map_err(|_| Refusal::invalid("form", Flaw::Malformed))?;
+    let body = body.map_err(|_| Refusal::invalid("form", Flaw::TooLong(MOST_BODY_BYTES as i64)))?;
+    // Seeing `text/html`, Leptos would redirect by itself, with the error's own text in the query.
+    request.headers.remove(ACCEPT);
+
+    let response =
+        caller.clone().scope(function.run(Request::from_parts(request, body.into()))).await;
+    if response.status().is_success() {
+        return Ok(response);
+    }
+    // Leptos sends every error as a 500.
+    let error = to_bytes(response.into_body(), MOST_BODY_BYTES).await.unwrap_or_default();
+    Err(serde_json::from_slice(&error).unwrap_or(Code::Unavailable.into()))
+}
+
+fn wrong_method(path: &str) -> Option<Response> {
+    let is_served = |method: &Method| get_server_fn_service(path, method.clone()).is_some();
+    let right = [Method::GET, Method::POST].into_iter().find(is_served)?;
+    let body = serde_json::json!({ "code": "invalid", "message": format!("Use {right}.") });
+    Some(
+        (StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, right.as_str())], axum::Json(body))
+            .into_response(),
+    )
+}
+
+/// Only the path and query are used, so this never leads to another site.
+fn referring_page(request: &Parts) -> String {
+    let url = header(request, REFERER).and_then(|text| Url::parse(text).ok());
+    let page = url.as_ref().map_or("", |url| &url[Position::BeforePath..Position::AfterQuery]);
+    format!("/{}", refusal::remove_from_address(page).trim_start_matches(['/', '\\']))
+}

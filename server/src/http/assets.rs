@@ -1,0 +1,127 @@
+//! The files that a browser needs. A release build has them inside it; a debug build reads them
+//! from the checkout as it starts.
+
+use std::collections::HashMap;
+use std::io::Read;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result};
+use axum::Router;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY};
+use axum::http::request::Parts;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use bytes::Bytes;
+use flate2::{Compression, read::GzEncoder};
+use leptos::WasmSplitManifest;
+use leptos::prelude::ArcStoredValue;
+use rust_embed::{Embed, EmbeddedFile};
+use sha2::{Digest, Sha256};
+
+use super::caller::header;
+use super::{Shared, Site};
+
+/// What cargo-leptos made, with `public/`.
+#[derive(Embed)]
+#[folder = "../target/site"]
+#[allow_missing = true]
+struct Built;
+
+#[derive(Embed)]
+#[folder = "../target/pictures"]
+#[prefix = "demo/"]
+#[allow_missing = true]
+struct DemoPictures;
+
+const CHUNK_LIST: &str = "pkg/__wasm_split_manifest.json";
+const CHUNK_LOADER: &str = "__wasm_split.______________________.js";
+
+pub struct Assets {
+    /// By URL path.
+    files: HashMap<String, Asset>,
+    /// `/pkg/HASH`. It changes with any of the files, so browsers can keep them for ever.
+    package: String,
+    /// Tells Leptos which WASM chunks a page should preload.
+    pub chunks: WasmSplitManifest,
+}
+
+struct Asset {
+    content_type: String,
+    plain: Bytes,
+    gzipped: OnceLock<Bytes>,
+}
+
+impl Assets {
+    pub fn load() -> Result<Self> {
+        let chunk_list = Built::get(CHUNK_LIST)
+            .context("this binary was built without its pages: build it with `./x build`")?;
+        let all: Vec<_> = files_of::<Built>().chain(files_of::<DemoPictures>()).collect();
+        let hashes: Vec<_> = all.iter().flat_map(|(_, file)| file.metadata.sha256_hash()).collect();
+        let package = format!("/pkg/{}", hex::encode(&Sha256::digest(hashes)[..6]));
+
+        let entry = |(name, file): (String, EmbeddedFile)| {
+            let path = match name.strip_prefix("pkg/") {
+                Some(name) => format!("{package}/{name}"),
+                None => format!("/{name}"),
+            };
+            let content_type = file.metadata.mimetype().to_owned();
+            (
+                path,
+                Asset {
+                    content_type,
+                    plain: Bytes::from_owner(file.data),
+                    gzipped: OnceLock::new(),
+                },
+            )
+        };
+        let chunks =
+            (package.clone(), serde_json::from_slice(&chunk_list.data)?, CHUNK_LOADER.into());
+        let chunks = WasmSplitManifest(ArcStoredValue::new(chunks));
+        Ok(Self { files: all.into_iter().map(entry).collect(), package, chunks })
+    }
+
+    pub fn url(&self, name: &str) -> String {
+        format!("{}/{name}", self.package)
+    }
+}
+
+fn files_of<Folder: Embed>() -> impl Iterator<Item = (String, EmbeddedFile)> {
+    Folder::iter().filter_map(|name| Some((name.to_string(), Folder::get(&name)?)))
+}
+
+pub fn routes() -> Router<Arc<Site>> {
+    let paths = ["/pkg/{*file}", "/demo/{file}", "/favicon.svg", "/favicon.ico", "/robots.txt"];
+    paths.into_iter().fold(Router::new(), |routes, path| routes.route(path, get(send)))
+}
+
+async fn send(State(site): Shared, request: Parts) -> Response {
+    let path = request.uri.path();
+    let Some(asset) = site.assets.files.get(path) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    let kept =
+        if path.starts_with("/pkg/") { "max-age=31536000, immutable" } else { "max-age=604800" };
+    let headers =
+        [(CONTENT_TYPE, &*asset.content_type), (CACHE_CONTROL, kept), (VARY, "accept-encoding")];
+    let takes_gzip = header(&request, ACCEPT_ENCODING).is_some_and(|list| list.contains("gzip"));
+    if takes_gzip && asset.content_type != "image/webp" {
+        (headers, [(CONTENT_ENCODING, "gzip")], asset.gzipped().clone()).into_response()
+    } else {
+        (headers, asset.plain.clone()).into_response()
+    }
+}
+
+impl Asset {
+    /// Compressed once, as well as gzip can, when it is first asked for.
+    fn gzipped(&self) -> &Bytes {
+        self.gzipped.get_or_init(|| {
+            let mut gzipped = Vec::new();
+            let read =
+                GzEncoder::new(&self.plain[..], Compression::best()).read_to_end(&mut gzipped);
+            read.expect("memory can be read");
+            gzipped.into()
+        })
+    }
+}

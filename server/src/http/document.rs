@@ -1,0 +1,69 @@
+//! The HTML around the app. Leptos's own script tags would read their file names from disk.
+
+use app::App;
+use app::words::Words;
+use leptos::nonce::use_nonce;
+use leptos::prelude::*;
+use leptos_meta::MetaTags;
+use model::language::Language;
+
+use super::Assets;
+
+pub fn shop(assets: &Assets, language: Language) -> impl IntoView + use<> {
+    let (script, wasm) = (assets.url("stampede.js"), assets.url("stampede.wasm"));
+    view! {
+        <!DOCTYPE html>
+        <html lang=language.tag() data-package=assets.url("")>
+            <head>
+                <Head stylesheet=assets.url("stampede.css") language />
+                <link rel="modulepreload" href=script />
+                <link rel="preload" href=wasm r#as="fetch" r#type="application/wasm" crossorigin="" />
+                <script type="module" nonce=use_nonce() inner_html=include_str!("start.js")></script>
+                {cfg!(debug_assertions).then(live_reload)}
+                <MetaTags />
+            </head>
+            <body>
+                <App />
+            </body>
+        </html>
+    }
+}
+
+/// Shown while Redis is away. It has no app, and loads itself again until the shop is back.
+pub fn outage(assets: &Assets, language: Language) -> String {
+    let t = Words(language);
+    let page = view! {
+        <!DOCTYPE html>
+        <html lang=language.tag()>
+            <head>
+                <Head stylesheet=assets.url("stampede.css") language />
+                <meta http-equiv="refresh" content="3" />
+                <title>{t.be_right_back()}</title>
+            </head>
+            <body>
+                <main class="empty">
+                    <h1>{t.be_right_back()}</h1>
+                    <p>{t.unavailable()}</p>
+                </main>
+            </body>
+        </html>
+    };
+    page.to_html()
+}
+
+#[component]
+fn Head(stylesheet: String, language: Language) -> impl IntoView {
+    view! {
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover" />
+        <meta name="description" content=Words(language).tagline() />
+        <meta name="color-scheme" content="light dark" />
+        <link rel="icon" href="/favicon.svg" />
+        <link rel="stylesheet" href=stylesheet />
+    }
+}
+
+/// Does nothing unless `./x dev` is watching.
+fn live_reload() -> impl IntoView {
+    get_configuration(None).ok().map(|found| view! { <AutoReload options=found.leptos_options /> })
+}

@@ -1,0 +1,57 @@
+//! Accepts connections. `axum::serve` would leave `TCP_NODELAY` off, wait for ever for a request's
+//! headers, and wait for ever at shutdown.
+
+use std::io;
+use std::pin::pin;
+use std::time::Duration;
+
+use axum::Router;
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+/// Also how long an idle connection is kept. Proxies usually give theirs up after 60 seconds.
+const HEADERS_PATIENCE: Duration = Duration::from_secs(75);
+const SHUTDOWN_PATIENCE: Duration = Duration::from_secs(5);
+const MOST_HEADER_BYTES: usize = 64 * 1024;
+/// Room for a crowd that connects all at once. The system may grant less.
+const BACKLOG: u32 = 8192;
+
+pub async fn bind(address: &str) -> io::Result<TcpListener> {
+    let address = lookup_host(address).await?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
+    socket.set_reuseaddr(true)?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+/// Returns after `stopping`, once the requests under way have been answered.
+pub async fn accept(mut listener: TcpListener, routes: Router, stopping: CancellationToken) {
+    let connections = TaskTracker::new();
+    while let Some((socket, _)) =
+        stopping.run_until_cancelled(Listener::accept(&mut listener)).await
+    {
+        connections.spawn(converse(socket, routes.clone(), stopping.child_token()));
+    }
+    drop(listener);
+    connections.close();
+    _ = timeout(SHUTDOWN_PATIENCE, connections.wait()).await;
+}
+
+async fn converse(socket: TcpStream, routes: Router, stopping: CancellationToken) {
+    _ = socket.set_nodelay(true);
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(HEADERS_PATIENCE);
+    http.max_buf_size(MOST_HEADER_BYTES);
+    let service = TowerToHyperService::new(routes);
+    let mut connection = pin!(http.serve_connection(TokioIo::new(socket), service));
+    if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
+        connection.as_mut().graceful_shutdown();
+        _ = connection.await;
+    }
+}

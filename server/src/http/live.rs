@@ -1,0 +1,76 @@
+//! The hub's frames as a stream of server-sent events, or one snapshot at a time for polling.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use app::caller::Caller;
+use axum::Json;
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::http::request::Parts;
+use axum::response::{IntoResponse, Response};
+use bytes::Bytes;
+use futures::StreamExt;
+use futures::stream::{iter, unfold};
+use model::form::Form;
+use model::live::Topic;
+use model::refusal::Refusal;
+use shop::live::Watch;
+use tokio::time::{Instant, timeout_at};
+
+use super::caller::{identify, personalize};
+use super::{Shared, refusal};
+
+/// Keeps proxies from closing a quiet stream, and its reader counted as here.
+const HEARTBEAT: Duration = Duration::from_secs(25);
+
+pub async fn stream(State(site): Shared, request: Parts) -> Response {
+    let caller = identify(&site, &request);
+    let response = match watch(&caller, &request).await {
+        Ok(watch) => {
+            let events = events(caller.clone(), watch);
+            let events = events.take_until(site.stopping.child_token().cancelled_owned());
+            // The second asks nginx not to hold events back.
+            let headers =
+                [(CONTENT_TYPE.as_str(), "text/event-stream"), ("x-accel-buffering", "no")];
+            (headers, Body::from_stream(events.map(Ok::<_, Infallible>))).into_response()
+        }
+        Err(refused) => refusal::reply(caller.language, &refused),
+    };
+    personalize(&caller, response)
+}
+
+pub async fn poll(State(site): Shared, request: Parts) -> Response {
+    let caller = identify(&site, &request);
+    let response = match watch(&caller, &request).await {
+        Ok(Watch { snapshot, .. }) => {
+            let pairs: Vec<_> = snapshot.iter().map(|frame| (&frame.topic, &frame.json)).collect();
+            Json(pairs).into_response()
+        }
+        Err(refused) => refusal::reply(caller.language, &refused),
+    };
+    personalize(&caller, response)
+}
+
+async fn watch(caller: &Caller, request: &Parts) -> Result<Watch, Refusal> {
+    let query: Form =
+        form_urlencoded::parse(request.uri.query().unwrap_or("").as_bytes()).collect();
+    let topics = query.required("topics", Topic::parse_list)?;
+    caller.shop.see(&caller.who);
+    caller.shop.hub.watch(caller.shopper(), topics).await
+}
+
+fn events(caller: Arc<Caller>, watch: Watch) -> impl futures::Stream<Item = Bytes> {
+    let frames = iter(watch.snapshot).chain(watch.changes);
+    unfold((caller, frames, Instant::now() + HEARTBEAT), |(caller, mut frames, beat)| async move {
+        match timeout_at(beat, frames.next()).await {
+            Ok(frame) => Some((frame?.event.clone(), (caller, frames, beat))),
+            Err(_) => {
+                caller.shop.see(&caller.who);
+                Some((Bytes::from_static(b":\n\n"), (caller, frames, Instant::now() + HEARTBEAT)))
+            }
+        }
+    })
+}

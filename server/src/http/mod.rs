@@ -1,0 +1,76 @@
+//! Which request goes where.
+
+mod api;
+mod assets;
+mod caller;
+mod document;
+mod listen;
+mod live;
+mod page;
+mod refusal;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use axum::Router;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::routing::{any, get};
+use model::language::Language;
+use model::refusal::Code;
+use shop::Shop;
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+use tower_http::compression::predicate::SizeAbove;
+use tower_http::compression::{CompressionLayer, CompressionLevel};
+use tower_http::csrf::CsrfLayer;
+
+pub use self::assets::Assets;
+pub use self::listen::bind;
+use crate::admin_token::AdminToken;
+
+/// What every handler shares.
+pub struct Site {
+    pub shop: Shop,
+    pub assets: Assets,
+    pub admin_token: AdminToken,
+    pub public_url: Option<String>,
+    pub stopping: CancellationToken,
+}
+
+type Shared = State<Arc<Site>>;
+
+/// Serves until `site.stopping` says to stop.
+pub async fn serve(listener: TcpListener, site: Site) -> Result<()> {
+    any_spawner::Executor::init_tokio()?;
+    let stopping = site.stopping.clone();
+    listen::accept(listener, routes(site)?, stopping).await;
+    Ok(())
+}
+
+fn routes(site: Site) -> Result<Router> {
+    let gzip = CompressionLayer::new()
+        .quality(CompressionLevel::Fastest)
+        .compress_when(SizeAbove::new(1024));
+    let same_site =
+        site.public_url.iter().try_fold(CsrfLayer::new(), CsrfLayer::add_trusted_origin)?;
+    let same_site = same_site
+        .with_rejection_response(|_| refusal::reply(Language::En, &Code::Forbidden.into()));
+
+    Ok(Router::new()
+        .route("/healthz", get("ok\n"))
+        .route("/readyz", get(ready))
+        .route("/api/{*function}", any(api::call).layer(same_site))
+        .route("/live", get(live::stream))
+        .route("/live/poll", get(live::poll).layer(gzip.clone()))
+        .merge(assets::routes())
+        .fallback(get(page::render).layer(gzip))
+        .with_state(Arc::new(site)))
+}
+
+async fn ready(State(site): Shared) -> (StatusCode, &'static str) {
+    match site.shop.store.read_clock().await {
+        Ok(_) => (StatusCode::OK, "ok\n"),
+        Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "Redis does not answer\n"),
+    }
+}

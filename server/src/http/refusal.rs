@@ -1,0 +1,43 @@
+//! How a refusal travels: as JSON, or in the address of the page that a plain form goes back to.
+
+use app::words::Words;
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use model::language::Language;
+use model::refusal::Refusal;
+use serde::Serialize;
+
+/// Always the last part of the query. The app removes it from the address bar by the same name.
+const PARAMETER: &str = "refused=";
+
+pub fn reply(language: Language, refusal: &Refusal) -> Response {
+    #[derive(Serialize)]
+    struct Body<'a> {
+        #[serde(flatten)]
+        refusal: &'a Refusal,
+        message: String,
+    }
+
+    let status = StatusCode::from_u16(refusal.code.http_status()).unwrap_or_default();
+    (status, Json(Body { refusal, message: Words(language).refusal(refusal) })).into_response()
+}
+
+pub fn add_to_address(page: &str, refusal: &Refusal) -> String {
+    let json = serde_json::to_vec(refusal).unwrap_or_default();
+    let value: String = form_urlencoded::byte_serialize(&json).collect();
+    format!("{page}{}{PARAMETER}{value}", if page.contains('?') { '&' } else { '?' })
+}
+
+pub fn remove_from_address(page: &str) -> &str {
+    page.split_once(PARAMETER).map_or(page, |(before, _)| before.trim_end_matches(['?', '&']))
+}
+
+/// Anyone can write an address. So it carries no message, and a field's name must look like one.
+pub fn from_query(query: &str) -> Option<Refusal> {
+    let (_, json) = form_urlencoded::parse(&query.as_bytes()[query.find(PARAMETER)?..]).next()?;
+    let is_a_name = |field: &String| {
+        field.len() <= 16 && field.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    };
+    serde_json::from_str(&json).ok().filter(|refusal: &Refusal| refusal.field.iter().all(is_a_name))
+}

@@ -1,0 +1,72 @@
+//! Where a shop's data is: the flags that every command takes, and the way in and out.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use shop::embedded::Embedded;
+use store::{Address, Store};
+
+#[derive(Args)]
+pub struct Place {
+    /// The folder for the embedded Redis's files and the admin token
+    #[arg(long, env = "STAMPEDE_DATA", global = true, default_value = "data", value_name = "DIR")]
+    pub data: PathBuf,
+    /// Use this Redis instead of starting one: redis://, rediss://, redis+unix:// or
+    /// redis+cluster://HOST:PORT,HOST:PORT
+    #[arg(long, env = "STAMPEDE_REDIS", global = true, value_name = "URL", hide_env_values = true)]
+    redis: Option<String>,
+    /// What every key starts with, so that shops can share a Redis
+    #[arg(long, env = "STAMPEDE_PREFIX", global = true, default_value = "stampede")]
+    #[arg(value_name = "NAME")]
+    prefix: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum IfAbsent {
+    Found,
+    /// So that a mistyped folder or prefix is not taken for an empty shop.
+    Refuse,
+}
+
+impl Place {
+    pub fn has_outside_redis(&self) -> bool {
+        self.redis.is_some()
+    }
+
+    /// Does some work on the shop, with the embedded Redis kept running for as long as it takes.
+    pub async fn with_store<T>(
+        &self,
+        if_absent: IfAbsent,
+        work: impl AsyncFnOnce(Store) -> Result<T>,
+    ) -> Result<T> {
+        if let Some(url) = &self.redis {
+            // Not parsed by clap, whose message would repeat the password.
+            let address = url.parse().context("--redis is not a Redis URL")?;
+            return work(self.open(&address, if_absent).await?).await;
+        }
+        if if_absent == IfAbsent::Refuse && !Embedded::has_run_in(&self.data) {
+            bail!("there is no shop in {}: name its folder with --data", self.data.display());
+        }
+        let mut redis = Embedded::join(&self.data)
+            .await
+            .with_context(|| format!("cannot start Redis in {}", self.data.display()))?;
+        let address = redis.address()?;
+        let result = tokio::select! {
+            result = async { work(self.open(&address, if_absent).await?).await } => result,
+            () = redis.supervise() => unreachable!("supervising never ends"),
+        };
+        let left = redis.leave().await.context("cannot stop Redis");
+        result.and_then(|value| left.map(|()| value))
+    }
+
+    async fn open(&self, address: &Address, if_absent: IfAbsent) -> Result<Store> {
+        let failed = || format!("cannot open the shop at {address}");
+        if if_absent == IfAbsent::Refuse
+            && !Store::exists(address, &self.prefix).await.with_context(failed)?
+        {
+            bail!("there is no shop under the prefix {:?}: name it with --prefix", self.prefix);
+        }
+        Store::open(address, &self.prefix).await.with_context(failed)
+    }
+}
