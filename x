@@ -52,7 +52,7 @@ check() {
   need_rust
   need_node_packages
   cargo fmt --all --check
-  npx biome ci --error-on-warnings
+  npx biome ci --colors=off --error-on-warnings
   npx tsc
   # Apart, because one command would turn on `ssr` and `hydrate` together.
   cargo clippy --workspace --exclude frontend --all-targets -- -D warnings

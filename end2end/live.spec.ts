@@ -30,7 +30,7 @@ test("a purchase moves the board and the stock in another browser within a secon
     promptly(product.locator(".stock")).toHaveText("7 in stock"),
     promptly(product.getByText("No. 1 today, 2 sold")).toBeVisible(),
   ]);
-  await expect(home.getByRole("img", { name: "down" })).toBeVisible();
+  await expect(home.locator(".board-sales").getByLabel("down")).toBeVisible();
   await expect(home.getByText("3 people here now")).toBeVisible();
 });
 

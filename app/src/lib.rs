@@ -24,3 +24,4 @@ mod workarounds;
 
 pub use crate::routes::App;
 pub use crate::shell::Session;
+pub use crate::workarounds::ChunkFiles;

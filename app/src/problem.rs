@@ -22,6 +22,10 @@ impl FromServerFnError for Problem {
     fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
         Self(match error {
             ServerFnErrorErr::Args(_) => Refusal::invalid("form", Flaw::Malformed),
+            // On the server this is a form that is not UTF-8; in a browser, a proxy's error page.
+            ServerFnErrorErr::Deserialization(_) if cfg!(feature = "ssr") => {
+                Refusal::invalid("form", Flaw::Malformed)
+            }
             _ => Code::Unavailable.into(),
         })
     }

@@ -10,6 +10,7 @@ use model::refusal::Code;
 
 use crate::shell::{Layout, Shell};
 use crate::ui::refused_page;
+use crate::workarounds::preload_chunk;
 
 macro_rules! lazy_groups {
     ($($group:ident in $chunk:ident { $($page:ident => $view:path,)* })*) => {$(
@@ -27,6 +28,7 @@ macro_rules! lazy_groups {
 
         impl ChooseView for $group {
             async fn choose(self) -> AnyView {
+                preload_chunk(stringify!($chunk));
                 $chunk(self).await
             }
 

@@ -1,4 +1,4 @@
-//! Where Leptos 0.8 would let a person's text become markup. `end2end/safety.spec.ts` tests both.
+//! Ways around faults in Leptos 0.8. `end2end/safety.spec.ts` and `shell.spec.ts` test them.
 
 use leptos::prelude::*;
 
@@ -17,4 +17,19 @@ pub fn set_title(page: &str) {
 /// For a `<textarea>`'s `inner_html`. The server does not escape its children.
 pub fn textarea_content(text: &str) -> String {
     html_escape::encode_text(text).into_owned()
+}
+
+/// The URLs of the WASM files that each lazy function needs, by its name.
+#[derive(Clone)]
+pub struct ChunkFiles(pub std::sync::Arc<std::collections::HashMap<String, Vec<String>>>);
+
+/// Has the browser fetch a page's chunks along with the main WASM. Leptos does this itself, but
+/// after an await, where it finds no context or another request's.
+pub fn preload_chunk(name: &str) {
+    #[cfg(feature = "ssr")]
+    for href in expect_context::<ChunkFiles>().0.get(name).cloned().unwrap_or_default() {
+        use leptos_meta::Link;
+        _ = view! { <Link rel="preload" href as_="fetch" type_="application/wasm" crossorigin="" /> }.to_html();
+    }
+    _ = name;
 }

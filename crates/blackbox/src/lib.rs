@@ -12,14 +12,14 @@ pub use crate::server::{ADMIN_TOKEN, Folder, Server};
 /// What a test expects of a reply. Any other reply fails it.
 pub trait Expect {
     /// The JSON of a 200.
-    fn ok(self) -> Value;
+    fn accepted(self) -> Value;
     /// A refusal's status, code and field, such as `422 invalid quantity`.
     fn refusal(self) -> String;
 }
 
 impl Expect for anyhow::Result<Reply> {
     #[track_caller]
-    fn ok(self) -> Value {
+    fn accepted(self) -> Value {
         let reply = self.expect("a reply");
         assert_eq!(reply.status, 200, "{}", reply.text());
         reply.json()

@@ -12,7 +12,7 @@ impl Merchant {
     pub async fn stock(&mut self, handle: &str, price: i64, stock: usize) -> String {
         let form: &Fields =
             &[("handle", &handle), ("title", &handle), ("price", &price), ("stock", &stock)];
-        text(&self.0.post("/api/admin/product", form).await.ok()["variants"][0]["id"])
+        text(&self.0.post("/api/admin/product", form).await.accepted()["variants"][0]["id"])
     }
 
     /// A new product with all its units in a sale that is open for an hour, unless `terms` differ.
@@ -23,12 +23,12 @@ impl Merchant {
         let lot: &Fields = &[("variant", &variant), ("price", &500), ("stock", &units)];
         let times: &Fields =
             &[("opens_at", &opens_at), ("closes_at", &closes_at), ("hold_seconds", &600)];
-        text(&self.0.post("/api/admin/sale", &[lot, times, terms].concat()).await.ok()["id"])
+        text(&self.0.post("/api/admin/sale", &[lot, times, terms].concat()).await.accepted()["id"])
     }
 
     /// Available, held and sold.
     pub async fn counts(&mut self, sale: &str) -> [i64; 3] {
-        let sale = self.0.get(&format!("/api/sale?id={sale}")).await.ok();
+        let sale = self.0.get(&format!("/api/sale?id={sale}")).await.accepted();
         ["available", "held", "sold"].map(|count| sale[count].as_i64().expect("a count"))
     }
 }

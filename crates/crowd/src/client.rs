@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -64,10 +65,11 @@ impl Client {
         self.send(Request::get(path).body(Full::default())?).await
     }
 
+    /// Of fields with one name, only the last is sent.
     pub async fn post(&mut self, path: &str, fields: &Fields<'_>) -> Result<Reply> {
-        let body = form_urlencoded::Serializer::new(String::new())
-            .extend_pairs(fields.iter().map(|(name, value)| (name, value.to_string())))
-            .finish();
+        let fields: BTreeMap<_, _> =
+            fields.iter().map(|(name, value)| (name, value.to_string())).collect();
+        let body = form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
         self.post_bytes(path, body.into()).await
     }
 

@@ -1,5 +1,6 @@
 //! Calls a server function, and shapes its answer: JSON for a program, a redirect for a plain form.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -46,6 +47,8 @@ async fn run(caller: &Arc<Caller>, mut request: Parts, body: Body) -> Result<Res
     let body = timeout(BODY_PATIENCE, to_bytes(body, MOST_BODY_BYTES)).await;
     let body = body.map_err(|_| Refusal::invalid("form", Flaw::Malformed))?;
     let body = body.map_err(|_| Refusal::invalid("form", Flaw::TooLong(MOST_BODY_BYTES as i64)))?;
+    let query = request.uri.query().unwrap_or("").as_bytes();
+    refuse_repeats(if request.method == Method::GET { query } else { &body })?;
     // Seeing `text/html`, Leptos would redirect by itself, with the error's own text in the query.
     request.headers.remove(ACCEPT);
 
@@ -57,6 +60,15 @@ async fn run(caller: &Arc<Caller>, mut request: Parts, body: Body) -> Result<Res
     // Leptos sends every error as a 500.
     let error = to_bytes(response.into_body(), MOST_BODY_BYTES).await.unwrap_or_default();
     Err(serde_json::from_slice(&error).unwrap_or(Code::Unavailable.into()))
+}
+
+/// Leptos would refuse a field that is sent twice too, but without naming it.
+fn refuse_repeats(form: &[u8]) -> Result<(), Refusal> {
+    let mut names = HashSet::new();
+    match form_urlencoded::parse(form).find(|(name, _)| !names.insert(name.clone())) {
+        Some((name, _)) => Err(Refusal::invalid(&name, Flaw::Repeated)),
+        None => Ok(()),
+    }
 }
 
 fn wrong_method(path: &str) -> Option<Response> {

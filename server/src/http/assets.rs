@@ -6,6 +6,7 @@ use std::io::Read;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
+use app::ChunkFiles;
 use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
@@ -15,8 +16,6 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use bytes::Bytes;
 use flate2::{Compression, read::GzEncoder};
-use leptos::WasmSplitManifest;
-use leptos::prelude::ArcStoredValue;
 use rust_embed::{Embed, EmbeddedFile};
 use sha2::{Digest, Sha256};
 
@@ -36,15 +35,13 @@ struct Built;
 struct DemoPictures;
 
 const CHUNK_LIST: &str = "pkg/__wasm_split_manifest.json";
-const CHUNK_LOADER: &str = "__wasm_split.______________________.js";
 
 pub struct Assets {
     /// By URL path.
     files: HashMap<String, Asset>,
     /// `/pkg/HASH`. It changes with any of the files, so browsers can keep them for ever.
     package: String,
-    /// Tells Leptos which WASM chunks a page should preload.
-    pub chunks: WasmSplitManifest,
+    pub chunks: ChunkFiles,
 }
 
 struct Asset {
@@ -76,15 +73,23 @@ impl Assets {
                 },
             )
         };
-        let chunks =
-            (package.clone(), serde_json::from_slice(&chunk_list.data)?, CHUNK_LOADER.into());
-        let chunks = WasmSplitManifest(ArcStoredValue::new(chunks));
+        let chunks = chunk_files(&package, &chunk_list.data)?;
         Ok(Self { files: all.into_iter().map(entry).collect(), package, chunks })
     }
 
     pub fn url(&self, name: &str) -> String {
         format!("{}/{name}", self.package)
     }
+}
+
+/// The list names each lazy function as `NAME_HASH`.
+fn chunk_files(package: &str, list: &[u8]) -> Result<ChunkFiles> {
+    let list: HashMap<&str, Vec<&str>> = serde_json::from_slice(list)?;
+    let entry = |(function, files): (&str, Vec<&str>)| {
+        let urls = files.iter().map(|file| format!("{package}/{file}.wasm")).collect();
+        Some((function.rsplit_once('_')?.0.to_owned(), urls))
+    };
+    Ok(ChunkFiles(Arc::new(list.into_iter().filter_map(entry).collect())))
 }
 
 fn files_of<Folder: Embed>() -> impl Iterator<Item = (String, EmbeddedFile)> {

@@ -9,6 +9,8 @@ use model::language::Language;
 
 use super::Assets;
 
+const CHUNK_LOADER: &str = "__wasm_split.______________________.js";
+
 pub fn shop(assets: &Assets, language: Language) -> impl IntoView + use<> {
     let (script, wasm) = (assets.url("stampede.js"), assets.url("stampede.wasm"));
     view! {
@@ -17,6 +19,7 @@ pub fn shop(assets: &Assets, language: Language) -> impl IntoView + use<> {
             <head>
                 <Head stylesheet=assets.url("stampede.css") language />
                 <link rel="modulepreload" href=script />
+                <link rel="modulepreload" href=assets.url(CHUNK_LOADER) />
                 <link rel="preload" href=wasm r#as="fetch" r#type="application/wasm" crossorigin="" />
                 <script type="module" nonce=use_nonce() inner_html=include_str!("start.js")></script>
                 {cfg!(debug_assertions).then(live_reload)}

@@ -19,7 +19,6 @@ for (const type of ["error", "unhandledrejection"]) {
 }
 
 const folder = document.documentElement.dataset.package;
-import(`${folder}stampede.js`).then(async (app) => {
-  await app.default({ module_or_path: `${folder}stampede.wasm` });
-  app.hydrate();
-});
+const app = await import(`${folder}stampede.js`);
+await app.default({ module_or_path: `${folder}stampede.wasm` });
+app.hydrate();

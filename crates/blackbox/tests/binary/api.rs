@@ -47,10 +47,13 @@ async fn a_changed_price_and_a_short_line_take_nothing() {
     let seen = add(&mut shopper, &pot, -1).await;
     merchant.stock("tea", 350, 0).await;
     assert_eq!(submit(&mut shopper, &seen).await.refusal(), "409 price_changed");
-    assert_eq!(shopper.get("/api/product?handle=tea").await.ok()["variants"][0]["available"], 10);
+    assert_eq!(
+        shopper.get("/api/product?handle=tea").await.accepted()["variants"][0]["available"],
+        10
+    );
 
-    let fresh = shopper.get("/api/cart").await.ok();
-    assert_eq!(submit(&mut shopper, &fresh).await.ok()["total"], 1250);
+    let fresh = shopper.get("/api/cart").await.accepted();
+    assert_eq!(submit(&mut shopper, &fresh).await.accepted()["total"], 1250);
 }
 
 #[tokio::test]
@@ -75,7 +78,7 @@ async fn a_live_stream_opens_with_a_snapshot_and_follows_another_server() {
     let (name, first) = next().await;
     assert_eq!((name, &first["available"]), (format!("sale:{sale}"), &json!(3)));
     assert_eq!(next().await, ("board:sales".into(), json!({ "entries": [] })));
-    claim(&mut other.client(), &sale).await.ok();
+    claim(&mut other.client(), &sale).await.accepted();
     let (_, second) = next().await;
     assert_eq!((&second["available"], &second["held"]), (&json!(2), &json!(1)));
 

@@ -30,7 +30,7 @@ async fn the_audit_fails_when_a_counter_is_tampered_with() {
     redis.run::<()>(("HINCRBY", format!("stampede:{{till}}:variant:{tea}"), "available", 1));
 
     assert_eq!(audit(), (false, false.into()));
-    assert_eq!(server.merchant().0.get("/api/admin/audit").await.ok()["ok"], false);
+    assert_eq!(server.merchant().0.get("/api/admin/audit").await.accepted()["ok"], false);
 }
 
 #[tokio::test]
@@ -43,7 +43,7 @@ async fn a_mistake_on_the_command_line_is_named() {
     let server = folder.serve(&["--currency", "eur"]);
     let (tea, mut shopper) = (server.merchant().stock("tea", 300, 1).await, server.client());
     let cart = add(&mut shopper, &tea, 1).await;
-    submit(&mut shopper, &cart).await.ok();
+    submit(&mut shopper, &cart).await.accepted();
     assert_fails_saying(folder.run(&["serve", "--currency", "CNY"]), "the orders are in EUR");
     assert_fails_saying(folder.run(&["audit", "--prefix", "other"]), "--prefix");
     let taken = server.address.to_string();
@@ -61,7 +61,7 @@ async fn the_first_start_makes_an_admin_token_that_only_its_owner_can_read() {
 
     let server = start();
     let mut merchant = server.client().with_header("authorization", &bearer);
-    assert_eq!(merchant.get("/api/admin/audit").await.ok()["ok"], true);
+    assert_eq!(merchant.get("/api/admin/audit").await.accepted()["ok"], true);
 }
 
 #[tokio::test]
@@ -70,7 +70,7 @@ async fn the_demo_has_its_pictures_inside_the_binary() {
     let server = folder.serve(&["--demo"]);
     let (mut shopper, mut pictured) = (server.client(), 0);
     for page in 1..=3 {
-        let listing = shopper.get(&format!("/api/products?page={page}")).await.ok();
+        let listing = shopper.get(&format!("/api/products?page={page}")).await.accepted();
         for card in listing["items"].as_array().unwrap() {
             let picture = shopper.get(card["label"]["picture"].as_str().unwrap()).await.unwrap();
             assert_eq!((picture.status, picture.header("content-type")), (200, "image/webp"));

@@ -41,7 +41,7 @@ async fn sell_through_a_crash(kill_server: bool, kill_redis: bool) {
 
     let answer = |reply: anyhow::Result<Reply>| match &reply {
         Ok(Reply { status: 503, .. }) | Err(_) => None,
-        Ok(_) => Some(reply.ok()),
+        Ok(_) => Some(reply.accepted()),
     };
     let buy = async |shopper: &Client| -> Option<Value> {
         let mut shopper = shopper.at(address.get());
@@ -74,7 +74,7 @@ async fn sell_through_a_crash(kill_server: bool, kill_redis: bool) {
     assert!(unanswered.get() > 0, "the crash came in mid-sale");
     for (n, order) in acknowledged.into_inner() {
         shoppers[n] = shoppers[n].at(address.get());
-        assert_eq!(shoppers[n].get("/api/orders").await.ok().as_array().unwrap(), &[order]);
+        assert_eq!(shoppers[n].get("/api/orders").await.accepted().as_array().unwrap(), &[order]);
     }
     assert_eq!(server.unwrap().merchant().counts(&sale).await, [0, 0, units as i64]);
     folder.assert_balanced();
@@ -99,5 +99,5 @@ async fn a_frozen_redis_is_reported_and_a_cart_survives_a_restart() {
     assert!(server.stop().success());
     assert!(!folder.socket().exists(), "the last server to stop takes Redis with it");
     let server = folder.serve(&[]);
-    assert_eq!(shopper.at(server.address).get("/api/cart").await.ok(), cart);
+    assert_eq!(shopper.at(server.address).get("/api/cart").await.accepted(), cart);
 }

@@ -9,13 +9,13 @@ async fn a_shopper_cannot_read_or_change_anothers_order() {
     let server = folder.serve(&[]);
     let sale = server.merchant().open_sale("drop", 1, &[]).await;
     let (mut ada, mut eve) = (server.client(), server.client());
-    let order = claim(&mut ada, &sale).await.ok();
+    let order = claim(&mut ada, &sale).await.accepted();
     let (id, key) = (text(&order["id"]), text(&order["key"]));
 
     assert_eq!(confirm(&mut eve, &order).await.refusal(), "404 not_found order");
     let cancel: &Fields = &[("order", &id), ("key", &key)];
     assert_eq!(eve.post("/api/order/cancel", cancel).await.refusal(), "404 not_found order");
-    assert_eq!(eve.get("/api/orders").await.ok(), serde_json::json!([]));
+    assert_eq!(eve.get("/api/orders").await.accepted(), serde_json::json!([]));
     for (query, status) in
         [("", 404), ("?key=", 404), ("?key=0", 404), (&format!("?key={key}"), 200)]
     {
@@ -25,7 +25,7 @@ async fn a_shopper_cannot_read_or_change_anothers_order() {
             "{query}"
         );
     }
-    assert_eq!(ada.get("/api/orders").await.ok()[0], order);
+    assert_eq!(ada.get("/api/orders").await.accepted()[0], order);
 }
 
 #[tokio::test]
@@ -44,10 +44,14 @@ async fn a_post_from_another_site_is_refused() {
         assert_eq!(reply.refusal(), "403 forbidden", "{value}");
     }
     assert_eq!(ada.get("/api/cart/add?variant=1&quantity=1").await.refusal(), "405 invalid");
-    assert_eq!(ada.get("/api/cart").await.ok()["total"], 0);
+    assert_eq!(ada.get("/api/cart").await.accepted()["total"], 0);
 
     for own in ["https://shop.example", &format!("http://{}", server.address)] {
-        ada.at(server.address).with_header("origin", own).post("/api/cart/add", form).await.ok();
+        ada.at(server.address)
+            .with_header("origin", own)
+            .post("/api/cart/add", form)
+            .await
+            .accepted();
     }
 }
 
@@ -116,11 +120,13 @@ async fn bad_input_is_refused_by_name_and_changes_nothing() {
             assert_eq!(reply.refusal(), format!("422 invalid {field}"), "{function} {value:.20}");
         }
     }
+    let twice = client.post_bytes("/api/cart/add", "variant=1&quantity=1&quantity=2".into()).await;
+    assert_eq!(twice.refusal(), "422 invalid quantity");
     for body in [&b"\xff\xfe=%ff"[..], b"variant[a]=1&&==", br#"{"variant":"1"}"#, &[b'a'; 300_000]]
     {
         let reply = client.post_bytes("/api/cart/add", body.to_vec().into()).await;
         assert!(reply.refusal().starts_with("422 invalid"));
     }
-    assert_eq!(client.at(server.address).get("/api/cart").await.ok(), cart);
+    assert_eq!(client.at(server.address).get("/api/cart").await.accepted(), cart);
     assert_eq!(events.next().await.unwrap().events, []);
 }

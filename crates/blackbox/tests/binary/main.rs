@@ -15,7 +15,10 @@ use serde_json::Value;
 const COLLECTION: &Fields = &[("name", &"Ada"), ("pay", &"later")];
 
 async fn add(shopper: &mut Client, variant: &str, quantity: i64) -> Value {
-    shopper.post("/api/cart/add", &[("variant", &variant), ("quantity", &quantity)]).await.ok()
+    shopper
+        .post("/api/cart/add", &[("variant", &variant), ("quantity", &quantity)])
+        .await
+        .accepted()
 }
 
 async fn submit(shopper: &mut Client, cart: &Value) -> anyhow::Result<Reply> {

@@ -29,15 +29,15 @@ async fn loading_a_product_puts_it_first_in_recent_views_and_on_the_board_once()
     let mut shopper = server.client();
     for handle in ["a", "b", "c", "d", "e", "f", "c", "c"] {
         server.merchant().stock(handle, 300, 1).await;
-        shopper.get(&format!("/p/{handle}")).await.ok();
+        shopper.get(&format!("/p/{handle}")).await.accepted();
     }
-    let recent = shopper.get("/api/recent").await.ok();
+    let recent = shopper.get("/api/recent").await.accepted();
     let recent: Vec<_> = recent.as_array().unwrap().iter().map(|card| &card["handle"]).collect();
     assert_eq!(recent, ["c", "f", "e", "d", "b"]);
 
-    server.client().get("/p/e").await.ok();
+    server.client().get("/p/e").await.accepted();
     eventually("the second shopper's view is counted", async || {
-        let board = shopper.get("/api/board?by=views&period=today&limit=2").await.ok();
+        let board = shopper.get("/api/board?by=views&period=today&limit=2").await.accepted();
         let row = |n: usize| {
             format!("{}:{}", board["entries"][n]["handle"], board["entries"][n]["score"])
         };
@@ -64,7 +64,7 @@ async fn thirty_thousand_aborted_page_loads_leave_memory_flat() {
                 tokio::time::sleep(Duration::from_millis(n % 3)).await;
                 if n % 10 == 0 {
                     // A whole load now and then keeps the aborted ones from piling up.
-                    server.client().get("/p/clay-teapot").await.ok();
+                    server.client().get("/p/clay-teapot").await.accepted();
                 }
             }
         }))

@@ -16,7 +16,7 @@ async fn a_thousand_buyers_on_two_servers_win_exactly_twenty_units() {
 
     let (won, lost): (Vec<_>, Vec<_>) =
         replies.into_iter().partition(|reply| reply.as_ref().unwrap().status == 200);
-    let orders: HashSet<_> = won.into_iter().map(|reply| text(&reply.ok()["id"])).collect();
+    let orders: HashSet<_> = won.into_iter().map(|reply| text(&reply.accepted()["id"])).collect();
     assert_eq!((orders.len(), lost.len()), (20, 980));
     lost.into_iter().for_each(|reply| assert_eq!(reply.refusal(), "409 sold_out"));
     assert_eq!(servers[1].merchant().counts(&sale).await, [0, 20, 0]);
@@ -33,7 +33,8 @@ async fn one_buyer_sending_fifty_claims_uses_one_unit() {
 
     let replies = join_all(tabs.iter_mut().map(|tab| claim(tab, &sale))).await;
 
-    let orders: HashSet<_> = replies.into_iter().map(|reply| text(&reply.ok()["id"])).collect();
+    let orders: HashSet<_> =
+        replies.into_iter().map(|reply| text(&reply.accepted()["id"])).collect();
     assert_eq!(orders.len(), 1);
     assert_eq!(servers[0].merchant().counts(&sale).await, [19, 1, 0]);
 }
@@ -48,10 +49,10 @@ async fn one_cart_submitted_at_once_and_again_makes_one_order() {
     let mut two = one.at(servers[1].address);
 
     let (first, second) = tokio::join!(submit(&mut one, &cart), submit(&mut two, &cart));
-    let order = first.ok();
+    let order = first.accepted();
 
-    assert_eq!(second.ok(), order);
-    assert_eq!(submit(&mut one, &cart).await.ok(), order);
-    assert_eq!(one.get("/api/orders").await.ok().as_array().unwrap(), &[order]);
-    assert_eq!(one.get("/api/product?handle=tea").await.ok()["variants"][0]["available"], 8);
+    assert_eq!(second.accepted(), order);
+    assert_eq!(submit(&mut one, &cart).await.accepted(), order);
+    assert_eq!(one.get("/api/orders").await.accepted().as_array().unwrap(), &[order]);
+    assert_eq!(one.get("/api/product?handle=tea").await.accepted()["variants"][0]["available"], 8);
 }
