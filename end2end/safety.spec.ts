@@ -49,3 +49,19 @@ test("a form on another site cannot change a cart", async ({ page, shop, expecte
   await visit(page, "/cart");
   await expect(page.locator("output")).toHaveText("1");
 });
+
+test("a script that got into a page would not run", async ({ page, expectedErrors }) => {
+  expectedErrors.push(/Content Security Policy/);
+  await visit(page, "/");
+  const blocked = await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
+        document.body.insertAdjacentHTML(
+          "beforeend",
+          `<img src="data:," onerror="document.title=1">`,
+        );
+      }),
+  );
+  expect(blocked).toBe("script-src-attr");
+});

@@ -17,7 +17,7 @@ test("the button opens by itself, and everyone sees the winners in order", async
 
   await expect(watcher.locator(".stock-bar li")).toHaveText(["0 available", "1 held", "1 sold"]);
   await expect(watcher.locator(".winners li")).toHaveText([/Confirmed/, /Held/]);
-  await expect(watcher.getByRole("button", { name: "All held" })).toBeDisabled();
+  await expect(watcher.getByRole("button", { name: "Join the waiting list" })).toBeEnabled();
 
   await press(second, "Release it for someone else");
   await expect(watcher.getByRole("button", { name: "Claim now" })).toBeEnabled();

@@ -17,7 +17,7 @@ test("home has the sale, the last products viewed and the last visit", async ({ 
   await visit(page, "/");
   await expect(page.getByText("this is your first visit")).toBeVisible();
   await expect(page.locator(".hero")).toContainText("Live now");
-  await expect(page.locator(".sale-link").first()).toContainText("Opens in");
+  await expect(page.locator(".sale-link").first()).toContainText(/Opens in|Draw in/);
   await page.getByRole("link", { name: /^Film camera/ }).click();
   await expect(page).toHaveTitle(/^Film camera/);
   await visit(page, "/p/clay-teapot");
@@ -73,6 +73,11 @@ for (const [colorScheme, width] of [
     await visit(page, sale);
     await press(page, "Claim now");
     await page.waitForURL(/orders/);
+    const hold = page.url();
+    const draw = `/sales/${await shop.openSale({ mode: "draw", opens_at: shop.now() + 600_000 })}`;
+    await visit(page, draw);
+    await press(page, "Enter the draw");
+    await expect(page.locator(".ticket")).toBeVisible();
     const pages = [
       "/",
       "/products",
@@ -82,7 +87,7 @@ for (const [colorScheme, width] of [
       "/orders",
       "/boards",
     ];
-    for (const path of [page.url(), sale, ...pages]) {
+    for (const path of [hold, sale, draw, "/account", ...pages]) {
       await visit(page, path);
       const { violations } = await new AxeBuilder({ page }).analyze();
       const found = violations.flatMap(({ id, nodes }) =>

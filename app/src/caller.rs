@@ -31,6 +31,8 @@ pub struct Wishes {
     /// Where a plain form goes after success, if not back to its own page.
     pub destination: OnceLock<String>,
     pub language: OnceLock<Language>,
+    /// Who the caller is from now on, after signing in or out.
+    pub identity: OnceLock<Identity>,
 }
 
 impl Caller {

@@ -4,6 +4,7 @@
 //! languages (`words.rs`). Nothing here knows a Redis command or key.
 #![recursion_limit = "256"]
 
+mod account;
 mod admin;
 mod board;
 #[cfg(feature = "ssr")]
@@ -11,6 +12,7 @@ pub mod caller;
 mod cart;
 mod catalog;
 mod home;
+mod line;
 mod live;
 mod order;
 mod problem;

@@ -52,6 +52,10 @@ lazy_groups! {
         Checkout => crate::cart::checkout_page,
         Orders => crate::order::list_page,
         Order => crate::order::page,
+        Account => crate::account::page,
+        Register => crate::account::register_page,
+        Password => crate::account::password_page,
+        Delete => crate::account::delete_page,
     }
 }
 
@@ -77,6 +81,10 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/orders/:id") view=Buying::Order />
                     <Route path=path!("/boards") view=Watching::Boards />
                     <Route path=path!("/sales/:id") view=Watching::Sale />
+                    <Route path=path!("/account") view=Buying::Account />
+                    <Route path=path!("/account/register") view=Buying::Register />
+                    <Route path=path!("/account/password") view=Buying::Password />
+                    <Route path=path!("/account/delete") view=Buying::Delete />
                 </FlatRoutes>
             </Layout>
         </Router>

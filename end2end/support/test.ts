@@ -81,3 +81,14 @@ export async function buy(page: Page, handle: string, quantity = 1): Promise<voi
   await visit(page, "/checkout");
   await placeOrder(page);
 }
+
+export const PASSWORD = "correct horse";
+
+/** Fills in the form that is on the page. `button` is `Register` or `Sign in`. */
+export async function sendCredentials(page: Page, button: string, name = "Ada"): Promise<void> {
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(button);
+  await page.getByLabel("Name").fill(name);
+  await page.getByLabel("Password").fill(PASSWORD);
+  await press(page, button);
+  await expect(page.locator(".account-link")).toHaveText("Account");
+}

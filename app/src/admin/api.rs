@@ -1,8 +1,9 @@
 use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
 use model::catalog::{Adjustment, Product, ProductEdit};
-use model::form::Form;
+use model::form::{Form, number};
 use model::id::SaleId;
+use model::invitation::MOST_IN_A_BATCH;
 use model::money::price;
 use model::sale::{Sale, Terms};
 use serde_json::{Value, json};
@@ -28,6 +29,21 @@ async fn create_sale(#[server(flatten)] form: Form) -> Result<Sale, Problem> {
     let id = SaleId::trusted(&store::random_token()[..12]);
     admin.store().create_sale(&id, &Terms::parse(&form)?).await??;
     Ok(admin.store().sale(&id).await??)
+}
+
+#[server(endpoint = "admin/invite")]
+async fn invite(#[server(flatten)] form: Form) -> Result<Value, Problem> {
+    let (admin, sale) = (admin()?, form.required("sale", SaleId::parse)?);
+    let count = form.required("count", number(1..=MOST_IN_A_BATCH))?;
+    Ok(json!({ "codes": admin.store().invite(&sale, count as usize).await?? }))
+}
+
+#[server(endpoint = "admin/invitations", input = GetUrl)]
+async fn list_invitations(#[server(flatten)] form: Form) -> Result<Value, Problem> {
+    let (admin, id) = (admin()?, form.required("sale", SaleId::parse)?);
+    let sale = admin.store().sale(&id).await??;
+    let codes = admin.store().invitations(&sale.id).await?;
+    Ok(codes.iter().map(|(code, used)| json!({ "code": code, "used": used })).collect())
 }
 
 #[server(endpoint = "admin/settings")]

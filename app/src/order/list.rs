@@ -3,6 +3,7 @@ use model::order::Order;
 
 use super::api::{OrdersPage, load_orders};
 use super::receipt::StateTag;
+use crate::line::MyTickets;
 use crate::shell::shell;
 use crate::shopper::NicknameForm;
 use crate::ui::{Empty, Pager, Picture, address_form, page};
@@ -26,7 +27,7 @@ pub fn list_page() -> AnyView {
             view! {
                 <h1>{t.my_orders()}</h1>
                 <div class="split">
-                    <div>{list} <Pager path="/orders" page has_more /></div>
+                    <div><MyTickets /> {list} <Pager path="/orders" page has_more /></div>
                     <NicknameForm number=shopper_number />
                 </div>
             }

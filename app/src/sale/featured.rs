@@ -46,7 +46,7 @@ fn by_urgency(sales: &[Sale], now: Millis) -> Vec<SaleId> {
     let within = |phases: &'static [Phase]| {
         sales.iter().filter(move |sale| phases.contains(&sale.phase(now)))
     };
-    let ordered = within(&[Phase::Open, Phase::AllHeld])
+    let ordered = within(&[Phase::Drawing, Phase::Open, Phase::AllHeld])
         .chain(within(&[Phase::Upcoming]))
         .chain(within(&[Phase::SoldOut]));
     ordered.map(|sale| sale.id.clone()).collect()
@@ -59,12 +59,12 @@ pub fn SaleLinks(sales: Vec<Sale>) -> impl IntoView {
 
 #[component]
 fn SaleLink(sale: Signal<Sale>) -> impl IntoView {
-    let (t, phase, Sale { id, label, .. }) = (words(), phase_of(sale), sale.get_untracked());
+    let (t, phase, Sale { id, label, mode, .. }) = (words(), phase_of(sale), sale.get_untracked());
     view! {
         <a class="sale-link" href=id.path() hidden=move || phase.get() == Phase::Closed>
             <Picture label=label.clone() />
             <div>
-                <p class="eyebrow">{t.flash_sale()}</p>
+                <p class="eyebrow">{t.kind_of(mode)}</p>
                 <p class="title">{t.title(&label)}</p>
                 <SalePrice sale />
             </div>

@@ -1,5 +1,5 @@
 use leptos::prelude::*;
-use model::sale::{Phase, Sale};
+use model::sale::{Mode, Phase, Sale};
 
 use crate::shell::shell;
 use crate::ui::{Countdown, Picture};
@@ -18,7 +18,10 @@ pub fn SaleHero(
     children: Children,
 ) -> impl IntoView {
     let (t, phase, label) = (words(), phase_of(sale), sale.read_untracked().label.clone());
+    let mode = sale.read_untracked().mode;
     let status = move || match phase.get() {
+        Phase::Upcoming if mode == Mode::Draw => t.phase_entering(),
+        Phase::Drawing => t.phase_drawing(),
         Phase::Upcoming => t.phase_upcoming(),
         Phase::Open => t.phase_open(),
         Phase::AllHeld => t.phase_all_held(),
@@ -34,7 +37,7 @@ pub fn SaleHero(
             <Picture label eager=true />
             <div class="hero-head">
                 <p class="eyebrow">
-                    {t.flash_sale()}
+                    {t.kind_of(mode)}
                     <span class="tag" class:hot=move || phase.get() == Phase::Open role="status">{status}</span>
                 </p>
                 {heading}
@@ -72,9 +75,11 @@ pub fn SaleClock(sale: Signal<Sale>) -> impl IntoView {
     let until = Signal::derive(move || {
         sale.with(|sale| if is_upcoming() { sale.opens_at } else { sale.closes_at })
     });
+    let opens_in =
+        if sale.read_untracked().mode == Mode::Draw { t.draw_in() } else { t.opens_in() };
     view! {
         <p class="sale-clock" hidden=move || phase.get() == Phase::Closed>
-            <span>{move || if is_upcoming() { t.opens_in() } else { t.closes_in() }}</span>
+            <span>{move || if is_upcoming() { opens_in } else { t.closes_in() }}</span>
             <Countdown until />
         </p>
     }
@@ -99,6 +104,9 @@ fn StockBar(sale: Signal<Sale>) -> impl IntoView {
                 {count("available", t.count_available(), |sale| sale.available)}
                 {count("held", t.count_held(), |sale| sale.held)}
                 {count("sold", t.count_sold(), |sale| sale.sold)}
+                {move || (sale.read().waiting > 0).then(|| {
+                    count("waiting", if sale.read().awaits_draw { t.count_entered() } else { t.count_waiting() }, |sale| sale.waiting)
+                })}
             </ul>
         </div>
     }

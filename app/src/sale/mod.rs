@@ -5,47 +5,72 @@ mod banner;
 mod claim;
 mod featured;
 mod hero;
+mod panel;
 mod winners;
 mod words;
 
 use leptos::prelude::*;
 use model::live::Topic;
+use model::sale::{Entry, Mode, Phase, Sale};
 
 use self::api::{SalePage, load_sale};
 pub use self::banner::HoldBanners;
-use self::claim::ClaimPanel;
 pub use self::featured::{FeaturedSales, SaleLinks};
-use self::hero::SaleHero;
+use self::hero::{SaleHero, phase_of};
+use self::panel::SalePanel;
 use self::winners::Winners;
+use crate::line::DrawCheck;
 use crate::live::following;
 use crate::ui::address_form;
 use crate::words::words;
 use crate::workarounds::set_title;
 
 pub fn page() -> AnyView {
-    crate::ui::page(address_form(&["id"]), load_sale, |SalePage { sale, opens, closes }| {
+    crate::ui::page(address_form(&["id"]), load_sale, |SalePage { sale: first, opens, closes }| {
         let t = words();
-        set_title(&format!("{}: {}", t.flash_sale(), t.title(&sale.label)));
-        let (product, limit, hold) =
-            (sale.label.handle.path(), sale.limit, t.duration(sale.hold_seconds));
-        let sale: Signal<_> = following(Topic::Sale(sale.id.clone()), sale).into();
+        set_title(&format!("{}: {}", t.kind_of(first.mode), t.title(&first.label)));
+        let sale: Signal<_> = following(Topic::Sale(first.id.clone()), first.clone()).into();
+        let phase = phase_of(sale);
+        let is_drawn =
+            Signal::derive(move || !matches!(phase.get(), Phase::Upcoming | Phase::Drawing));
+        let check = |commitment| view! { <DrawCheck sale=first.id.clone() commitment is_drawn /> };
+        let check = first.commitment.clone().map(check);
         view! {
             <SaleHero sale is_page=true>
-                <ClaimPanel sale />
+                <SalePanel sale />
             </SaleHero>
             <div class="split">
-                <Winners sale />
-                <section class="panel stack">
-                    <h2>{t.how_it_works()}</h2>
-                    <ul class="rules">
-                        <li>{t.rule_times(opens, closes)}</li>
-                        <li>{t.rule_first_come(limit)}</li>
-                        <li>{t.rule_hold(hold)}</li>
-                    </ul>
-                    <a href=product>{t.about_the_product()}</a>
-                </section>
+                <div class="stack"><Winners sale /> {check}</div>
+                <Rules sale=first opens closes />
             </div>
         }
         .into_any()
     })
+}
+
+#[component]
+fn Rules(sale: Sale, opens: String, closes: String) -> impl IntoView {
+    let t = words();
+    let rules = [
+        Some(t.rule_times(&opens, closes)),
+        Some(match sale.mode {
+            Mode::Rush => t.rule_first_come(sale.limit),
+            Mode::Draw => t.rule_draw(opens, sale.limit),
+        }),
+        match sale.entry {
+            Entry::Anyone => None,
+            Entry::Account => Some(t.accounts_only().into()),
+            Entry::Invitation => Some(t.code_required().into()),
+        },
+        (sale.mode == Mode::Rush).then(|| t.rule_hold(t.duration(sale.hold_seconds))),
+        Some(t.rule_list(t.duration(sale.list_hold_seconds))),
+        Some(t.rule_one_more_try().into()),
+    ];
+    view! {
+        <section class="panel stack">
+            <h2>{t.how_it_works()}</h2>
+            <ul class="rules">{rules.into_iter().flatten().map(|rule| view! { <li>{rule}</li> }).collect_view()}</ul>
+            <a href=sale.label.handle.path()>{t.about_the_product()}</a>
+        </section>
+    }
 }

@@ -1,20 +1,30 @@
+use model::sale::Mode;
+
 crate::words::phrases! {
     flash_sale: "Flash sale", "限时抢购";
+    draw: "Draw", "抽签发售";
+    phase_entering: "Open for entries", "报名中";
+    phase_drawing: "Drawing", "正在抽签";
     phase_upcoming: "Coming up", "即将开始";
     phase_open: "Live now", "正在抢购";
     phase_all_held: "All held", "已全部被保留";
     phase_closed: "Closed", "已结束";
     opens_in: "Opens in", "距开始";
+    draw_in: "Draw in", "距抽签";
     closes_in: "Closes in", "距结束";
     usually: "Usually", "原价";
     count_available: "available", "可抢";
     count_held: "held", "保留中";
     count_sold: "sold", "已售";
+    count_entered: "entered", "人已报名";
+    count_waiting: "waiting", "人候补";
+    accounts_only: "This sale is for shoppers with an account.", "本场抢购仅限注册用户参加。";
+    sign_in_or_register: "Sign in or register", "登录或注册";
+    invitation_code: "Invitation code", "邀请码";
     join_the_sale: "Join the sale", "去抢购";
     see_the_sale: "See the sale", "查看抢购";
     claim_now: "Claim now", "立即抢购";
     opens_by_itself: "Opens by itself at zero", "倒计时结束后自动开启";
-    may_come_back: "All held. Some may come back", "已被抢完，可能还会放出";
     you_hold_it: "You have a hold. Confirm it before it lapses.", "你已抢到，请在超时前确认。";
     you_bought_it: "You got it. Your order is placed.", "你已抢到，订单已提交。";
     your_hold_lapsed: "Your hold lapsed before it was confirmed.", "你的保留已超时失效。";
@@ -30,7 +40,10 @@ crate::words::phrases! {
     how_it_works: "How it works", "抢购规则";
     rule_times(opens, closes): "Open from {opens} to {closes}, shop time.", "{opens} 开始，{closes} 结束（店铺时间）。";
     rule_first_come(limit): "First come, first served: one order each, of up to {limit}.", "先到先得，每人限一单，最多 {limit} 件。";
-    rule_hold(length): "A claim is held for {length}. Unless you confirm it, it goes back on sale.", "抢到后保留 {length}，超时未确认将重新放出。";
+    rule_draw(opens, limit): "Enter at any time before {opens}: being early or quick gains nothing. One ticket each, for up to {limit}.", "在 {opens} 之前随时报名，早晚快慢都不影响结果。每人一个签号，最多 {limit} 件。";
+    rule_hold(length): "A claim is held for {length} while you confirm it.", "抢到后保留 {length}，请及时确认。";
+    rule_list(length): "Those in line are served in order, and have {length} to confirm. What is not confirmed goes to the next.", "排队者按顺序获得商品，需在 {length}内确认，未确认的将顺延给下一位。";
+    rule_one_more_try: "If your hold lapses, you may try once more, from the back.", "保留超时后，还可以从队尾再试一次。";
     about_the_product: "About the product", "查看商品详情";
     seconds(count): "{count} s", "{count} 秒";
     minutes(count): "{count} min", "{count} 分钟";
@@ -38,6 +51,13 @@ crate::words::phrases! {
 }
 
 impl crate::words::Words {
+    pub fn kind_of(self, mode: Mode) -> &'static str {
+        match mode {
+            Mode::Rush => self.flash_sale(),
+            Mode::Draw => self.draw(),
+        }
+    }
+
     /// In the largest unit that gives a whole number.
     pub fn duration(self, seconds: i64) -> String {
         match seconds {

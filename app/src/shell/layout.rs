@@ -6,6 +6,8 @@ use leptos_router::hooks::use_location;
 use super::api::SwitchLanguage;
 use super::notice::NoticeBar;
 use super::shell;
+use crate::account::AccountLink;
+use crate::line::TicketNews;
 use crate::live::LiveStatus;
 use crate::sale::HoldBanners;
 use crate::words::{Words, words};
@@ -32,9 +34,11 @@ pub fn Layout(children: Children) -> impl IntoView {
                 <Tab href="/cart" icon="bag" text=t.cart() count=Signal::derive(move || shell.cart_units()) />
             </nav>
             <LiveStatus />
+            <AccountLink />
             <LanguageSwitch />
         </header>
         <HoldBanners />
+        <TicketNews />
         <NoticeBar />
         <main id="main" tabindex="-1" node_ref=main>{children()}</main>
         <Footer />

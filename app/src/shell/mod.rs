@@ -93,6 +93,15 @@ impl Shell {
         self.currency.with_value(|currency| currency.format(amount))
     }
 
+    /// After a change of the shopper's own, without waiting for the live stream to tell of it.
+    pub fn reload_me(self) {
+        leptos::task::spawn_local(async move {
+            if let Ok(me) = crate::shopper::read_me().await {
+                self.me.set(me);
+            }
+        });
+    }
+
     pub fn refuse(self, refusal: Refusal) {
         self.notice.set(Some(Notice::Refused(refusal)));
     }

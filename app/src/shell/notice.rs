@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use model::refusal::Refusal;
 
 use super::shell;
+use crate::ui::Countdown;
 use crate::words::words;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,8 +40,11 @@ pub fn NoticeBar() -> impl IntoView {
     });
     let shown = move || {
         let (class, text) = match notice.get()? {
-            Notice::Refused(refusal) => ("notice refused", t.refusal(&refusal)),
-            Notice::Done(text) => ("notice", text),
+            Notice::Refused(Refusal { wait_ms: Some(ms), .. }) => {
+                ("notice refused", view! { <Wait ms /> }.into_any())
+            }
+            Notice::Refused(refusal) => ("notice refused", t.refusal(&refusal).into_any()),
+            Notice::Done(text) => ("notice", text.into_any()),
         };
         Some(view! {
             <div class=class>
@@ -50,4 +54,15 @@ pub fn NoticeBar() -> impl IntoView {
         })
     };
     view! { <div class="notices" class:floating=shell.is_hydrated role="status">{shown}</div> }
+}
+
+#[component]
+fn Wait(ms: i64) -> impl IntoView {
+    let (t, now) = (words(), shell().now);
+    let until = now.get_untracked().saturating_add(ms);
+    let is_over = Memo::new(move |_| now.get() >= until);
+    move || match is_over.get() {
+        true => t.try_again_now().into_any(),
+        false => view! { {t.try_again_in()} " " <Countdown until /> }.into_any(),
+    }
 }

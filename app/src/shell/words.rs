@@ -6,6 +6,8 @@ crate::words::phrases! {
     main_navigation: "Main", "主导航";
     home: "Home", "首页";
     reconnecting: "Reconnecting…", "正在重新连接…";
+    try_again_in: "Too many tries. You can try again in", "操作太频繁，距离可以重试还有";
+    try_again_now: "You can try again now.", "现在可以重试了。";
     dismiss: "Dismiss", "关闭";
     demo_note: "This is a demo shop: nothing is charged or sent. Pictures are Microsoft’s Fluent Emoji.", "这是演示商店，不会扣款或发货。图片来自微软 Fluent Emoji。";
 }

@@ -18,6 +18,6 @@ pub async fn rename(#[server(flatten)] form: Form) -> Result<Me, Problem> {
     let caller = caller();
     let nickname =
         form.optional("nickname", model::form::line(model::nickname::MOST_NICKNAME_CHARS))?;
-    caller.store().rename(caller.shopper(), &nickname.unwrap_or_default()).await?;
+    caller.store().rename(caller.shopper(), &nickname.unwrap_or_default()).await??;
     read_me().await
 }

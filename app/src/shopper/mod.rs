@@ -6,6 +6,7 @@ mod words;
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 
+pub use self::api::read_me;
 use self::api::{Rename, rename};
 use crate::shell::{Notice, shell};
 use crate::ui::{Field, Sender, on_submit};

@@ -9,6 +9,7 @@ pub enum Input {
     #[default]
     Line,
     Phone,
+    Password,
     Paragraph,
 }
 
@@ -40,6 +41,7 @@ pub fn Field(
             view! { <textarea rows="2" inner_html=textarea_content(&value)></textarea> }.into_any()
         }
         Input::Phone => view! { <input type="tel" value=value /> }.into_any(),
+        Input::Password => view! { <input type="password" /> }.into_any(),
         Input::Line => view! { <input type="text" value=value /> }.into_any(),
     };
     let shared = view! {

@@ -6,13 +6,20 @@ use super::{Words, phrases};
 
 phrases! {
     sign_in_required: "This needs the right admin token.", "此操作需要正确的管理员令牌。";
+    wrong_password: "That name and password do not match an account.", "账号或密码不正确。";
+    account_required: "This needs an account. Sign in or register first.", "此操作需要账号，请先登录或注册。";
+    name_taken: "That name is taken. Choose another, or sign in if it is yours.", "该账号名已被使用。请换一个；如果是你的账号，请直接登录。";
+    code_required: "This sale needs an invitation code that has not been used.", "本场抢购需要一个未使用过的邀请码。";
+    no_more_tries: "You have let too many holds go, so this sale is now for others.", "你放弃或超时的次数过多，不能再参加本场抢购。";
+    already_ordered: "You already have an order in this sale.", "你在本场抢购中已有订单。";
+    rate_limited(seconds): "Too many tries. Try again in {seconds} s.", "操作太频繁，请在 {seconds} 秒后重试。";
     forbidden: "That request came from another site, so it was refused.", "该请求来自其他网站，已被拒绝。";
     currency_fixed: "The currency cannot change once the shop has orders.", "店铺已有订单，无法更改币种。";
     not_found: "We could not find that. Check the link and try again.", "没有找到相关内容，请检查链接后重试。";
     nothing_matches(field): "{field}: nothing matches that.", "{field}：没有找到对应内容。";
     not_open: "This sale has not opened yet. Try again when the countdown ends.", "抢购尚未开始，请在倒计时结束后再试。";
     closed: "This sale has closed.", "本场抢购已结束。";
-    sold_out: "Not enough are left. Units come back if a hold lapses.", "剩余数量不足。有人超时未确认时，商品会重新放出。";
+    sold_out: "Not enough are left. Join the waiting list for any that come back.", "剩余数量不足。可以加入候补，等待重新放出的商品。";
     cart_short: "Something in your cart has run short, so nothing was ordered. Lower its quantity or remove it.", "购物车中有商品库存不足，订单未提交。请减少数量或将其移除。";
     hold_expired: "Your hold has ended, and the units went back.", "保留已失效，商品已重新放出。";
     cart_changed: "Your cart changed since this page was shown. Check it, then order again.", "购物车内容已有变化，请核对后重新下单。";
@@ -26,6 +33,7 @@ phrases! {
     not_a_choice(field): "{field} is not one of the choices.", "{field}不在可选范围内。";
     repeated(field): "{field} repeats an earlier one.", "{field}与前面的内容重复。";
     too_early(field): "{field} is too early. It must be in the future, and after the opening.", "{field}过早，必须晚于当前时间和开始时间。";
+    too_short(field, fewest): "{field} must be at least {fewest} characters long.", "{field}至少需要 {fewest} 个字符。";
     too_long(field, most): "{field} can be at most {most} characters long.", "{field}最多 {most} 个字符。";
     too_many(field, most): "{field}: there can be at most {most} different ones.", "{field}：最多只能有 {most} 种。";
     too_small(field, least): "{field} must be at least {least}.", "{field}不能小于 {least}。";
@@ -43,8 +51,17 @@ impl Words {
                 return self.nothing_matches(self.field_label(field).unwrap_or(field));
             }
             (Code::NotFound, _) => self.not_found(),
+            (Code::RateLimited, _) => {
+                return self.rate_limited(refusal.wait_seconds().unwrap_or(1));
+            }
+            (Code::NameTaken, _) => self.name_taken(),
+            (Code::SignInRequired, Some("password")) => self.wrong_password(),
+            (Code::SignInRequired, Some(_)) => self.account_required(),
             (Code::SignInRequired, _) => self.sign_in_required(),
             (Code::Forbidden, Some("currency")) => self.currency_fixed(),
+            (Code::Forbidden, Some("code")) => self.code_required(),
+            (Code::Forbidden, Some("tries")) => self.no_more_tries(),
+            (Code::Forbidden, Some("order")) => self.already_ordered(),
             (Code::Forbidden, _) => self.forbidden(),
             (Code::NotOpen, _) => self.not_open(),
             (Code::Closed, _) => self.closed(),
@@ -68,6 +85,7 @@ impl Words {
             Flaw::NotAChoice => self.not_a_choice(field),
             Flaw::Repeated => self.repeated(field),
             Flaw::TooEarly => self.too_early(field),
+            Flaw::TooShort(fewest) => self.too_short(field, fewest),
             Flaw::TooLong(most) => self.too_long(field, most),
             Flaw::TooMany(most) => self.too_many(field, most),
             Flaw::TooSmall(least) => self.too_small(field, least),
@@ -84,6 +102,9 @@ impl Words {
             "note" => self.note(),
             "quantity" => self.quantity(),
             "nickname" => self.nickname(),
+            "password" => self.password(),
+            "new_password" => self.new_password(),
+            "code" => self.invitation_code(),
             _ => return None,
         })
     }

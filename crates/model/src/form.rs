@@ -149,6 +149,13 @@ pub fn page_number(text: &str) -> Result<usize, Flaw> {
     number(1..=1_000_000)(text).map(|page| page as usize)
 }
 
+/// A path on this site, such as `/cart`. A browser would take `//x` or `/\x` for another site.
+pub fn local_path(text: &str) -> Result<String, Flaw> {
+    let is_plain = text.len() <= 1000 && text.chars().all(|c| c.is_ascii_graphic() && c != '\\');
+    let is_local = text.starts_with('/') && !text.starts_with("//");
+    if is_plain && is_local { Ok(text.to_owned()) } else { Err(Flaw::Malformed) }
+}
+
 pub fn flag(text: &str) -> Result<bool, Flaw> {
     match text.to_ascii_lowercase().as_str() {
         "true" | "on" | "yes" | "1" => Ok(true),
@@ -200,6 +207,14 @@ mod tests {
         assert_eq!(line(2)("王小明"), Err(Flaw::TooLong(2)));
         assert_eq!(paragraph(3)("a\r\nb"), Ok("a\nb".to_owned()));
         assert_eq!(line(9)("a\0b"), Err(Flaw::Malformed));
+    }
+
+    #[test]
+    fn a_local_path_never_leads_to_another_site() {
+        assert!(local_path("/sales/1?code=a").is_ok());
+        for text in ["//other.example", "/\\other.example", "/\t/other.example", "https://a"] {
+            assert_eq!(local_path(text), Err(Flaw::Malformed), "{text}");
+        }
     }
 
     #[test]

@@ -45,6 +45,8 @@ names! {
     SaleId: token;
     /// Random, so that ids never collide. The number that people quote is `Order::number`.
     OrderId: token;
+    /// One entry in a draw or a waiting list. Public, and says nothing of whose it is.
+    TicketId: token;
     /// Names one revision of one cart.
     CartToken: token;
     /// Chosen by the caller, so that a change sent twice happens once.
@@ -59,6 +61,24 @@ impl Handle {
         const ESCAPED: &percent_encoding::AsciiSet =
             &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
         format!("/p/{}", utf8_percent_encode(&self.0, ESCAPED))
+    }
+}
+
+impl ShopperId {
+    /// Only an account's id has a hyphen, so the till can tell without looking anything up.
+    pub fn is_account(&self) -> bool {
+        self.0.contains('-')
+    }
+
+    /// The id of the account that this shopper registers. It is a new one, so that the guest's
+    /// cookie never opens the account.
+    pub fn for_account(&self, random: &str) -> Self {
+        Self(format!("{}-{random}", self.stem()))
+    }
+
+    /// What a guest's id and their account's have in common, and so their nickname too.
+    pub fn stem(&self) -> &str {
+        self.0.get(..8).unwrap_or(&self.0)
     }
 }
 

@@ -2,11 +2,14 @@
 //!
 //! Nothing here knows of Redis, Leptos, tokio or the clock.
 
+pub mod account;
 pub mod board;
 pub mod cart;
 pub mod catalog;
+pub mod draw;
 pub mod form;
 pub mod id;
+pub mod invitation;
 pub mod language;
 pub mod live;
 pub mod money;

@@ -36,7 +36,7 @@ impl Nickname {
         if let Some(name) = chosen {
             return Self { name, name_zh: String::new() };
         }
-        let hash = Sha256::digest(shopper.as_str());
+        let hash = Sha256::digest(shopper.stem());
         let mood = MOODS[usize::from(hash[0]) % MOODS.len()];
         let animal = ANIMALS[usize::from(hash[1]) % ANIMALS.len()];
         let number = 10 + hash[2] % 90;

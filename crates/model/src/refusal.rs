@@ -16,7 +16,9 @@ pub enum Code {
     CartChanged,
     PriceChanged,
     InsufficientCredit,
+    NameTaken,
     Invalid,
+    RateLimited,
     Unavailable,
 }
 
@@ -32,8 +34,10 @@ impl Code {
             | Self::HoldExpired
             | Self::CartChanged
             | Self::PriceChanged
-            | Self::InsufficientCredit => 409,
+            | Self::InsufficientCredit
+            | Self::NameTaken => 409,
             Self::Invalid => 422,
+            Self::RateLimited => 429,
             Self::Unavailable => 503,
         }
     }
@@ -49,6 +53,8 @@ pub enum Flaw {
     NotAChoice,
     Repeated,
     TooEarly,
+    /// Holds the fewest characters allowed.
+    TooShort(i64),
     /// Holds the most characters allowed.
     TooLong(i64),
     /// Holds the most entries allowed.
@@ -66,6 +72,9 @@ pub struct Refusal {
     pub field: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub flaw: Option<Flaw>,
+    /// For `RateLimited`: how long until the same request would be let in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wait_ms: Option<i64>,
 }
 
 impl Refusal {
@@ -77,6 +86,15 @@ impl Refusal {
         Self::about(field, Code::NotFound)
     }
 
+    pub fn rate_limited(wait_ms: i64) -> Self {
+        Self { wait_ms: Some(wait_ms), ..Code::RateLimited.into() }
+    }
+
+    /// Rounded up, so that waiting this long is always enough.
+    pub fn wait_seconds(&self) -> Option<i64> {
+        self.wait_ms.map(|ms| (ms.saturating_add(999) / 1000).max(1))
+    }
+
     pub fn about(field: &str, code: Code) -> Self {
         Self { field: Some(field.to_owned()), ..code.into() }
     }
@@ -84,6 +102,6 @@ impl Refusal {
 
 impl From<Code> for Refusal {
     fn from(code: Code) -> Self {
-        Self { code, field: None, flaw: None }
+        Self { code, field: None, flaw: None, wait_ms: None }
     }
 }

@@ -1,4 +1,4 @@
-//! Flash sales: a few units of one product, at one time, for whoever comes first.
+//! Flash sales: a few units of one product, at one time, for whoever comes first or wins a draw.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,12 +7,15 @@ use crate::cart::MOST_PER_LINE;
 use crate::catalog::{Label, MOST_STOCK};
 use crate::form::{Form, choice, moment, number};
 use crate::id::{SaleId, VariantId};
+use crate::invitation::Invitation;
 use crate::money::{Money, price};
 use crate::nickname::Nickname;
 use crate::refusal::{Flaw, Refusal};
 
 pub const MOST_SALE_VARIANTS: usize = 20;
 const LONGEST_HOLD_SECONDS: i64 = 7 * 24 * 3600;
+/// Whoever is served from a line was not watching a button, so by default they get at least this.
+const USUAL_LIST_HOLD_SECONDS: i64 = 15 * 60;
 
 /// A sale as everyone sees it. `stock = available + held + sold + returned`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,7 +25,16 @@ pub struct Sale {
     pub opens_at: Millis,
     pub closes_at: Millis,
     pub hold_seconds: i64,
+    pub list_hold_seconds: i64,
     pub limit: i64,
+    pub mode: Mode,
+    pub entry: Entry,
+    /// For a draw: the hash of its seed.
+    pub commitment: Option<String>,
+    /// Whether this is a draw that has not yet given out its holds.
+    pub awaits_draw: bool,
+    /// How many tickets are in the draw, or after it on the waiting list.
+    pub waiting: i64,
     pub stock: i64,
     pub available: i64,
     pub held: i64,
@@ -59,6 +71,8 @@ pub struct Winner {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Upcoming,
+    /// Entries are frozen, and the first tickets are getting their holds.
+    Drawing,
     Open,
     /// Nothing is available, but a hold may yet lapse.
     AllHeld,
@@ -70,6 +84,8 @@ impl Sale {
     pub fn phase(&self, now: Millis) -> Phase {
         if now < self.opens_at {
             Phase::Upcoming
+        } else if self.awaits_draw {
+            Phase::Drawing
         } else if now >= self.closes_at {
             Phase::Closed
         } else if self.available > 0 {
@@ -87,6 +103,7 @@ impl Sale {
 pub enum Mode {
     #[default]
     Rush,
+    Draw,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,6 +111,8 @@ pub enum Mode {
 pub enum Entry {
     #[default]
     Anyone,
+    Account,
+    Invitation,
 }
 
 /// What the merchant decides about a sale.
@@ -102,6 +121,8 @@ pub struct Terms {
     pub opens_at: Millis,
     pub closes_at: Millis,
     pub hold_seconds: i64,
+    /// For holds that come from the draw or the waiting list.
+    pub list_hold_seconds: i64,
     /// The most units that one shopper may claim.
     pub limit: i64,
     pub mode: Mode,
@@ -121,11 +142,16 @@ pub struct Lot {
 
 impl Terms {
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
+        let lots = lots(form)?;
+        let hold_seconds = form.required("hold_seconds", number(1..=LONGEST_HOLD_SECONDS))?;
+        let longer = (2 * hold_seconds).clamp(USUAL_LIST_HOLD_SECONDS, LONGEST_HOLD_SECONDS);
+        let no_shorter = number(hold_seconds..=LONGEST_HOLD_SECONDS);
         let terms = Self {
-            lots: lots(form)?,
+            lots,
             opens_at: form.required("opens_at", moment)?,
             closes_at: form.required("closes_at", moment)?,
-            hold_seconds: form.required("hold_seconds", number(1..=LONGEST_HOLD_SECONDS))?,
+            hold_seconds,
+            list_hold_seconds: form.optional("list_hold_seconds", no_shorter)?.unwrap_or(longer),
             limit: form.optional("limit", number(1..=MOST_PER_LINE))?.unwrap_or(1),
             mode: form.optional("mode", choice)?.unwrap_or_default(),
             entry: form.optional("entry", choice)?.unwrap_or_default(),
@@ -155,18 +181,19 @@ fn lots(form: &Form) -> Result<Vec<Lot>, Refusal> {
     Ok(lots)
 }
 
-/// A shopper asking for units.
+/// A shopper asking for units, now or when their turn comes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Claim {
     pub sale: SaleId,
     /// `None` takes the first variant that has enough units.
     pub variant: Option<VariantId>,
     pub quantity: i64,
+    pub code: Option<Invitation>,
 }
 
 impl Claim {
     pub fn one_of(sale: &SaleId) -> Self {
-        Self { sale: sale.clone(), variant: None, quantity: 1 }
+        Self { sale: sale.clone(), variant: None, quantity: 1, code: None }
     }
 
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
@@ -174,6 +201,7 @@ impl Claim {
             sale: form.required("sale", SaleId::parse)?,
             variant: form.optional("variant", VariantId::parse)?,
             quantity: form.optional("quantity", number(1..=MOST_PER_LINE))?.unwrap_or(1),
+            code: form.optional("code", Invitation::parse)?,
         })
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Millis;
 use crate::catalog::Label;
-use crate::id::{OrderId, SaleId, ShopperId};
+use crate::id::{OrderId, SaleId, ShopperId, TicketId};
 use crate::nickname::Nickname;
 use crate::order::State;
 
@@ -13,6 +13,7 @@ pub const RECENT_VIEWS: usize = 5;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Me {
     pub nickname: Nickname,
+    pub has_account: bool,
     pub cart_units: i64,
     /// The sales that the shopper last took part in, newest first.
     #[serde(default)]
@@ -37,6 +38,46 @@ pub struct Standing {
     pub label: Label,
     /// Their latest order in it.
     pub order: Option<Claimed>,
+    /// Their latest ticket, until they leave or claim for themselves.
+    pub ticket: Option<Ticket>,
+    /// The ticket that they had in the draw, whatever they have done since.
+    pub draw_ticket: Option<TicketId>,
+    pub is_invited: bool,
+    /// False once they have let too many holds go.
+    pub may_try: bool,
+}
+
+impl Standing {
+    /// Their ticket, if it is still waiting for its turn.
+    pub fn in_line(&self) -> Option<&Ticket> {
+        self.ticket.as_ref().filter(|ticket| matches!(ticket.fate, Fate::Entered | Fate::Waiting))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ticket {
+    pub id: TicketId,
+    pub fate: Fate,
+    /// From 1, among those who want the same units. A draw's places are secret until it opens.
+    pub place: Option<i64>,
+    /// Whether every unit is confirmed, so that only a cancellation could bring one back.
+    pub is_all_sold: bool,
+    /// The opening, or after it the close.
+    pub changes_at: Millis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    /// In a draw that has not been made.
+    Entered,
+    Waiting,
+    /// It became the shopper's order.
+    Won,
+    /// It became a hold, which lapsed.
+    Lapsed,
+    /// The sale closed before its turn.
+    Lost,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use model::Millis;
 use model::id::{OrderId, SaleId, ShopperId};
 use model::order::Order;
-use model::refusal::Code;
-use model::sale::Claim;
+use model::refusal::{Code, Refusal};
+use model::sale::{Claim, Entry};
 use parking_lot::RwLock;
 use store::Outcome;
 use store::events::Event;
@@ -47,7 +47,7 @@ enum Snapshot {
 }
 
 impl Gate {
-    fn refusal(&self, shopper: &ShopperId, claim: &Claim, now: Millis) -> Option<Code> {
+    fn refusal(&self, shopper: &ShopperId, claim: &Claim, now: Millis) -> Option<Refusal> {
         let memory = self.0.read();
         let Snapshot::Known(outlook) = &memory.sales.get(&claim.sale)?.snapshot else {
             return None;
@@ -56,11 +56,14 @@ impl Gate {
             && claim.variant.as_ref().is_none_or(|variant| outlook.variants.contains(variant));
         if !well_formed || memory.trusted_until? < Instant::now() {
             None
+        } else if outlook.entry == Entry::Account && !shopper.is_account() {
+            (now + MARGIN_MS < outlook.closes_at)
+                .then(|| Refusal::about("account", Code::SignInRequired))
         } else if now + MARGIN_MS < outlook.opens_at {
-            Some(Code::NotOpen)
+            Some(Code::NotOpen.into())
         } else if now + MARGIN_MS < outlook.sold_out_until? && !outlook.claimants.contains(shopper)
         {
-            Some(Code::SoldOut)
+            Some(Code::SoldOut.into())
         } else {
             None
         }
@@ -93,8 +96,9 @@ impl Gate {
     }
 
     pub fn hear(&self, events: &[Event]) {
-        // Confirming a hold frees no unit and adds no claimant.
-        let relevant = events.iter().filter(|event| event.kind != "order.placed");
+        // These free no unit and add no claimant.
+        let harmless = ["order.placed", "ticket.entered", "ticket.left"];
+        let relevant = events.iter().filter(|event| !harmless.contains(&&*event.kind));
         relevant.filter_map(|event| event.sale.as_ref()).for_each(|sale| self.outdate(sale));
     }
 
@@ -114,13 +118,15 @@ impl Gate {
 impl Shop {
     /// Claims units, unless the gate already knows that the answer is no.
     pub async fn claim(&self, shopper: &ShopperId, claim: &Claim) -> Outcome<Order> {
-        if let Some(code) = self.gate.refusal(shopper, claim, self.store.now()) {
-            return Ok(Err(code.into()));
+        if let Some(refusal) = self.gate.refusal(shopper, claim, self.store.now()) {
+            return Ok(self.refused_claims.admit(shopper).and(Err(refusal)));
         }
         let outcome = self.store.claim(shopper, claim).await?;
         match outcome.as_ref().map_err(|refusal| refusal.code) {
             Ok(_) => self.gate.outdate(&claim.sale),
-            Err(Code::SoldOut | Code::NotOpen) => self.take_snapshot(&claim.sale),
+            Err(Code::SoldOut | Code::NotOpen | Code::SignInRequired) => {
+                self.take_snapshot(&claim.sale)
+            }
             Err(_) => {}
         }
         Ok(outcome)

@@ -1,5 +1,7 @@
-//! Who a request is from. A guest is a signed cookie, so a new one costs Redis no write.
+//! Who a request is from. A guest is a signed cookie, so a new one costs Redis no write. Someone
+//! who is signed in has a session in theirs too, which counts for as long as Redis has it.
 
+use std::net::IpAddr;
 use std::sync::OnceLock;
 
 use base64::Engine;
@@ -8,58 +10,79 @@ use hmac::{Hmac, KeyInit, Mac};
 use model::Millis;
 use model::id::{Handle, ShopperId};
 use sha2::Sha256;
-use store::{Store, Visitor, random_token};
+use store::{Fault, Outcome, Store, Visitor, random_token};
+
+use crate::Shop;
+use crate::limit::network_of;
 
 /// A browser keeps the cookie for a year from when it was last set.
 const RENEW_AFTER_MS: Millis = 30 * 24 * 3_600_000;
 
-#[derive(Debug)]
 pub struct Identity {
     pub shopper: ShopperId,
+    pub address: IpAddr,
     pub issued_at: Millis,
     /// The product that a new visitor landed on. It travels in the cookie, so that visitors who
     /// never return theirs leave nothing in Redis.
     pub first_view: OnceLock<Handle>,
-    /// Whether the request came without a valid cookie.
+    /// Whether the browser has yet to be given this identity's cookie.
     pub is_new: bool,
+    /// Empty for a guest.
+    pub(crate) session: String,
+}
+
+impl Shop {
+    /// Whoever the cookie says. If it is absent, forged or signed out, a new guest, unless their
+    /// address has had too many.
+    pub async fn identify(&self, cookie: Option<&str>, address: IpAddr) -> Outcome<Identity> {
+        if let Some(who) = cookie.and_then(|cookie| Identity::unseal(&self.store, cookie, address))
+            && who.is_current(&self.store).await?
+        {
+            return Ok(Ok(who));
+        }
+        let admitted = self.new_visitors.admit(&network_of(address));
+        Ok(admitted.map(|()| Identity::guest(&self.store, address)))
+    }
 }
 
 impl Identity {
-    /// Whoever the cookie says, or a new guest if it is absent or forged.
-    pub fn of(store: &Store, cookie: Option<&str>) -> Self {
-        cookie.and_then(|cookie| Self::unseal(store, cookie)).unwrap_or_else(|| Self {
-            shopper: ShopperId::trusted(random_token()),
-            issued_at: store.now(),
-            first_view: OnceLock::new(),
-            is_new: true,
-        })
+    pub(crate) fn guest(store: &Store, address: IpAddr) -> Self {
+        Self::new(store, ShopperId::trusted(random_token()), String::new(), address)
+    }
+
+    pub(crate) fn new(store: &Store, shopper: ShopperId, session: String, address: IpAddr) -> Self {
+        let (issued_at, first_view) = (store.now(), OnceLock::new());
+        Self { shopper, address, issued_at, first_view, is_new: true, session }
+    }
+
+    /// False once they have been signed out. A guest never is, so Redis is not asked.
+    pub async fn is_current(&self, store: &Store) -> Result<bool, Fault> {
+        Ok(!self.shopper.is_account() || store.has_session(&self.shopper, &self.session).await?)
     }
 
     /// The cookie to set, if there was none or it is getting old:
-    /// `SHOPPER.ISSUED.FIRST_VIEW.SIGNATURE`.
+    /// `SHOPPER.SESSION.ISSUED.FIRST_VIEW.SIGNATURE`.
     pub fn fresh_cookie(&self, store: &Store) -> Option<String> {
         if !self.is_new && store.now() - self.issued_at < RENEW_AFTER_MS {
             return None;
         }
         let first_view = BASE64.encode(self.first_view.get().map_or("", Handle::as_str));
-        let content = format!("{}.{}.{first_view}", self.shopper, store.now());
-        Some(format!(
-            "{content}.{}",
-            BASE64.encode(signer(store, &content).finalize().into_bytes())
-        ))
+        let content = format!("{}.{}.{}.{first_view}", self.shopper, self.session, store.now());
+        let signature = BASE64.encode(signer(store, &content).finalize().into_bytes());
+        Some(format!("{content}.{signature}"))
     }
 
-    fn unseal(store: &Store, cookie: &str) -> Option<Self> {
+    fn unseal(store: &Store, cookie: &str, address: IpAddr) -> Option<Self> {
         let (content, signature) = cookie.rsplit_once('.')?;
         signer(store, content).verify_slice(&BASE64.decode(signature).ok()?).ok()?;
         let mut parts = content.split('.');
-        let shopper = ShopperId::trusted(parts.next()?);
+        let (shopper, session) = (ShopperId::trusted(parts.next()?), parts.next()?.to_owned());
         let issued_at = parts.next()?.parse().ok()?;
         let first_view = match String::from_utf8(BASE64.decode(parts.next()?).ok()?).ok()? {
             handle if handle.is_empty() => OnceLock::new(),
             handle => Handle::trusted(handle).into(),
         };
-        Some(Self { shopper, issued_at, first_view, is_new: false })
+        Some(Self { shopper, address, issued_at, first_view, is_new: false, session })
     }
 
     /// `None` until the cookie has come back.

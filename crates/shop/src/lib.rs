@@ -2,10 +2,13 @@
 //!
 //! Nothing here knows of Leptos or Axum, and nothing here only passes a call on to the store.
 
+pub mod account;
 pub mod demo;
+mod draw;
 pub mod embedded;
 mod gate;
 pub mod identity;
+mod limit;
 pub mod live;
 mod visit;
 mod workers;
@@ -13,11 +16,14 @@ mod workers;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use ipnet::IpNet;
+use model::id::ShopperId;
 use store::Store;
+use store::limit::{CLAIMS, NEW_VISITORS};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::{gate::Gate, live::Hub, visit::Tally};
+use crate::{account::Hasher, draw::Drawn, gate::Gate, limit::Windows, live::Hub, visit::Tally};
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -28,6 +34,10 @@ pub struct Parts {
     pub hub: Hub,
     gate: Gate,
     tally: Tally,
+    hasher: Hasher,
+    drawn: Drawn,
+    new_visitors: Windows<IpNet>,
+    refused_claims: Windows<ShopperId>,
     workers: TaskTracker,
     stopping: CancellationToken,
 }
@@ -45,7 +55,11 @@ impl Shop {
     pub fn start(store: Store) -> Self {
         let shop = Self(Arc::new(Parts {
             hub: Hub::new(store.clone()),
+            new_visitors: Windows::new(store.scaled(NEW_VISITORS)),
+            refused_claims: Windows::new(store.scaled(CLAIMS)),
             store,
+            hasher: Hasher::default(),
+            drawn: Drawn::default(),
             gate: Gate::default(),
             tally: Tally::default(),
             workers: TaskTracker::new(),

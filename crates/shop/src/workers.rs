@@ -26,7 +26,10 @@ impl Shop {
             Ok(())
         });
         self.repeat("counting views", 200, |shop| async move { shop.flush_tally().await });
+        self.repeat("pooling limits", 200, |shop| async move { shop.pool_new_visitors().await });
         self.repeat("reading settings", 1000, |shop| async move {
+            shop.new_visitors.forget_ended();
+            shop.refused_claims.forget_ended();
             shop.gate.forget_idle();
             shop.store.reload_settings().await
         });

@@ -5,6 +5,7 @@
 
 use std::fmt::Display;
 
+use model::account::Name;
 use model::board::Measure;
 use model::id::{Handle, ShopperId};
 
@@ -66,8 +67,10 @@ till_keys! {
     shopper_sales(shopper) = "shopper:{shopper}:sales";
     /// Hash: shopper to the nickname they chose.
     nicknames() = "nicknames";
+    /// String: the account that a guest has just signed in to. Expires.
+    adopter(guest) = "shopper:{guest}:adopter";
 
-    /// Hash: a sale's `terms` as JSON, and counters such as `VARIANT:available`.
+    /// Hash: a sale's `terms` as JSON, a draw's `seed`, and counters such as `VARIANT:available`.
     sale(sale) = "sale:{sale}";
     /// Hash: shopper to their latest order in the sale.
     sale_claims(sale) = "sale:{sale}:claims";
@@ -75,6 +78,14 @@ till_keys! {
     sale_holds(sale) = "sale:{sale}:holds";
     /// Sorted set: held and placed orders, by order number.
     sale_winners(sale) = "sale:{sale}:winners";
+    /// Hash: shopper to their ticket, invitation and ended holds in the sale, as JSON.
+    sale_standings(sale) = "sale:{sale}:standings";
+    /// Sorted set: `TURN:SHOPPER` for those who wait for a variant, or for `any`. Gone at the close.
+    sale_line(sale, variant) = "sale:{sale}:line:{variant}";
+    /// Sorted set: `RANK:TICKET` for every ticket in the draw. Frozen at the opening.
+    sale_draw(sale) = "sale:{sale}:draw";
+    /// Hash: invitation code to `unused` or `used`.
+    sale_invitations(sale) = "sale:{sale}:invitations";
     /// List: every sale id, oldest first.
     sales() = "sales";
     /// Sorted set: sales that have not closed, by opening time.
@@ -86,6 +97,9 @@ till_keys! {
 
     /// Sorted set: handle to units sold. `span` is a date, `week:DATE` or `all`.
     best_sellers(span) = "best-sellers:{span}";
+
+    /// String, integer or sorted set, by the limit's kind: someone's recent tries. Expires.
+    limit(name, who) = "limit:{name}:{who}";
 }
 
 /// Everything that must add up. All of it shares the tag `{till}`.
@@ -157,6 +171,21 @@ impl Keys {
     /// Integer: the end of the latest block of shopper numbers.
     pub fn shopper_count(&self) -> String {
         self.key("activity", "shopper-count")
+    }
+
+    /// String: the account that has this name.
+    pub fn account_named(&self, name: &Name) -> String {
+        self.key(name.digest(), "named")
+    }
+
+    /// Hash: an account's `name`, `password` hash and `created_at`.
+    pub fn account(&self, shopper: &ShopperId) -> String {
+        self.key(shopper, "account")
+    }
+
+    /// Sorted set: an account's sessions, by when they end. Capped, and expires.
+    pub fn sessions(&self, shopper: &ShopperId) -> String {
+        self.key(shopper, "sessions")
     }
 
     /// Integer: a shopper's dense number. Expires when left alone.

@@ -3,6 +3,7 @@
 //! [`keys`] is the schema. Each feature is a module of methods on [`Store`], with its Lua scripts
 //! beside it. Nothing here knows of Leptos, Axum, SQL or the words that shoppers read.
 
+pub mod account;
 pub mod audit;
 mod board;
 pub mod calendar;
@@ -12,7 +13,10 @@ mod clock;
 mod durability;
 pub mod events;
 mod fault;
+mod invitation;
 pub mod keys;
+pub mod limit;
+mod line;
 mod link;
 mod order;
 pub mod sale;
@@ -39,6 +43,7 @@ pub struct Store {
     clock: Arc<Clock>,
     settings: Arc<RwLock<Arc<Settings>>>,
     numbers: Arc<NumberBlock>,
+    limit_scale: f64,
 }
 
 impl Store {
@@ -54,6 +59,7 @@ impl Store {
             clock: Arc::default(),
             settings: Arc::new(RwLock::new(Arc::new(settings))),
             numbers: Arc::default(),
+            limit_scale: 1.0,
         };
         store.read_clock().await?;
         Ok(store)

@@ -18,8 +18,21 @@ macro_rules! library {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("lua/", $name, ".lua")))),*] };
 }
 
-const LIBRARY: &[(&str, &str)] =
-    library!["reply", "clock", "events", "stock", "board", "cart", "order", "placement", "sale"];
+const LIBRARY: &[(&str, &str)] = library![
+    "reply",
+    "clock",
+    "events",
+    "limit",
+    "stock",
+    "board",
+    "cart",
+    "order",
+    "placement",
+    "sale",
+    "line",
+    "deadlines",
+    "admission"
+];
 
 /// Declares a script from a Lua file beside the caller.
 macro_rules! script {
@@ -158,14 +171,15 @@ impl Reply {
         struct Details {
             field: Option<String>,
             flaw: Option<Flaw>,
+            wait_ms: Option<i64>,
         }
 
         if self.word == "ok" {
             return Ok(Ok(serde_json::from_str(&self.json)?));
         }
         let code = serde_json::from_value(self.word.into())?;
-        let Details { field, flaw } = serde_json::from_str(&self.json)?;
-        Ok(Err(Refusal { code, field, flaw }))
+        let Details { field, flaw, wait_ms } = serde_json::from_str(&self.json)?;
+        Ok(Err(Refusal { code, field, flaw, wait_ms }))
     }
 }
 

@@ -9,7 +9,7 @@ mod test_shop;
 use std::time::{Duration, Instant};
 
 pub use crate::redis_server::{RedisServer, free_port};
-pub use crate::test_shop::{TestShop, collection, shopper};
+pub use crate::test_shop::{TestShop, account, collection, shopper, shoppers};
 
 /// Waits for something to become true, and fails the test if it never does.
 pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {

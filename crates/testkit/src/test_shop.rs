@@ -6,7 +6,7 @@ use model::board::{BoardQuery, Measure, Period};
 use model::cart::{Amount, Cart, CartChange};
 use model::catalog::ProductEdit;
 use model::form::Form;
-use model::id::{Handle, SaleId, ShopperId, VariantId};
+use model::id::{Handle, SaleId, ShopperId, TicketId, VariantId};
 use model::money::Money;
 use model::order::{Checkout, Details, Order, Placement};
 use model::refusal::Refusal;
@@ -31,6 +31,14 @@ impl Deref for TestShop {
 
 pub fn shopper() -> ShopperId {
     ShopperId::trusted(random_token())
+}
+
+pub fn shoppers<const N: usize>() -> [ShopperId; N] {
+    std::array::from_fn(|_| shopper())
+}
+
+pub fn account() -> ShopperId {
+    shopper().for_account(&random_token()[..24])
 }
 
 /// To be collected and paid for later.
@@ -103,6 +111,48 @@ impl TestShop {
 
     pub async fn claim_one(&self, shopper: &ShopperId, sale: &SaleId) -> Result<Order, Refusal> {
         self.claim(shopper, &Claim::one_of(sale)).await.unwrap()
+    }
+
+    /// A product named `drop`, with all its units in a draw that opens in a minute.
+    pub async fn draw_of(&self, units: i64) -> SaleId {
+        let form = self.sale_form(&self.stock("drop", 900, units).await, units);
+        self.open_sale(form.with("mode", "draw").with("opens_at", self.now() + 60_000)).await
+    }
+
+    pub async fn enter_one(&self, shopper: &ShopperId, sale: &SaleId) -> Result<TicketId, Refusal> {
+        self.enter(shopper, &Claim::one_of(sale)).await.unwrap()
+    }
+
+    /// Where a shopper stands, such as `Waiting 2`, `Won Held` or `Placed`.
+    pub async fn standing(&self, shopper: &ShopperId, sale: &SaleId) -> String {
+        let me = self.me(shopper).await.unwrap();
+        let Some(standing) = me.standing_in(sale) else { return String::new() };
+        let ticket = standing.ticket.as_ref();
+        let live_order = standing.order.as_ref().filter(|order| order.state.is_live());
+        let words = [
+            ticket.map(|ticket| format!("{:?}", ticket.fate)),
+            ticket.and_then(|ticket| ticket.place).map(|place| place.to_string()),
+            live_order.map(|order| format!("{:?}", order.state)),
+        ];
+        words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    pub async fn standings(&self, shoppers: &[ShopperId], sale: &SaleId) -> Vec<String> {
+        let mut all = Vec::new();
+        for shopper in shoppers {
+            all.push(self.standing(shopper, sale).await);
+        }
+        all
+    }
+
+    pub async fn latest_order(&self, shopper: &ShopperId) -> Order {
+        self.orders(shopper, 0, 1).await.unwrap().remove(0)
+    }
+
+    /// Moves the clock on, and acts on the deadlines that have passed.
+    pub async fn pass_seconds(&self, seconds: u64) {
+        self.skip_seconds(seconds).await;
+        self.sweep().await.unwrap();
     }
 
     /// Available, held and sold.

@@ -1,8 +1,9 @@
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use clap::builder::BoolishValueParser;
+use ipnet::IpNet;
 use shop::Shop;
 use store::Store;
 use store::settings::{self, SettingsChange};
@@ -11,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 use url::Url;
 
 use crate::admin_token::AdminToken;
-use crate::http::{self, Assets, Site};
+use crate::http::{self, Assets, Proxies, Site};
 use crate::place::{IfAbsent, Place};
 
 #[derive(Args)]
@@ -31,6 +32,14 @@ pub struct Serve {
     /// Such as EUR or CNY. Remembered, and fixed by the first order [first start: USD]
     #[arg(long, env = "STAMPEDE_CURRENCY", value_name = "CODE", value_parser = currency)]
     currency: Option<String>,
+    /// Believe X-Forwarded-For and X-Forwarded-Proto from these addresses, such as 10.0.0.0/8
+    #[arg(long, env = "STAMPEDE_TRUSTED_PROXY", value_name = "CIDR", value_parser = network)]
+    #[arg(value_delimiter = ',')]
+    trusted_proxy: Vec<IpNet>,
+    /// Multiply every rate limit by this
+    #[arg(long, env = "STAMPEDE_LIMIT_SCALE", value_name = "N", value_parser = scale)]
+    #[arg(default_value = "1")]
+    limit_scale: f64,
 }
 
 impl Serve {
@@ -50,13 +59,15 @@ impl Serve {
                 if place.has_outside_redis() {
                     store.durability_risks().await.iter().for_each(|risk| tracing::warn!("{risk}"));
                 }
-                let shop = Shop::start(store);
+                let shop = Shop::start(store.with_limit_scale(self.limit_scale));
                 if self.demo && !shop.run_demo().await? {
                     tracing::warn!("--demo did nothing, because this shop has products of its own");
                 }
                 self.announce(listener.local_addr()?, &admin_token);
-                let public_url = self.public_url.clone();
-                let site = Site { shop: shop.clone(), assets, admin_token, public_url, stopping };
+                let (public_url, proxies) =
+                    (self.public_url.clone(), Proxies(self.trusted_proxy.clone()));
+                let site =
+                    Site { shop: shop.clone(), assets, admin_token, public_url, proxies, stopping };
                 let served = http::serve(listener, site).await;
                 shop.stop().await;
                 served
@@ -117,4 +128,14 @@ fn timezone(text: &str) -> Result<String, &'static str> {
 fn currency(text: &str) -> Result<String, &'static str> {
     let currency = settings::currency(text.trim());
     Ok(currency.map_err(|_| "expected an ISO 4217 code, such as EUR")?.code)
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let parsed = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
+    parsed.map_err(|_| "expected an address or a network, such as 127.0.0.1 or 10.0.0.0/8")
+}
+
+fn scale(text: &str) -> Result<f64, &'static str> {
+    let scale = text.trim().parse().ok().filter(|scale| (0.001..=1e9).contains(scale));
+    scale.ok_or("expected a number from 0.001 to 1000000000")
 }

@@ -16,7 +16,7 @@ use model::refusal::{Code, Flaw, Refusal};
 use tokio::time::timeout;
 use url::{Position, Url};
 
-use super::caller::{header, identify, personalize};
+use super::caller::{header, identify, is_plain_form, language, personalize};
 use super::{Shared, refusal};
 
 const MOST_BODY_BYTES: usize = 256 * 1024;
@@ -24,17 +24,22 @@ const BODY_PATIENCE: Duration = Duration::from_secs(30);
 
 pub async fn call(State(site): Shared, request: Request) -> Response {
     let (request, body) = request.into_parts();
-    let caller = identify(&site, &request);
-    let response = if caller.is_plain_form {
-        let page = referring_page(&request);
-        let next = match run(&caller, request, body).await {
-            Ok(_) => caller.wishes.destination.get().cloned().unwrap_or(page),
-            Err(refused) => refusal::add_to_address(&page, &refused),
-        };
-        Redirect::to(&next).into_response()
-    } else {
-        let answer = run(&caller, request, body).await;
-        answer.unwrap_or_else(|refused| refusal::reply(caller.language, &refused))
+    let (language, page) =
+        (language(&request), is_plain_form(&request).then(|| referring_page(&request)));
+    let refuse = |refused: Refusal| match &page {
+        Some(page) => Redirect::to(&refusal::add_to_address(page, &refused)).into_response(),
+        None => refusal::reply(language, &refused),
+    };
+    let caller = match identify(&site, &request).await {
+        Ok(caller) => caller,
+        Err(refused) => return refuse(refused),
+    };
+    let response = match (run(&caller, request, body).await, &page) {
+        (Ok(_), Some(page)) => {
+            Redirect::to(caller.wishes.destination.get().unwrap_or(page)).into_response()
+        }
+        (Ok(json), None) => json,
+        (Err(refused), _) => refuse(refused),
     };
     personalize(&caller, response)
 }

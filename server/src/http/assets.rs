@@ -10,7 +10,9 @@ use app::ChunkFiles;
 use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
-use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY};
+use axum::http::header::{
+    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY, X_CONTENT_TYPE_OPTIONS,
+};
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -108,8 +110,12 @@ async fn send(State(site): Shared, request: Parts) -> Response {
     };
     let kept =
         if path.starts_with("/pkg/") { "max-age=31536000, immutable" } else { "max-age=604800" };
-    let headers =
-        [(CONTENT_TYPE, &*asset.content_type), (CACHE_CONTROL, kept), (VARY, "accept-encoding")];
+    let headers = [
+        (CONTENT_TYPE, &*asset.content_type),
+        (CACHE_CONTROL, kept),
+        (VARY, "accept-encoding"),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
     let takes_gzip = header(&request, ACCEPT_ENCODING).is_some_and(|list| list.contains("gzip"));
     if takes_gzip && asset.content_type != "image/webp" {
         (headers, [(CONTENT_ENCODING, "gzip")], asset.gzipped().clone()).into_response()

@@ -1,5 +1,6 @@
 //! Reads who is calling from a request's headers, and writes the cookies that its reply needs.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use app::caller::{Caller, Wishes};
@@ -12,41 +13,60 @@ use axum::response::Response;
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
 use model::language::Language;
-use shop::identity::Identity;
+use model::refusal::{Code, Refusal};
 
-use super::Site;
+use super::{Site, security};
 
 const SHOPPER_COOKIE: &str = "shopper";
 const LANGUAGE_COOKIE: &str = "language";
 const COOKIE_LASTS: Duration = Duration::days(365);
 
-pub fn identify(site: &Site, request: &Parts) -> Arc<Caller> {
+/// Refuses if the caller is one new visitor too many, or their session cannot be checked.
+pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refusal> {
+    let address = site.proxies.client(peer(request), &request.headers);
+    let who = site.shop.identify(cookie(request, SHOPPER_COOKIE), address).await;
     let token = header(request, AUTHORIZATION).and_then(|text| text.split_once(' '));
+    let scheme = if is_https(site, request) { "https" } else { "http" };
     let host = header(request, HOST).unwrap_or("localhost");
-    Arc::new(Caller {
+    Ok(Arc::new(Caller {
         shop: site.shop.clone(),
-        who: Identity::of(&site.shop.store, cookie(request, SHOPPER_COOKIE)),
-        language: language(request).unwrap_or_default(),
-        origin: site.public_url.clone().unwrap_or_else(|| format!("http://{host}")),
+        who: who.map_err(|_| Code::Unavailable)??,
+        language: language(request),
+        origin: site.public_url.clone().unwrap_or_else(|| format!("{scheme}://{host}")),
         has_admin_token: token.is_some_and(|(scheme, token)| {
             scheme.eq_ignore_ascii_case("bearer") && site.admin_token.matches(token)
         }),
-        is_plain_form: request.method == Method::POST
-            && header(request, ACCEPT).is_some_and(|types| types.contains("text/html")),
+        is_plain_form: is_plain_form(request),
         wishes: Wishes::default(),
-    })
+    }))
+}
+
+pub fn is_https(site: &Site, request: &Parts) -> bool {
+    site.public_url.as_ref().is_some_and(|url| url.starts_with("https:"))
+        || site.proxies.is_https(peer(request), &request.headers)
+}
+
+pub fn is_plain_form(request: &Parts) -> bool {
+    request.method == Method::POST
+        && header(request, ACCEPT).is_some_and(|types| types.contains("text/html"))
+}
+
+fn peer(request: &Parts) -> IpAddr {
+    *request.extensions.get().expect("the listener notes each request's peer")
 }
 
 /// The last step of every reply that is for one caller only.
 pub fn personalize(caller: &Caller, mut response: Response) -> Response {
     let headers = response.headers_mut();
     headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    security::guard(headers);
     let mut set = |name, value: String| {
         let cookie = Cookie::build((name, value)).path("/").max_age(COOKIE_LASTS).http_only(true);
         let cookie = cookie.same_site(SameSite::Lax).secure(caller.origin.starts_with("https:"));
         headers.append(SET_COOKIE, cookie.to_string().try_into().expect("cookies are ASCII"));
     };
-    if let Some(sealed) = caller.who.fresh_cookie(caller.store()) {
+    let who = caller.wishes.identity.get().unwrap_or(&caller.who);
+    if let Some(sealed) = who.fresh_cookie(caller.store()) {
         set(SHOPPER_COOKIE, sealed);
     }
     if let Some(language) = caller.wishes.language.get() {
@@ -66,9 +86,11 @@ fn cookie<'a>(request: &'a Parts, name: &str) -> Option<&'a str> {
 }
 
 /// What the switch was last set to, or else the first of the browser's that the shop speaks.
-fn language(request: &Parts) -> Option<Language> {
-    cookie(request, LANGUAGE_COOKIE).and_then(Language::from_tag).or_else(|| {
-        let preferred = accept_language::parse(header(request, ACCEPT_LANGUAGE)?);
-        preferred.iter().find_map(|tag| Language::from_tag(tag))
-    })
+pub fn language(request: &Parts) -> Language {
+    let preferred = || {
+        let tags = accept_language::parse(header(request, ACCEPT_LANGUAGE)?);
+        tags.iter().find_map(|tag| Language::from_tag(tag))
+    };
+    let chosen = cookie(request, LANGUAGE_COOKIE).and_then(Language::from_tag);
+    chosen.or_else(preferred).unwrap_or_default()
 }

@@ -2,10 +2,11 @@
 
 use app::App;
 use app::words::Words;
-use leptos::nonce::use_nonce;
+use leptos::nonce::{Nonce, use_nonce};
 use leptos::prelude::*;
 use leptos_meta::MetaTags;
 use model::language::Language;
+use model::refusal::Refusal;
 
 use super::Assets;
 
@@ -32,21 +33,27 @@ pub fn shop(assets: &Assets, language: Language) -> impl IntoView + use<> {
     }
 }
 
-/// Shown while Redis is away. It has no app, and loads itself again until the shop is back.
-pub fn outage(assets: &Assets, language: Language) -> String {
-    let t = Words(language);
+/// Shown while Redis is away or the visitor must wait. It has no app, and loads itself again.
+pub fn wait(assets: &Assets, language: Language, refusal: &Refusal, nonce: &Nonce) -> String {
+    let (t, seconds) = (Words(language), refusal.wait_seconds().unwrap_or(3));
+    let reason = if refusal.wait_ms.is_some() { t.many_from_here() } else { t.unavailable() };
     let page = view! {
         <!DOCTYPE html>
         <html lang=language.tag()>
             <head>
                 <Head stylesheet=assets.url("stampede.css") language />
-                <meta http-equiv="refresh" content="3" />
+                <meta http-equiv="refresh" content=seconds />
                 <title>{t.be_right_back()}</title>
+                <script type="module" nonce=nonce.to_string() inner_html=include_str!("wait.js")></script>
             </head>
             <body>
                 <main class="empty">
                     <h1>{t.be_right_back()}</h1>
-                    <p>{t.unavailable()}</p>
+                    <p>{reason}</p>
+                    <p class="sale-clock">
+                        <span>{t.seconds_until_reload()}</span>
+                        <span class="countdown" role="timer">{seconds}</span>
+                    </p>
                 </main>
             </body>
         </html>

@@ -2,12 +2,16 @@
 //! headers, and wait for ever at shutdown.
 
 use std::io;
+use std::net::IpAddr;
 use std::pin::pin;
 use std::time::Duration;
 
 use axum::Router;
 use axum::serve::Listener;
+use hyper::Request;
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
@@ -33,22 +37,26 @@ pub async fn bind(address: &str) -> io::Result<TcpListener> {
 /// Returns after `stopping`, once the requests under way have been answered.
 pub async fn accept(mut listener: TcpListener, routes: Router, stopping: CancellationToken) {
     let connections = TaskTracker::new();
-    while let Some((socket, _)) =
+    while let Some((socket, peer)) =
         stopping.run_until_cancelled(Listener::accept(&mut listener)).await
     {
-        connections.spawn(converse(socket, routes.clone(), stopping.child_token()));
+        connections.spawn(converse(socket, peer.ip(), routes.clone(), stopping.child_token()));
     }
     drop(listener);
     connections.close();
     _ = timeout(SHUTDOWN_PATIENCE, connections.wait()).await;
 }
 
-async fn converse(socket: TcpStream, routes: Router, stopping: CancellationToken) {
+async fn converse(socket: TcpStream, peer: IpAddr, routes: Router, stopping: CancellationToken) {
     _ = socket.set_nodelay(true);
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADERS_PATIENCE);
     http.max_buf_size(MOST_HEADER_BYTES);
-    let service = TowerToHyperService::new(routes);
+    let routes = TowerToHyperService::new(routes);
+    let service = service_fn(move |mut request: Request<Incoming>| {
+        request.extensions_mut().insert(peer);
+        routes.call(request)
+    });
     let mut connection = pin!(http.serve_connection(TokioIo::new(socket), service));
     if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
         connection.as_mut().graceful_shutdown();

@@ -20,38 +20,44 @@ use model::refusal::Refusal;
 use shop::live::Watch;
 use tokio::time::{Instant, timeout_at};
 
-use super::caller::{identify, personalize};
-use super::{Shared, refusal};
+use super::caller::{identify, language, personalize};
+use super::{Shared, Site, refusal};
 
 /// Keeps proxies from closing a quiet stream, and its reader counted as here.
 const HEARTBEAT: Duration = Duration::from_secs(25);
 
 pub async fn stream(State(site): Shared, request: Parts) -> Response {
-    let caller = identify(&site, &request);
-    let response = match watch(&caller, &request).await {
-        Ok(watch) => {
-            let events = events(caller.clone(), watch);
-            let events = events.take_until(site.stopping.child_token().cancelled_owned());
-            // The second asks nginx not to hold events back.
-            let headers =
-                [(CONTENT_TYPE.as_str(), "text/event-stream"), ("x-accel-buffering", "no")];
-            (headers, Body::from_stream(events.map(Ok::<_, Infallible>))).into_response()
-        }
-        Err(refused) => refusal::reply(caller.language, &refused),
-    };
-    personalize(&caller, response)
+    answer(&site, &request, |caller, watch| {
+        let events =
+            events(caller, watch).take_until(site.stopping.child_token().cancelled_owned());
+        // The second asks nginx not to hold events back.
+        let headers = [(CONTENT_TYPE.as_str(), "text/event-stream"), ("x-accel-buffering", "no")];
+        (headers, Body::from_stream(events.map(Ok::<_, Infallible>))).into_response()
+    })
+    .await
 }
 
 pub async fn poll(State(site): Shared, request: Parts) -> Response {
-    let caller = identify(&site, &request);
-    let response = match watch(&caller, &request).await {
-        Ok(Watch { snapshot, .. }) => {
-            let pairs: Vec<_> = snapshot.iter().map(|frame| (&frame.topic, &frame.json)).collect();
-            Json(pairs).into_response()
+    answer(&site, &request, |_, Watch { snapshot, .. }| {
+        let pairs: Vec<_> = snapshot.iter().map(|frame| (&frame.topic, &frame.json)).collect();
+        Json(pairs).into_response()
+    })
+    .await
+}
+
+async fn answer(
+    site: &Site,
+    request: &Parts,
+    send: impl FnOnce(Arc<Caller>, Watch) -> Response,
+) -> Response {
+    let refuse = |refused| refusal::reply(language(request), &refused);
+    match identify(site, request).await {
+        Ok(caller) => {
+            let watch = watch(&caller, request).await;
+            personalize(&caller, watch.map_or_else(refuse, |watch| send(caller.clone(), watch)))
         }
-        Err(refused) => refusal::reply(caller.language, &refused),
-    };
-    personalize(&caller, response)
+        Err(refused) => refuse(refused),
+    }
 }
 
 async fn watch(caller: &Caller, request: &Parts) -> Result<Watch, Refusal> {
@@ -62,15 +68,19 @@ async fn watch(caller: &Caller, request: &Parts) -> Result<Watch, Refusal> {
     caller.shop.hub.watch(caller.shopper(), topics).await
 }
 
+/// Ends, and sends nothing more of the shopper's own, once they have been signed out.
 fn events(caller: Arc<Caller>, watch: Watch) -> impl futures::Stream<Item = Bytes> {
     let frames = iter(watch.snapshot).chain(watch.changes);
     unfold((caller, frames, Instant::now() + HEARTBEAT), |(caller, mut frames, beat)| async move {
-        match timeout_at(beat, frames.next()).await {
-            Ok(frame) => Some((frame?.event.clone(), (caller, frames, beat))),
-            Err(_) => {
-                caller.shop.see(&caller.who);
-                Some((Bytes::from_static(b":\n\n"), (caller, frames, Instant::now() + HEARTBEAT)))
-            }
+        let (event, is_personal, beat) = match timeout_at(beat, frames.next()).await {
+            Ok(frame) => frame.map(|frame| (frame.event.clone(), frame.topic == "me", beat))?,
+            Err(_) => (Bytes::from_static(b":\n\n"), true, Instant::now() + HEARTBEAT),
+        };
+        if is_personal {
+            // Boxed, so that an idle stream does not carry a Redis call's state.
+            Box::pin(caller.who.is_current(caller.store())).await.ok().filter(|is| *is)?;
+            caller.shop.see(&caller.who);
         }
+        Some((event, (caller, frames, beat)))
     })
 }

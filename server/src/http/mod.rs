@@ -7,7 +7,9 @@ mod document;
 mod listen;
 mod live;
 mod page;
+mod proxy;
 mod refusal;
+mod security;
 
 use std::sync::Arc;
 
@@ -27,6 +29,7 @@ use tower_http::csrf::CsrfLayer;
 
 pub use self::assets::Assets;
 pub use self::listen::bind;
+pub use self::proxy::Proxies;
 use crate::admin_token::AdminToken;
 
 /// What every handler shares.
@@ -35,6 +38,7 @@ pub struct Site {
     pub assets: Assets,
     pub admin_token: AdminToken,
     pub public_url: Option<String>,
+    pub proxies: Proxies,
     pub stopping: CancellationToken,
 }
 

@@ -9,29 +9,37 @@ use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::{Html, IntoResponse, Response};
+use leptos::nonce::Nonce;
 use leptos::prelude::provide_context;
+use model::refusal::{Code, Refusal};
 use model::shopper::Me;
 use store::Fault;
 use store::settings::Demo;
 
-use super::caller::{identify, personalize};
-use super::{Shared, Site, document, refusal};
+use super::caller::{identify, is_https, language, personalize};
+use super::{Shared, Site, document, refusal, security};
 
-pub async fn render(State(site): Shared, request: Request) -> Response {
-    let (request, _) = request.into_parts();
-    let caller = identify(&site, &request);
+pub async fn render(State(site): Shared, request: Parts) -> Response {
+    let (nonce, language, is_https) = (Nonce::new(), language(&request), is_https(&site, &request));
+    let mut response = shop_page(&site, request, &nonce).await.unwrap_or_else(|refused| {
+        refusal::with_status(
+            &refused,
+            Html(document::wait(&site.assets, language, &refused, &nonce)),
+        )
+    });
+    security::guard_page(response.headers_mut(), &nonce, is_https);
+    response
+}
+
+async fn shop_page(site: &Arc<Site>, request: Parts, nonce: &Nonce) -> Result<Response, Refusal> {
+    let caller = identify(site, &request).await?;
     site.shop.see(&caller.who);
-    let response = match session(&caller, &request).await {
-        // A render that is dropped half way leaks, so it has a task that outlives the connection.
-        Ok(session) => tokio::spawn(whole_page(site, caller.clone(), session, request))
-            .await
-            .unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response()),
-        Err(_) => {
-            let page = document::outage(&site.assets, caller.language);
-            (StatusCode::SERVICE_UNAVAILABLE, Html(page)).into_response()
-        }
-    };
-    personalize(&caller, response)
+    let session = session(&caller, &request).await.map_err(|_| Code::Unavailable)?;
+    // A render that is dropped half way leaks, so it has a task that outlives the connection.
+    let page =
+        tokio::spawn(whole_page(site.clone(), (caller.clone(), session, nonce.clone()), request));
+    let page = page.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response());
+    Ok(personalize(&caller, page))
 }
 
 async fn session(caller: &Caller, request: &Parts) -> Result<Session, Fault> {
@@ -50,14 +58,14 @@ async fn session(caller: &Caller, request: &Parts) -> Result<Session, Fault> {
 
 async fn whole_page(
     site: Arc<Site>,
-    caller: Arc<Caller>,
-    session: Session,
+    (caller, session, nonce): (Arc<Caller>, Session, Nonce),
     request: Parts,
 ) -> Response {
     let (language, chunks) = (caller.language, site.assets.chunks.clone());
     let context = move || {
         provide_context(caller.clone());
         provide_context(session.clone());
+        provide_context(nonce.clone());
         provide_context(chunks.clone());
     };
     let view = move || document::shop(&site.assets, language);

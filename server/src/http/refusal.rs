@@ -3,6 +3,7 @@
 use app::words::Words;
 use axum::Json;
 use axum::http::StatusCode;
+use axum::http::header::RETRY_AFTER;
 use axum::response::{IntoResponse, Response};
 use model::language::Language;
 use model::refusal::Refusal;
@@ -19,8 +20,12 @@ pub fn reply(language: Language, refusal: &Refusal) -> Response {
         message: String,
     }
 
+    with_status(refusal, Json(Body { refusal, message: Words(language).refusal(refusal) }))
+}
+
+pub fn with_status(refusal: &Refusal, body: impl IntoResponse) -> Response {
     let status = StatusCode::from_u16(refusal.code.http_status()).unwrap_or_default();
-    (status, Json(Body { refusal, message: Words(language).refusal(refusal) })).into_response()
+    (status, refusal.wait_seconds().map(|seconds| [(RETRY_AFTER, seconds)]), body).into_response()
 }
 
 pub fn add_to_address(page: &str, refusal: &Refusal) -> String {

@@ -61,11 +61,11 @@ async fn every_admin_function_needs_the_token() {
     let server = folder.serve(&[]);
     for token in ["", "Bearer ", "Bearer wrong"] {
         let mut eve = server.client().with_header("authorization", token);
-        for read in ["audit", "visitors"] {
+        for read in ["audit", "visitors", "invitations"] {
             let reply = eve.get(&format!("/api/admin/{read}")).await;
             assert_eq!(reply.refusal(), "401 sign_in_required");
         }
-        for write in ["product", "stock", "sale", "settings"] {
+        for write in ["product", "stock", "sale", "invite", "settings"] {
             let reply = eve.post(&format!("/api/admin/{write}"), &[]).await;
             assert_eq!(reply.refusal(), "401 sign_in_required");
         }
@@ -86,6 +86,7 @@ async fn bad_input_is_refused_by_name_and_changes_nothing() {
     let line: &Fields = &[("variant", &tea), ("quantity", &1)];
     let checkout = &[&[("token", &token as _), ("total", &300 as _)], COLLECTION].concat();
     let claim: &Fields = &[("sale", &sale)];
+    let newcomer: &Fields = &[("name", &"Ada"), ("password", &"long enough")];
     let product: &Fields = &[("handle", &"tea"), ("title", &"Tea"), ("price", &1)];
     let terms: &Fields = &[
         ("variant", &tea),
@@ -95,7 +96,12 @@ async fn bad_input_is_refused_by_name_and_changes_nothing() {
         ("closes_at", &7_000_000_000_000_i64),
         ("hold_seconds", &60),
     ];
-    let cases: [(&str, &Fields, &str, &[&str]); 14] = [
+    let cases: [(&str, &Fields, &str, &[&str]); 19] = [
+        ("account/register", newcomer, "name", &["", &long]),
+        ("account/register", newcomer, "password", &["", "short", &long]),
+        ("sale/enter", claim, "code", &["?", &long]),
+        ("admin/sale", terms, "list_hold_seconds", &["59"]),
+        ("admin/invite", claim, "count", &["", "0", "10001"]),
         ("cart/set", line, "quantity", &["-1", "1000", &huge, "", "1.5", "two"]),
         ("cart/add", line, "quantity", &["999", &huge]),
         ("cart/add", line, "variant", &["", &long, "{till}"]),
@@ -129,4 +135,37 @@ async fn bad_input_is_refused_by_name_and_changes_nothing() {
     }
     assert_eq!(client.at(server.address).get("/api/cart").await.accepted(), cart);
     assert_eq!(events.next().await.unwrap().events, []);
+}
+
+#[tokio::test]
+async fn a_page_allows_no_inline_script_but_by_its_own_nonce() {
+    let folder = Folder::empty();
+    let server = folder.serve(&[]);
+    let (page, another) =
+        (server.client().get("/").await.unwrap(), server.client().get("/").await.unwrap());
+    let policy = page.header("content-security-policy");
+    assert!(policy.contains("frame-ancestors 'none'") && !policy.contains("'unsafe-"), "{policy}");
+    assert_ne!(policy, another.header("content-security-policy"));
+    let nonce = policy.split("'nonce-").nth(1).unwrap().split('\'').next().unwrap();
+    assert_eq!(page.text().matches("<script").count(), page.text().matches(nonce).count());
+    assert_eq!(page.header("x-content-type-options"), "nosniff");
+}
+
+#[tokio::test]
+async fn cookies_are_secure_behind_https_and_only_a_trusted_proxy_says_so() {
+    let folder = Folder::empty();
+    for (flags, is_secure) in [
+        (&[][..], false),
+        (&["--trusted-proxy", "10.0.0.0/8"], false),
+        (&["--trusted-proxy", "10.0.0.0/8,127.0.0.1"], true),
+        (&["--public-url", "https://shop.example"], true),
+    ] {
+        let server = folder.serve(flags);
+        let page =
+            server.client().with_header("x-forwarded-proto", "https").get("/").await.unwrap();
+        let cookie = page.header("set-cookie");
+        assert!(cookie.contains("HttpOnly") && cookie.contains("SameSite=Lax"), "{cookie}");
+        assert_eq!(cookie.contains("; Secure"), is_secure, "{flags:?}");
+        assert_eq!(!page.header("strict-transport-security").is_empty(), is_secure);
+    }
 }

@@ -1,10 +1,13 @@
 //! The release binary, with its own Redis, seen from outside.
 
+mod account;
 mod api;
 mod command;
 mod crash;
 
+mod draw;
 mod guard;
+mod limit;
 mod page;
 mod rush;
 
@@ -33,4 +36,16 @@ async fn claim(shopper: &mut Client, sale: &str) -> anyhow::Result<Reply> {
 async fn confirm(shopper: &mut Client, order: &Value) -> anyhow::Result<Reply> {
     let order: &Fields = &[("order", &text(&order["id"]))];
     shopper.post("/api/order/confirm", &[order, COLLECTION].concat()).await
+}
+
+/// `action` is `register` or `login`.
+async fn account(
+    shopper: &mut Client,
+    action: &str,
+    name: &str,
+    password: &str,
+) -> anyhow::Result<Reply> {
+    shopper
+        .post(&format!("/api/account/{action}"), &[("name", &name), ("password", &password)])
+        .await
 }

@@ -51,7 +51,7 @@ async fn thirty_thousand_aborted_page_loads_leave_memory_flat() {
     const AT_ONCE: u64 = 10;
 
     let folder = Folder::empty();
-    let server = folder.serve(&["--demo"]);
+    let server = folder.serve(&["--demo", "--limit-scale", "100"]);
     let abort = async |loads: u64| {
         join_all((0..AT_ONCE).map(async |_| {
             for n in 0..loads / AT_ONCE {

@@ -15,6 +15,7 @@ const CATALOG: &str = include_str!("catalog.tsv");
 
 /// Sales run back to back, each for this long.
 const SALE_MS: Millis = 5 * 60_000;
+const DRAW_EVERY: i64 = 2;
 const SALE_UNITS: i64 = 24;
 const ON_SALE: [&str; 6] =
     ["trail-runners", "studio-headphones", "clay-teapot", "film-camera", "heavy-tee", "skateboard"];
@@ -81,8 +82,12 @@ async fn schedule_sales(store: &Store) -> Result<(), Fault> {
 async fn stock_sale(store: &Store, turn: i64) -> Result<Terms, Fault> {
     let handle = Handle::trusted(ON_SALE[turn as usize % ON_SALE.len()]);
     let variants = store.product(&handle).await?.map_err(refused)?.variants;
-    let mut form = Form::default().with("hold_seconds", 90).with("limit", 2);
+    let mut form =
+        Form::default().with("hold_seconds", 90).with("list_hold_seconds", 180).with("limit", 2);
     form = form.with("opens_at", turn * SALE_MS).with("closes_at", (turn + 1) * SALE_MS);
+    if turn % DRAW_EVERY == 0 {
+        form = form.with("mode", "draw");
+    }
     let units = (SALE_UNITS / variants.len() as i64).max(1);
     for (n, variant) in variants.into_iter().take(model::sale::MOST_SALE_VARIANTS).enumerate() {
         let suffix = if n == 0 { String::new() } else { format!("_{}", n + 1) };

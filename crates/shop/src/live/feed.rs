@@ -6,14 +6,13 @@ use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use futures::stream::{BoxStream, StreamExt};
-use model::board::BoardQuery;
-use model::live::{Here, Tick, Topic};
 use model::refusal::{Code, Refusal};
-use store::{Fault, Outcome, Store};
+use store::Store;
 use tokio::sync::{Notify, watch};
 use tokio::time::sleep;
 
-use super::{Channel, Feeds, idle_ms};
+use super::read::{Reading, read};
+use super::{Channel, Feeds};
 
 /// At most four frames a second, however busy the topic is.
 const PACE: Duration = Duration::from_millis(250);
@@ -65,7 +64,8 @@ impl Feed {
             // Boxed, so that an idle feed does not carry the largest read's state.
             let read =
                 Box::pin(read(&store, &channel)).await.unwrap_or(Err(Code::Unavailable.into()));
-            let frame = read.map(|json| {
+            let good_for = read.as_ref().map_or(PACE, |reading| reading.good_for);
+            let frame = read.map(|Reading { json, .. }| {
                 let event = format!("event: {}\ndata: {json}\n\n", channel.0).into();
                 Arc::new(Frame { topic: channel.0.to_string(), json, event })
             });
@@ -78,7 +78,7 @@ impl Feed {
             sleep(PACE).await;
             tokio::select! {
                 () = self.wanted.notified() => {}
-                () = sleep(Duration::from_millis(idle_ms(&channel.0)) - PACE) => {}
+                () = sleep(good_for.saturating_sub(PACE)) => {}
                 () = self.latest.closed() => {}
             }
             let mut running = feeds.lock();
@@ -105,26 +105,4 @@ fn frames_since(
         Some((frame.clone(), (latest, Some(frame))))
     };
     futures::stream::unfold((latest, None), next).boxed()
-}
-
-async fn read(store: &Store, (topic, shopper): &Channel) -> Outcome<String> {
-    fn encode(reply: Result<impl serde::Serialize, Refusal>) -> Outcome<String> {
-        match reply {
-            Ok(reply) => serde_json::to_string(&reply).map(Ok).map_err(Fault::from),
-            Err(refusal) => Ok(Err(refusal)),
-        }
-    }
-
-    match (topic, shopper) {
-        (Topic::Clock, _) => encode(Ok(Tick { now: store.read_clock().await? })),
-        (Topic::Here, _) => encode(Ok(Here { count: store.here_now().await? })),
-        (Topic::Sales, _) => encode(Ok(store.current_sales(None).await?)),
-        (Topic::Sale(id), _) => encode(store.sale(id).await?),
-        (Topic::Product(handle), _) => encode(store.product(handle).await?),
-        (Topic::Board(by, period), _) => {
-            encode(store.board(&BoardQuery::new(*by, period.clone())).await?)
-        }
-        (Topic::Me, Some(shopper)) => encode(Ok(store.me(shopper).await?)),
-        (Topic::Me, None) => Ok(Err(Code::Forbidden.into())),
-    }
 }

@@ -2,12 +2,13 @@
 //! once however many people watch. A slow watcher skips to the newest frame.
 
 mod feed;
+mod read;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use futures::stream::{BoxStream, StreamExt};
-use model::board::{Measure, Period};
+use model::board::Measure;
 use model::id::ShopperId;
 use model::live::Topic;
 use model::refusal::Refusal;
@@ -81,7 +82,8 @@ impl Hub {
             .filter_map(|event| event.shopper.as_ref())
             .for_each(|who| self.refresh_shopper(who));
         let sales: HashSet<_> = events.iter().filter_map(|event| event.sale.as_ref()).collect();
-        let beyond_holds = events.iter().any(|event| event.kind != "order.held");
+        let stays_in_sale = |kind: &str| kind == "order.held" || kind.starts_with("ticket.");
+        let beyond_holds = !events.iter().all(|event| stays_in_sale(&event.kind));
         for ((topic, _), feed) in self.shared.lock().iter() {
             let touched = match topic {
                 Topic::Sale(id) => sales.contains(id),
@@ -93,18 +95,5 @@ impl Hub {
                 feed.refresh();
             }
         }
-    }
-}
-
-/// How often a topic is read when no event asks for it. Views and visitors append no events, and
-/// neither does midnight.
-fn idle_ms(topic: &Topic) -> u64 {
-    match topic {
-        Topic::Board(_, Period::Date(_)) => 5000,
-        Topic::Board(Measure::Views, _) => 400,
-        Topic::Board(Measure::Sales, _) | Topic::Here => 750,
-        Topic::Product(_) => 2000,
-        Topic::Clock | Topic::Sale(_) | Topic::Sales => 5000,
-        Topic::Me => 24 * 3_600_000,
     }
 }

@@ -75,3 +75,17 @@ async fn without_redis_the_gate_does_not_guess() {
     let fails = async || shop.claim(&shopper(), &Claim::one_of(&sale)).await.is_err();
     eventually("a claim is a fault, not a refusal", fails).await;
 }
+
+#[tokio::test]
+async fn refusals_from_memory_are_limited_in_memory() {
+    let ((test, shop), eve) = (running().await, shopper());
+    let sale = test.drop_of(1).await;
+    test.claim_one(&shopper(), &sale).await.unwrap();
+    until_refused_from_memory(&test, &shop, &sale, Code::SoldOut).await;
+    let (before, mut limited) = (calls_of(&test, "hmget"), 0);
+    for _ in 0..200 {
+        let refusal = shop.claim(&eve, &Claim::one_of(&sale)).await.unwrap().unwrap_err();
+        limited += u64::from(refusal.code == Code::RateLimited);
+    }
+    assert_eq!((limited, calls_of(&test, "hmget")), (200 - store::limit::CLAIMS.most, before));
+}

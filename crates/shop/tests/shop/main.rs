@@ -7,12 +7,17 @@ mod live;
 mod visit;
 
 use shop::Shop;
+use shop::identity::Identity;
 use testkit::TestShop;
 
 async fn running() -> (TestShop, Shop) {
     let test = TestShop::open().await;
     let shop = Shop::start(test.second_store().await);
     (test, shop)
+}
+
+async fn identify(shop: &Shop, cookie: Option<&str>) -> Identity {
+    shop.identify(cookie, [127, 0, 0, 1].into()).await.unwrap().unwrap()
 }
 
 /// How often Redis has run a command, scripts' own calls included.

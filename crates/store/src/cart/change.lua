@@ -2,16 +2,22 @@
 -- Adds a signed quantity to a cart line, or sets it. Zero or less removes the line.
 -- Reading the cart in Rust and writing it back would lose one of two changes made at once.
 -- Arguments: shopper, operation id, the cart's next token, variant, `add` or `set`, quantity,
---   the most lines allowed, the most units allowed on a line
--- Outcomes: ok(cart), also for a repeated operation; not_found; invalid, past a limit
--- @include cart
+--   the most lines allowed, the most units allowed on a line, rate limits as JSON
+-- Outcomes: ok(cart), also for a repeated operation; rate_limited; not_found; invalid, past a limit
+-- @include limit, cart
 
-local shopper, op, token, variant, how = unpack(ARGV)
+local caller, op, token, variant, how = unpack(ARGV)
 local quantity, most_lines, most_units = tonumber(ARGV[6]), tonumber(ARGV[7]), tonumber(ARGV[8])
-local cart = key.cart(shopper)
+-- A change that a guest sent just before signing in follows them, but cannot read their account's cart.
+local owner = redis.call('GET', key.adopter(caller)) or caller
+local cart = key.cart(owner)
 
-if redis.call('EXISTS', key.operation(shopper, op)) == 1 then
-  return ok(read_cart(shopper))
+if redis.call('EXISTS', key.operation(caller, op)) == 1 then
+  return ok(read_cart(caller))
+end
+local too_fast = over_limits(ARGV[9])
+if too_fast then
+  return too_fast
 elseif redis.call('EXISTS', key.variant(variant)) == 0 then
   return refuse('not_found', 'variant')
 end
@@ -24,11 +30,11 @@ elseif before == 0 and after > 0 and redis.call('HLEN', cart) >= most_lines then
   return refuse('invalid', 'variant', { too_many = most_lines })
 end
 
-redis.call('SET', key.operation(shopper, op), 1, 'EX', 900)
+redis.call('SET', key.operation(caller, op), 1, 'EX', 900)
 if after ~= before then
   if redis.call('HINCRBY', cart, variant, after - before) == 0 then
     redis.call('HDEL', cart, variant)
   end
-  revise_cart(shopper, token)
+  revise_cart(owner, token)
 end
-return ok(read_cart(shopper))
+return ok(read_cart(caller))

@@ -1,12 +1,12 @@
 #!lua
 -- Turns a cart into a placed order: all its lines or none, at the total that the shopper saw.
 -- Arguments: shopper, the cart's token, the total seen, placement as JSON, the new order's id
---   and secret, today as JSON
--- Outcomes: ok(order), the same one for a token already spent; cart_changed; sold_out;
---   price_changed; insufficient_credit
--- @include cart, placement
+--   and secret, today as JSON, rate limits as JSON
+-- Outcomes: ok(order), the same one for a token already spent; rate_limited; cart_changed;
+--   sold_out; price_changed; insufficient_credit
+-- @include limit, cart, placement
 
-local shopper, token, total_seen, placement_json, order_id, secret, today_json = unpack(ARGV)
+local shopper, token, total_seen, placement_json, order_id, secret, today_json, limits = unpack(ARGV)
 local placement, today = cjson.decode(placement_json), read_today(today_json)
 
 local earlier = load_order(redis.call('GET', key.spent_token(shopper, token)))
@@ -14,6 +14,10 @@ if earlier then
   return ok(earlier)
 elseif not today then
   return wrong_day()
+end
+local too_fast = over_limits(limits)
+if too_fast then
+  return too_fast
 elseif token ~= redis.call('GET', key.cart_token(shopper)) then
   return refuse('cart_changed')
 end

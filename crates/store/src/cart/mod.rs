@@ -6,7 +6,7 @@ use model::order::{Checkout, Order};
 use serde::Deserialize;
 
 use crate::script::{Script, json, script};
-use crate::{Fault, Outcome, Store, random_token};
+use crate::{Fault, Outcome, Store, limit, random_token};
 
 static READ: Script = script!("read.lua");
 static CHANGE: Script = script!("change.lua");
@@ -39,7 +39,8 @@ impl Store {
         // Even a caller who never repeats needs an operation id: the cluster client resends.
         let op = change.op.as_ref().map_or(token.as_str(), |op| op.as_str());
         let line = (change.variant.as_str(), how, quantity);
-        let args = (shopper.as_str(), op, &token, line, MOST_LINES, MOST_PER_LINE);
+        let limits = self.limit_on(shopper, limit::CART_CHANGES);
+        let args = (shopper.as_str(), op, &token, line, MOST_LINES, MOST_PER_LINE, limits);
         Ok(self.till(&CHANGE, args).outcome::<Stored>().await?.map(Cart::from))
     }
 
@@ -47,6 +48,7 @@ impl Store {
         let Checkout { token, total_seen, placement } = checkout;
         let (id, secret, placement) = (random_token(), random_token(), json(placement));
         let args = (shopper.as_str(), token.as_str(), total_seen, &placement, &id, &secret);
-        self.on_today(|today| self.till(&CHECKOUT, (args, today))).await
+        let limits = self.limit_on(shopper, limit::CHECKOUTS);
+        self.on_today(|today| self.till(&CHECKOUT, (args, today, &limits))).await
     }
 }

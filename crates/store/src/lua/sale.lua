@@ -1,15 +1,20 @@
--- A sale's counters, its holds, and what happens when its deadlines pass.
+-- A sale's counters and its holds.
 -- @include order, stock
 
-local LAPSES_AT_ONCE = 50
-
 local function load_sale(id)
-  local terms, closed_seq = unpack(redis.call('HMGET', key.sale(id), 'terms', 'closed_seq'))
+  local terms, closed_seq, drawn_seq, waiting =
+    unpack(redis.call('HMGET', key.sale(id), 'terms', 'closed_seq', 'drawn_seq', 'waiting'))
   local sale = terms and cjson.decode(terms)
   if sale then
-    sale.closed_seq = tonumber(closed_seq)
+    sale.closed_seq, sale.waiting = tonumber(closed_seq), tonumber(waiting) or 0
+    sale.awaits_draw = sale.mode == 'draw' and not drawn_seq
   end
   return sale
+end
+
+-- A draw that fell due while every server was down is still made before the close.
+local function is_over(sale)
+  return now >= sale.closes_at and not sale.awaits_draw
 end
 
 local function sale_count(sale, variant, column)
@@ -24,12 +29,17 @@ local function move_in_sale(sale, variant, quantity, from, to)
   move_stock(variant, quantity, IN_THE_BOOKS[from], IN_THE_BOOKS[to])
 end
 
-local function hold_units(sale, shopper, lot, quantity, order_id, secret)
+local function latest_order(sale, shopper)
+  return load_order(redis.call('HGET', key.sale_claims(sale.id), shopper))
+end
+
+-- `wish` has the quantity, and the id and the secret that the order is to have.
+local function hold_units(sale, shopper, lot, wish, seconds)
   local label = cjson.decode(redis.call('HGET', key.variant(lot.variant), 'label'))
-  local line = { variant = lot.variant, quantity = quantity, price = lot.price, label = label }
-  local order = new_order(order_id, secret, shopper, { line })
-  order.sale, order.expires_at = sale.id, now + sale.hold_seconds * 1000
-  move_in_sale(sale, lot.variant, quantity, 'available', 'held')
+  local line = { variant = lot.variant, quantity = wish.quantity, price = lot.price, label = label }
+  local order = new_order(wish.order, wish.secret, shopper, { line })
+  order.sale, order.expires_at = sale.id, now + seconds * 1000
+  move_in_sale(sale, lot.variant, wish.quantity, 'available', 'held')
   redis.call('HSET', key.sale_claims(sale.id), shopper, order.id)
   redis.call('ZADD', key.sale_winners(sale.id), order.number, order.id)
   redis.call('ZADD', key.sale_holds(sale.id), order.expires_at, order.id)
@@ -39,54 +49,17 @@ local function hold_units(sale, shopper, lot, quantity, order_id, secret)
   return order
 end
 
--- Ends a live order. Its units go back on sale, or after the close to ordinary stock.
-local function end_sale_order(sale, order, state)
-  local line = order.lines[1]
-  local from = order.state == 'held' and 'held' or 'sold'
-  move_in_sale(sale, line.variant, line.quantity, from, sale.closed_seq and 'returned' or 'available')
-  redis.call('ZREM', key.sale_holds(sale.id), order.id)
-  redis.call('ZREM', key.sale_winners(sale.id), order.id)
-  enter_state(order, state)
+-- What a sale remembers of a shopper, beyond their latest order: `ticket`, `draw_ticket`,
+-- `invited`, and how many of their holds `expired` or were `cancelled`.
+local function load_standing(sale, shopper)
+  return cjson.decode(redis.call('HGET', key.sale_standings(sale.id), shopper) or '{}')
 end
 
--- A hold is over at its deadline, whether or not a sweeper has been by.
-local function lapse_if_due(sale, order)
-  if order.state == 'held' and now >= order.expires_at then
-    end_sale_order(sale, order, 'expired')
-  end
+local function save_standing(sale, shopper, standing)
+  redis.call('HSET', key.sale_standings(sale.id), shopper, cjson.encode(standing))
 end
 
-local function close_sale(sale)
-  for _, lot in ipairs(sale.lots) do
-    local unsold = sale_count(sale, lot.variant, 'available')
-    if unsold > 0 then
-      move_in_sale(sale, lot.variant, unsold, 'available', 'returned')
-    end
-  end
-  sale.closed_seq = announce('sale.closed', 'sale', sale.id)
-  redis.call('HSET', key.sale(sale.id), 'closed_seq', sale.closed_seq)
-  redis.call('ZREM', key.current_sales(), sale.id)
-  redis.call('ZREM', key.product_sales(sale.handle), sale.id)
-end
-
--- When the sale next needs tending, or nil if it never will.
-local function next_deadline(sale)
-  local first_hold = tonumber(redis.call('ZRANGE', key.sale_holds(sale.id), 0, 0, 'WITHSCORES')[2])
-  if sale.closed_seq then
-    return first_hold
-  end
-  return math.min(first_hold or sale.closes_at, sale.closes_at)
-end
-
--- Does a bounded amount of whatever has fallen due. Returns whether there was anything.
-local function tend_sale(sale)
-  local due = redis.call('ZRANGE', key.sale_holds(sale.id), '-inf', now, 'BYSCORE', 'LIMIT', 0, LAPSES_AT_ONCE)
-  for _, id in ipairs(due) do
-    end_sale_order(sale, load_order(id), 'expired')
-  end
-  local closing = not sale.closed_seq and now >= sale.closes_at
-  if closing then
-    close_sale(sale)
-  end
-  return closing or #due > 0
+-- One more try after a lapse. Releasing a hold and claiming it again cannot go on for ever either.
+local function may_try(standing)
+  return (standing.expired or 0) < 2 and (standing.cancelled or 0) < 5
 end

@@ -2,7 +2,7 @@
 -- Releases a hold or cancels a placed order. Its units go back, and it leaves the boards.
 -- Arguments: shopper, order, today as JSON
 -- Outcomes: ok(order), unchanged if it had ended already; not_found
--- @include sale, board
+-- @include deadlines, board
 
 local shopper, id, today_json = unpack(ARGV)
 local today = read_today(today_json)

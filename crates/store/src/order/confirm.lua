@@ -4,7 +4,7 @@
 -- Arguments: shopper, order, placement as JSON, today as JSON
 -- Outcomes: ok(order), also when repeated; not_found; hold_expired; price_changed;
 --   insufficient_credit
--- @include sale, placement
+-- @include deadlines, placement
 
 local shopper, id, placement_json, today_json = unpack(ARGV)
 local placement, today = cjson.decode(placement_json), read_today(today_json)

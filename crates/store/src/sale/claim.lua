@@ -1,54 +1,45 @@
 #!lua
 -- Holds units of a flash sale for a shopper. Redis runs one script at a time, so nobody can come
 -- between the look at the stock and the taking of it, and the winner is recorded in the same step.
--- Arguments: shopper, sale, variant or '' for any, quantity, the new order's id and secret
--- Outcomes: ok(order), the same one while it is live; not_found; not_open; closed; invalid; sold_out
--- @include sale
+-- Arguments: shopper, sale, wish as JSON, rate limits as JSON
+-- Outcomes: ok(order), the same one while it is live; rate_limited; not_found; invalid; closed;
+--   sign_in_required; forbidden; not_open; sold_out
+-- @include limit, admission
 
-local shopper, sale_id, variant, quantity_text, order_id, secret = unpack(ARGV)
-local quantity = tonumber(quantity_text)
+local shopper, sale_id, wish_json, limits = unpack(ARGV)
+local sale, wish = load_sale(sale_id), cjson.decode(wish_json)
 
-local sale = load_sale(sale_id)
-if not sale then
-  return refuse('not_found', 'sale')
-end
-local lots = {}
-for _, lot in ipairs(sale.lots) do
-  if variant == '' or variant == lot.variant then
-    table.insert(lots, lot)
-  end
+local too_fast = over_limits(limits)
+if too_fast or not sale then
+  return too_fast or refuse('not_found', 'sale')
 end
 
 -- A repeat gets the order it already has, and uses up nothing.
-local mine = load_order(redis.call('HGET', key.sale_claims(sale.id), shopper))
-if mine then
-  lapse_if_due(sale, mine)
-  if is_live(mine) or mine.id == order_id then
-    return ok(mine)
-  end
+local mine = lapse_if_due(sale, latest_order(sale, shopper))
+if mine and (is_live(mine) or mine.id == wish.order) then
+  return ok(mine)
 end
 
-if #lots == 0 then
-  return refuse('invalid', 'variant', 'not_a_choice')
-elseif quantity > sale.limit then
-  return refuse('invalid', 'quantity', { too_large = sale.limit })
-elseif now < sale.opens_at then
+local standing = load_standing(sale, shopper)
+local refusal = check_admission(sale, shopper, standing, wish)
+if refusal then
+  return refusal
+elseif now < sale.opens_at or sale.awaits_draw then
   return refuse('not_open')
-elseif now >= sale.closes_at then
-  return refuse('closed')
 end
 
-local function lot_with_enough()
-  for _, lot in ipairs(lots) do
-    if sale_count(sale, lot.variant, 'available') >= quantity then
-      return lot
-    end
-  end
-end
-
--- Before saying no, take back any units whose holds have lapsed.
-local lot = lot_with_enough() or (tend_sale(sale) and lot_with_enough())
-if not lot then
+local lot = free_lot(sale, wish)
+-- Looking may have served the line, and this shopper in it.
+local served = is_in_line(standing) and latest_order(sale, shopper)
+if served and is_live(served) then
+  return ok(served)
+elseif not lot then
   return refuse('sold_out')
 end
-return ok(hold_units(sale, shopper, lot, quantity, order_id, secret))
+
+spend_invitation(sale, standing, wish)
+if next(standing) then
+  drop_ticket(sale, shopper, standing)
+  save_standing(sale, shopper, standing)
+end
+return ok(hold_units(sale, shopper, lot, wish, sale.hold_seconds))

@@ -1,6 +1,6 @@
 #!lua
 -- Creates a sale, and sets its units aside so that carts cannot take them.
--- Arguments: sale id, terms as JSON
+-- Arguments: sale id, terms as JSON, a seed and its commitment, which only a draw keeps
 -- Outcomes: ok, also when repeated; not_found; invalid, naming the field
 -- @include stock
 
@@ -27,10 +27,14 @@ for _, lot in ipairs(sale.lots) do
   move_stock(lot.variant, lot.stock, 'available', 'set_aside')
   redis.call('HSET', key.sale(id), lot.variant .. ':available', lot.stock)
 end
+if sale.mode == 'draw' then
+  sale.commitment = ARGV[4]
+  redis.call('HSET', key.sale(id), 'seed', ARGV[3])
+end
 sale.id, sale.created_seq = id, announce('sale.created', 'sale', id)
 redis.call('HSET', key.sale(id), 'terms', cjson.encode(sale))
 redis.call('RPUSH', key.sales(), id)
 redis.call('ZADD', key.current_sales(), sale.opens_at, id)
 redis.call('ZADD', key.product_sales(sale.handle), sale.opens_at, id)
-redis.call('ZADD', key.deadlines(), sale.closes_at, id)
+redis.call('ZADD', key.deadlines(), sale.mode == 'draw' and sale.opens_at or sale.closes_at, id)
 return ok(nil)

@@ -5,11 +5,11 @@ use model::Millis;
 use model::id::{Handle, SaleId, ShopperId, VariantId};
 use model::nickname::Nickname;
 use model::order::Order;
-use model::sale::{Claim, Sale, Terms, Winner};
-use serde::Deserialize;
+use model::sale::{Claim, Entry, Sale, Terms, Winner};
+use serde::{Deserialize, Serialize};
 
 use crate::script::{Call, NO_ARGS, Script, json, script};
-use crate::{Fault, Outcome, Store, random_token};
+use crate::{Fault, Outcome, Store, limit, random_token};
 
 static CREATE: Script = script!("create.lua");
 static CLAIM: Script = script!("claim.lua");
@@ -24,7 +24,9 @@ const SALES_SHOWN: usize = 12;
 #[derive(Debug, Deserialize)]
 pub struct Outlook {
     pub opens_at: Millis,
+    pub closes_at: Millis,
     pub limit: i64,
+    pub entry: Entry,
     pub variants: Vec<VariantId>,
     /// If nothing is available: until when that stays so, unless an event says otherwise.
     pub sold_out_until: Option<Millis>,
@@ -36,7 +38,9 @@ pub struct Outlook {
 impl Store {
     /// Sets the sale's units aside. Repeating it with the same id changes nothing.
     pub async fn create_sale(&self, id: &SaleId, terms: &Terms) -> Outcome<()> {
-        self.till(&CREATE, (id.as_str(), json(terms))).outcome().await
+        let seed = random_token() + &random_token();
+        let commitment = model::draw::commitment(&seed);
+        self.till(&CREATE, (id.as_str(), json(terms), seed, commitment)).outcome().await
     }
 
     /// Holds units for the shopper, or returns the live order that they already have.
@@ -50,9 +54,8 @@ impl Store {
     }
 
     fn claim_call(&self, shopper: &ShopperId, claim: &Claim, order_id: &str) -> Call<'_> {
-        let variant = claim.variant.as_ref().map_or("", VariantId::as_str);
-        let wanted = (claim.sale.as_str(), variant, claim.quantity);
-        self.till(&CLAIM, (shopper.as_str(), wanted, order_id, random_token()))
+        let limits = self.limit_on(shopper, limit::CLAIMS);
+        self.till(&CLAIM, (shopper.as_str(), claim.sale.as_str(), wish(claim, order_id), limits))
     }
 
     pub async fn sale(&self, id: &SaleId) -> Outcome<Sale> {
@@ -104,7 +107,7 @@ impl Store {
         self.till(&OUTLOOK, id.as_str()).outcome().await
     }
 
-    /// Lapses the holds and closes the sales that are due. Any server may, at any time.
+    /// Lapses the holds, makes the draws and closes the sales that are due. Any server may, at any time.
     pub async fn sweep(&self) -> Result<(), Fault> {
         loop {
             let (now, more): (Millis, bool) = self.till(&SWEEP, NO_ARGS).value().await?;
@@ -114,4 +117,25 @@ impl Store {
             }
         }
     }
+}
+
+/// A claim as `lua/admission.lua` reads it, with the id and the secret of the order it may become.
+pub(crate) fn wish(claim: &Claim, order: &str) -> String {
+    #[derive(Serialize)]
+    struct Wish<'a> {
+        variant: &'a str,
+        quantity: i64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        code: Option<&'a str>,
+        order: &'a str,
+        secret: String,
+    }
+
+    json(&Wish {
+        variant: claim.variant.as_ref().map_or("any", VariantId::as_str),
+        quantity: claim.quantity,
+        code: claim.code.as_ref().map(|code| code.as_str()),
+        order,
+        secret: random_token(),
+    })
 }

@@ -2,7 +2,7 @@
 -- Takes the snapshot from which a server refuses claims without asking Redis.
 -- Arguments: sale
 -- Outcomes: ok(outlook); not_found
--- @include sale
+-- @include deadlines
 
 local MOST_CLAIMANTS = 10000
 
@@ -11,7 +11,9 @@ if not sale then
   return refuse('not_found', 'sale')
 end
 
-local outlook, available = { opens_at = sale.opens_at, limit = sale.limit, variants = {} }, 0
+local outlook =
+  { opens_at = sale.opens_at, closes_at = sale.closes_at, limit = sale.limit, entry = sale.entry, variants = {} }
+local available = 0
 for i, lot in ipairs(sale.lots) do
   outlook.variants[i] = lot.variant
   available = available + sale_count(sale, lot.variant, 'available')

@@ -1,8 +1,23 @@
 #!lua flags=allow-oom
--- Tends the sale whose deadline is most overdue. Deadlines are data, not TTLs: a key that expires
--- cannot put its units back.
+-- Does a bounded amount for the sale whose deadline is most overdue: lapses holds, makes the draw,
+-- closes it. Deadlines are data, not TTLs: a key that expires cannot put its units back.
 -- Outcome: ok(now, whether to call again)
--- @include sale
+-- @include deadlines
+
+local function close_sale(sale)
+  for _, lot in ipairs(sale.lots) do
+    local unsold = sale_count(sale, lot.variant, 'available')
+    if unsold > 0 then
+      move_in_sale(sale, lot.variant, unsold, 'available', 'returned')
+    end
+    redis.call('UNLINK', key.sale_line(sale.id, lot.variant))
+  end
+  redis.call('UNLINK', key.sale_line(sale.id, 'any'))
+  sale.closed_seq = announce('sale.closed', 'sale', sale.id)
+  redis.call('HSET', key.sale(sale.id), 'closed_seq', sale.closed_seq, 'waiting', 0)
+  redis.call('ZREM', key.current_sales(), sale.id)
+  redis.call('ZREM', key.product_sales(sale.handle), sale.id)
+end
 
 local id = redis.call('ZRANGE', key.deadlines(), '-inf', now, 'BYSCORE', 'LIMIT', 0, 1)[1]
 if not id then
@@ -10,7 +25,16 @@ if not id then
 end
 
 local sale = load_sale(id)
-tend_sale(sale)
+lapse_holds(sale)
+serve_line(sale)
+if sale.awaits_draw and now >= sale.opens_at and not next_in_line(sale) then
+  redis.call('HSET', key.sale(id), 'drawn_seq', announce('sale.drawn', 'sale', id))
+  sale.awaits_draw = false
+end
+if is_over(sale) and not sale.closed_seq then
+  close_sale(sale)
+end
+
 local deadline = next_deadline(sale)
 if deadline then
   redis.call('ZADD', key.deadlines(), deadline, id)

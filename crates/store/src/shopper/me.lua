@@ -2,11 +2,46 @@
 -- Reads what every page shows about a shopper.
 -- Arguments: shopper
 -- Outcome: ok(nickname, units in the cart, standings in their latest sales)
--- @include sale
+-- @include line
 
 local SALES_SHOWN = 20
 
 local shopper = ARGV[1]
+
+local function describe_ticket(sale, ticket, order)
+  local shown = { id = ticket.id, is_all_sold = false, changes_at = sale.closes_at }
+  if not ticket.turn then
+    shown.fate = order.state == 'expired' and 'lapsed' or 'won'
+  elseif is_over(sale) then
+    shown.fate = 'lost'
+  elseif now < sale.opens_at then
+    shown.fate, shown.changes_at = 'entered', sale.opens_at
+  else
+    local function ahead_for(variant)
+      return redis.call('ZLEXCOUNT', key.sale_line(sale.id, variant), '-', '(' .. ticket.turn)
+    end
+    local ahead, unsold = ahead_for('any'), 0
+    for _, lot in ipairs(sale.lots) do
+      if ticket.variant == 'any' or ticket.variant == lot.variant then
+        ahead = ahead + ahead_for(lot.variant)
+        unsold = unsold + lot.stock - sale_count(sale, lot.variant, 'sold')
+      end
+    end
+    shown.fate = sale.awaits_draw and 'entered' or 'waiting'
+    shown.place, shown.is_all_sold = ahead + 1, unsold == 0
+  end
+  return shown
+end
+
+local function describe_standing(sale)
+  local standing, order = load_standing(sale, shopper), latest_order(sale, shopper)
+  return {
+    sale = sale.id, label = cjson.decode(redis.call('HGET', key.product(sale.handle), 'label')),
+    order = order and { id = order.id, number = order.number, state = order.state, expires_at = order.expires_at } or nil,
+    ticket = standing.ticket and describe_ticket(sale, standing.ticket, order),
+    draw_ticket = standing.draw_ticket, is_invited = standing.invited == true, may_try = may_try(standing),
+  }
+end
 
 local cart_units = 0
 for _, quantity in ipairs(redis.call('HVALS', key.cart(shopper))) do
@@ -15,11 +50,7 @@ end
 
 local standings = {}
 for i, sale_id in ipairs(redis.call('ZRANGE', key.shopper_sales(shopper), 0, SALES_SHOWN - 1, 'REV')) do
-  local order = load_order(redis.call('HGET', key.sale_claims(sale_id), shopper))
-  standings[i] = {
-    sale = sale_id, label = order.lines[1].label,
-    order = { id = order.id, number = order.number, state = order.state, expires_at = order.expires_at },
-  }
+  standings[i] = describe_standing(load_sale(sale_id))
 end
 
 local nickname = redis.call('HGET', key.nicknames(), shopper) or nil

@@ -9,7 +9,7 @@ use model::shopper::{Me, Standing};
 use serde::Deserialize;
 
 use crate::script::{Script, json, script};
-use crate::{Fault, Store};
+use crate::{Fault, Outcome, Store, limit};
 
 static ME: Script = script!("me.lua");
 static RENAME: Script = script!("rename.lua");
@@ -35,12 +35,14 @@ impl Store {
 
         let Found { nickname, cart_units, standings } =
             self.till(&ME, shopper.as_str()).value().await?;
-        Ok(Me { nickname: Nickname::of(shopper, nickname), cart_units, standings })
+        let (nickname, has_account) = (Nickname::of(shopper, nickname), shopper.is_account());
+        Ok(Me { nickname, has_account, cart_units, standings })
     }
 
     /// An empty nickname goes back to the generated one.
-    pub async fn rename(&self, shopper: &ShopperId, nickname: &str) -> Result<(), Fault> {
-        self.till(&RENAME, (shopper.as_str(), nickname)).value().await
+    pub async fn rename(&self, shopper: &ShopperId, nickname: &str) -> Outcome<()> {
+        let limits = self.limit_on(shopper, limit::RENAMES);
+        self.till(&RENAME, (shopper.as_str(), nickname, limits)).outcome().await
     }
 
     /// A small number for the shopper, given on first asking. Ids are random and far apart; these
@@ -54,6 +56,20 @@ impl Store {
         let earlier: Option<i64> =
             self.link.send(redis::cmd("SET").arg((&key, fresh, "NX", "GET", expiry))).await?;
         Ok(earlier.unwrap_or(fresh))
+    }
+
+    /// An account with no number yet takes its guest's.
+    pub(crate) async fn pass_on_number(
+        &self,
+        guest: &ShopperId,
+        account: &ShopperId,
+    ) -> Result<(), Fault> {
+        let from = self.keys.shopper_number(guest);
+        let Some(number) = self.link.send::<Option<i64>>(redis::cmd("GET").arg(from)).await? else {
+            return Ok(());
+        };
+        let set = (self.keys.shopper_number(account), number, "NX", "EX", NUMBER_KEPT_SECONDS);
+        self.link.send(redis::cmd("SET").arg(set)).await
     }
 
     /// Takes numbers a block at a time, so that a crowd does not queue on one counter.

@@ -1,12 +1,15 @@
 #!lua
 -- Sets the name that public lists show for a shopper.
--- Arguments: shopper, nickname or '' for the generated one
--- Outcome: ok
--- @include events
+-- Arguments: shopper, nickname or '' for the generated one, rate limits as JSON
+-- Outcomes: ok; rate_limited
+-- @include limit, events
 
-local shopper, nickname = unpack(ARGV)
+local shopper, nickname, limits = unpack(ARGV)
 
-if nickname == '' then
+local too_fast = over_limits(limits)
+if too_fast then
+  return too_fast
+elseif nickname == '' then
   redis.call('HDEL', key.nicknames(), shopper)
 else
   redis.call('HSET', key.nicknames(), shopper, nickname)

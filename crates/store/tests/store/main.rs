@@ -1,9 +1,14 @@
 //! The shop's rules, each against a real Redis of its own.
 
+mod account;
 mod audit;
 mod board;
 mod cart;
 mod catalog;
+mod draw;
+mod entry;
+mod limit;
+mod line;
 mod sale;
 mod settings;
 mod visit;

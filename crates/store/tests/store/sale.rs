@@ -152,7 +152,7 @@ async fn the_limit_covers_all_of_a_sales_variants() {
     let form = shop.sale_form(&sizes[0], 1).with("variant_2", &sizes[1]).with("stock_2", 4);
     let sale = shop.open_sale(form.with("price_2", 600).with("limit", 2)).await;
     let claim = async |size: usize, quantity| {
-        let claim = Claim { sale: sale.clone(), variant: Some(sizes[size].clone()), quantity };
+        let claim = Claim { variant: Some(sizes[size].clone()), quantity, ..Claim::one_of(&sale) };
         shop.claim(&ada, &claim).await.unwrap()
     };
     assert_eq!(claim(1, 3).await, Err(Refusal::invalid("quantity", Flaw::TooLarge(2))));
@@ -188,7 +188,7 @@ async fn winners_are_listed_by_nickname_never_by_the_name_on_the_order() {
     let listed = async || shop.sale(&sale).await.unwrap().unwrap().winners.remove(0).nickname;
     assert_eq!(listed().await, shop.me(&ada).await.unwrap().nickname);
     assert!(!listed().await.name.contains("Ada"));
-    shop.rename(&ada, "Countess").await.unwrap();
+    shop.rename(&ada, "Countess").await.unwrap().unwrap();
     assert_eq!(listed().await.name, "Countess");
 }
 

@@ -1,0 +1,75 @@
+//! Signing in, registering, and the account's own pages. Each page has one form.
+
+mod api;
+mod form;
+mod own;
+mod words;
+
+use leptos::prelude::*;
+use leptos::server_fn::ServerFn;
+use leptos_router::hooks::use_location;
+use model::account::FEWEST_PASSWORD_CHARS;
+use model::form::{Form, local_path};
+
+use self::api::{Register, SignIn, read_account, register, sign_in};
+use self::form::{AccountForm, with_next};
+pub use self::own::{delete_page, password_page};
+use crate::shell::shell;
+use crate::ui::{Field, Input};
+use crate::words::words;
+
+/// Where to go once the form has done its work.
+fn next_page(form: &Form) -> String {
+    form.required("next", local_path).unwrap_or_else(|_| "/account".into())
+}
+
+/// The sign-in page, which comes back to `path` afterwards.
+pub fn sign_in_link(path: &str) -> String {
+    if path.starts_with("/account") { "/account".into() } else { format!("/account?next={path}") }
+}
+
+#[component]
+pub fn AccountLink() -> impl IntoView {
+    let (t, me, path) = (words(), shell().me, use_location().pathname);
+    let has_account = Memo::new(move |_| me.read().has_account);
+    let href =
+        move || if has_account.get() { "/account".into() } else { sign_in_link(&path.read()) };
+    view! {
+        <a class="account-link icon-person" href=href>
+            {move || if has_account.get() { t.account() } else { t.sign_in() }}
+        </a>
+    }
+}
+
+pub fn page() -> AnyView {
+    crate::ui::page(
+        Form::default,
+        |_| read_account(),
+        |account| account.map_or_else(sign_in_page, own::overview),
+    )
+}
+
+fn sign_in_page() -> AnyView {
+    let t = words();
+    view! {
+        <AccountForm title=t.sign_in() hint=t.what_follows_you() action=SignIn::PATH send=sign_in>
+            <Field name="name" label=t.name() autocomplete="username" required=true />
+            <Field name="password" label=t.password() input=Input::Password autocomplete="current-password" required=true />
+        </AccountForm>
+        <a class="under-form" href=with_next("/account/register")>{t.no_account_yet()}</a>
+    }
+    .into_any()
+}
+
+pub fn register_page() -> AnyView {
+    let t = words();
+    view! {
+        <AccountForm title=t.register() hint=t.what_follows_you() action=Register::PATH send=register>
+            <Field name="name" label=t.name() autocomplete="username" required=true />
+            <Field name="password" label=t.password() input=Input::Password autocomplete="new-password" required=true />
+            <p class="muted">{t.password_rule(FEWEST_PASSWORD_CHARS)}</p>
+        </AccountForm>
+        <a class="under-form" href=with_next("/account")>{t.have_an_account()}</a>
+    }
+    .into_any()
+}

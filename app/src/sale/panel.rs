@@ -1,0 +1,88 @@
+//! What the shopper can do about a sale, given where they stand in it.
+
+use leptos::prelude::*;
+use model::order::State;
+use model::sale::{Entry, Phase, Sale};
+use model::shopper::{Fate, Standing};
+
+use super::claim::ClaimForm;
+use super::hero::phase_of;
+use crate::account::sign_in_link;
+use crate::line::TicketPanel;
+use crate::shell::shell;
+use crate::ui::Sender;
+
+#[derive(Clone, PartialEq)]
+enum Step {
+    /// With the path of the order.
+    Confirm(String),
+    SeeOrder(String),
+    Wait,
+    SignIn,
+    Claim,
+    NoMoreTries,
+}
+
+fn step(sale: &Sale, standing: Option<&Standing>, has_account: bool, phase: Phase) -> Step {
+    match standing.and_then(|standing| standing.order.as_ref()) {
+        Some(order) if order.state == State::Held => Step::Confirm(order.id.path()),
+        Some(order) if order.state == State::Placed => Step::SeeOrder(order.id.path()),
+        _ if standing.and_then(Standing::in_line).is_some() => Step::Wait,
+        _ if phase == Phase::Closed => Step::Claim,
+        _ if sale.entry == Entry::Account && !has_account => Step::SignIn,
+        _ if standing.is_some_and(|standing| !standing.may_try) => Step::NoMoreTries,
+        _ => Step::Claim,
+    }
+}
+
+#[component]
+pub fn SalePanel(sale: Signal<Sale>) -> impl IntoView {
+    let (shell, phase, id) = (shell(), phase_of(sale), sale.read_untracked().id.clone());
+    let t = shell.words;
+    shell.once_hydrated(crate::routes::prepare_to_buy);
+    // Outlives the form, which the news of a win may replace before the claim's own reply arrives.
+    let sender = Sender::new();
+    let standing = Memo::new(move |_| shell.me.read().standing_in(&id).cloned());
+    let ticket = Memo::new(move |_| standing.get()?.ticket);
+    let step = Memo::new(move |_| {
+        step(&sale.read(), standing.get().as_ref(), shell.me.read().has_account, phase.get())
+    });
+
+    let past = move || match (ticket.get(), standing.get()?.order) {
+        (Some(ticket), _) if matches!(ticket.fate, Fate::Lapsed | Fate::Lost) => {
+            Some(t.fate(&ticket))
+        }
+        (None, Some(order)) if order.state == State::Expired => {
+            Some(t.your_hold_lapsed().to_owned())
+        }
+        _ => None,
+    };
+    let onward =
+        move |text: &'static str, class: &'static str, href: String, action: &'static str| {
+            view! { <p class="outcome">{text}</p> <a class=class href=href>{action}</a> }.into_any()
+        };
+    let content = move || {
+        let Sale { id, list_hold_seconds, .. } = sale.get_untracked();
+        match step.get() {
+            Step::Confirm(href) => onward(t.you_hold_it(), "button hot", href, t.confirm_order()),
+            Step::SeeOrder(href) => onward(t.you_bought_it(), "button", href, t.see_order()),
+            Step::SignIn => onward(
+                t.accounts_only(),
+                "button",
+                sign_in_link(&id.path()),
+                t.sign_in_or_register(),
+            ),
+            Step::Wait => {
+                view! { <TicketPanel sale=id ticket hold_seconds=list_hold_seconds /> }.into_any()
+            }
+            Step::Claim => view! { <ClaimForm sale standing sender /> }.into_any(),
+            Step::NoMoreTries => view! { <p class="muted">{t.no_more_tries()}</p> }.into_any(),
+        }
+    };
+    view! {
+        <div class="stack">
+            {move || past().map(|text| view! { <p class="outcome">{text}</p> })}
+            {content}
+        </div>
+    }
+}

@@ -1,0 +1,40 @@
+use serde_json::{Value, json};
+use store::{Outcome, limit};
+
+use super::granted;
+use crate::Shop;
+use crate::identity::Identity;
+
+const ORDERS_AT_ONCE: usize = 100;
+
+impl Shop {
+    /// Everything that the shop keeps about a shopper, but for their password's hash.
+    pub async fn download(&self, who: &Identity) -> Outcome<Value> {
+        let (store, shopper) = (&self.store, &who.shopper);
+        granted!(store.admit(&[(limit::DOWNLOADS, shopper.as_str())]).await?);
+        let (record, me, cart, recent, last_visit) = tokio::try_join!(
+            store.account(shopper),
+            store.me(shopper),
+            store.cart(shopper),
+            self.recent(who),
+            self.last_visit(who),
+        )?;
+        let mut orders = Vec::new();
+        loop {
+            let page = store.orders(shopper, orders.len(), ORDERS_AT_ONCE).await?;
+            if page.is_empty() {
+                break;
+            }
+            orders.extend(page);
+        }
+        Ok(Ok(json!({
+            "account": record.map(|record| record.account),
+            "nickname": me.nickname.name,
+            "last_visit": last_visit,
+            "recent": recent.iter().map(|card| &card.handle).collect::<Vec<_>>(),
+            "cart": cart.lines,
+            "sales": me.standings,
+            "orders": orders,
+        })))
+    }
+}

@@ -1,0 +1,133 @@
+//! Registering, signing in and out, and a shopper's say over their data.
+
+mod download;
+mod password;
+
+use model::account::{Account, Credentials, Password};
+use model::refusal::{Code, Refusal};
+use model::shopper::Me;
+use store::account::Record;
+use store::limit::{self, Limit};
+use store::{Fault, Outcome};
+
+pub(crate) use self::password::Hasher;
+use crate::Shop;
+use crate::identity::Identity;
+use crate::limit::network_of;
+
+/// `?` for the refusal inside an `Outcome`.
+macro_rules! granted {
+    ($answer:expr) => {
+        match $answer {
+            Ok(value) => value,
+            Err(refusal) => return Ok(Err(refusal)),
+        }
+    };
+}
+pub(crate) use granted;
+
+pub struct SignedIn {
+    pub account: Account,
+    /// Who the caller is from now on.
+    pub identity: Identity,
+}
+
+impl Shop {
+    pub async fn register(&self, who: &Identity, new: &Credentials) -> Outcome<SignedIn> {
+        granted!(self.admit_password(who, &[]).await?);
+        // Looked at first, so that trying a name that is taken costs no hash and no cooldown.
+        if self.store.account_named(&new.name).await?.is_some() {
+            return Ok(Err(Refusal::about("name", Code::NameTaken)));
+        }
+        granted!(self.store.admit(&[(limit::REGISTRATIONS, who.shopper.as_str())]).await?);
+        let hash = granted!(self.hasher.hash(&new.password).await);
+        let record = granted!(self.store.create_account(&who.shopper, &new.name, hash).await?);
+        self.start_session(who, record, None).await
+    }
+
+    pub async fn sign_in(&self, who: &Identity, offered: &Credentials) -> Outcome<SignedIn> {
+        let name = offered.name.digest();
+        let from_here = format!("{name}:{}", network_of(who.address));
+        let by_name =
+            [(limit::SIGN_INS_TO_NAME, &*name), (limit::SIGN_INS_TO_NAME_FROM_ADDRESS, &from_here)];
+        granted!(self.admit_password(who, &by_name).await?);
+        match self.store.account_named(&offered.name).await? {
+            Some(record)
+                if granted!(
+                    self.hasher.matches(&offered.password, &record.password_hash).await
+                ) =>
+            {
+                self.start_session(who, record, None).await
+            }
+            _ => Ok(Err(Refusal::about("password", Code::SignInRequired))),
+        }
+    }
+
+    /// Ends every other session too, since whoever knew the old password may have one.
+    pub async fn change_password(
+        &self,
+        who: &Identity,
+        old: &Password,
+        new: &Password,
+    ) -> Outcome<SignedIn> {
+        let record = granted!(self.check_password(who, old).await?);
+        let hash = granted!(self.hasher.hash(new).await);
+        self.start_session(who, record, Some(&hash)).await
+    }
+
+    /// Gives the new guest that the caller becomes.
+    pub async fn sign_out(&self, who: &Identity, everywhere: bool) -> Result<Identity, Fault> {
+        match everywhere {
+            true => self.store.end_all_sessions(&who.shopper).await?,
+            false => self.store.end_session(&who.shopper, &who.session).await?,
+        }
+        Ok(Identity::guest(&self.store, who.address))
+    }
+
+    /// Gives the new guest that the caller becomes.
+    pub async fn delete_account(&self, who: &Identity, password: &Password) -> Outcome<Identity> {
+        let record = granted!(self.check_password(who, password).await?);
+        self.store.delete_account(&record).await?;
+        Ok(Ok(Identity::guest(&self.store, who.address)))
+    }
+
+    /// Always a new session, so no cookie from before signing in opens the account.
+    async fn start_session(
+        &self,
+        who: &Identity,
+        record: Record,
+        new_hash: Option<&str>,
+    ) -> Outcome<SignedIn> {
+        let session = granted!(self.store.open_session(&record, new_hash).await?);
+        if who.shopper.is_account() {
+            self.store.end_session(&who.shopper, &who.session).await?;
+        } else if !who.is_new {
+            for card in self.recent(who).await?.iter().rev() {
+                self.store.record_view(&record.id, &card.handle, false).await?;
+            }
+            self.store.adopt(&who.shopper, &record.id).await?;
+            // The account may now be a winner that the gate does not know of.
+            let Me { standings, .. } = self.store.me(&record.id).await?;
+            let won = standings.iter().filter(|standing| standing.order.is_some());
+            won.for_each(|standing| self.gate.outdate(&standing.sale));
+        }
+        let identity = Identity::new(&self.store, record.id, session, who.address);
+        Ok(Ok(SignedIn { account: record.account, identity }))
+    }
+
+    async fn check_password(&self, who: &Identity, password: &Password) -> Outcome<Record> {
+        let Some(record) = self.store.account(&who.shopper).await? else {
+            return Ok(Err(Refusal::about("account", Code::SignInRequired)));
+        };
+        granted!(self.admit_password(who, &[]).await?);
+        let matches = granted!(self.hasher.matches(password, &record.password_hash).await);
+        Ok(if matches { Ok(record) } else { Err(Refusal::about("password", Code::SignInRequired)) })
+    }
+
+    async fn admit_password(&self, who: &Identity, more: &[(Limit, &str)]) -> Outcome<()> {
+        let address = network_of(who.address).to_string();
+        let usual =
+            [(limit::PASSWORDS, who.shopper.as_str()), (limit::PASSWORDS_FROM_ADDRESS, &address)];
+        self.store.admit(&[&usual, more].concat()).await
+    }
+}

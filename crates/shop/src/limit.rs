@@ -1,0 +1,90 @@
+//! Rate limits on what must not cost Redis a call: new visitors, and claims that the gate refuses.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::net::IpAddr;
+use std::time::{Duration, Instant};
+
+use futures::future::try_join_all;
+use ipnet::IpNet;
+use model::refusal::Refusal;
+use parking_lot::Mutex;
+use store::Fault;
+use store::limit::{Limit, NEW_VISITORS};
+
+use crate::Shop;
+
+/// Past this, newcomers go uncounted until some windows have ended.
+const MOST_WINDOWS: usize = 500_000;
+/// An address with fewer new visitors than this is not worth a write.
+const WORTH_POOLING: u64 = 10;
+
+/// A fixed window for each of many callers.
+pub(crate) struct Windows<Who> {
+    limit: Limit,
+    open: Mutex<HashMap<Who, Window>>,
+}
+
+struct Window {
+    ends: Instant,
+    tries: u64,
+    /// How many of `tries` the other servers have not been told of.
+    unpooled: u64,
+}
+
+impl<Who: Clone + Eq + Hash> Windows<Who> {
+    pub fn new(limit: Limit) -> Self {
+        Self { limit, open: Mutex::default() }
+    }
+
+    pub fn admit(&self, who: &Who) -> Result<(), Refusal> {
+        let (now, mut open) = (Instant::now(), self.open.lock());
+        let has_room = open.len() < MOST_WINDOWS;
+        match open.get_mut(who).filter(|window| now < window.ends) {
+            Some(window) if window.tries >= self.limit.most => {
+                return Err(Refusal::rate_limited((window.ends - now).as_millis() as i64 + 1));
+            }
+            Some(window) => {
+                (window.tries, window.unpooled) = (window.tries + 1, window.unpooled + 1)
+            }
+            None if has_room => {
+                let ends = now + Duration::from_millis(self.limit.window_ms);
+                open.insert(who.clone(), Window { ends, tries: 1, unpooled: 1 });
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    pub fn forget_ended(&self) {
+        let now = Instant::now();
+        self.open.lock().retain(|_, window| now < window.ends);
+    }
+}
+
+/// What counts as one address. One IPv6 customer has a whole /64.
+pub(crate) fn network_of(address: IpAddr) -> IpNet {
+    let address = address.to_canonical();
+    IpNet::new_assert(address, if address.is_ipv4() { 32 } else { 64 }).trunc()
+}
+
+impl Shop {
+    /// Tells Redis of busy addresses' new visitors, and learns how many they sent to all servers.
+    pub(crate) async fn pool_new_visitors(&self) -> Result<(), Fault> {
+        let now = Instant::now();
+        let busy: Vec<_> = (self.new_visitors.open.lock().iter_mut())
+            .filter(|(_, window)| window.unpooled >= WORTH_POOLING && now < window.ends)
+            .map(|(network, window)| (*network, std::mem::take(&mut window.unpooled), window.ends))
+            .collect();
+        let pool = async |(network, tries, ends): (IpNet, u64, Instant)| {
+            let who = network.to_string();
+            let (total, left) =
+                self.store.pool_tries(NEW_VISITORS, &who, tries, ends - now).await?;
+            if let Some(window) = self.new_visitors.open.lock().get_mut(&network) {
+                (window.tries, window.ends) = (total + window.unpooled, Instant::now() + left);
+            }
+            Ok::<_, Fault>(())
+        };
+        try_join_all(busy.into_iter().map(pool)).await.map(drop)
+    }
+}

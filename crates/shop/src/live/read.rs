@@ -1,0 +1,63 @@
+//! What each topic reads, and how often when no event asks for it.
+
+use std::time::Duration;
+
+use model::Millis;
+use model::board::{BoardQuery, Measure, Period};
+use model::live::{Here, Tick, Topic};
+use model::refusal::{Code, Refusal};
+use model::shopper::{Me, Standing, Ticket};
+use serde::Serialize;
+use store::{Outcome, Store};
+
+use super::Channel;
+
+const A_DAY_MS: Millis = 24 * 3_600_000;
+
+pub(super) struct Reading {
+    pub json: String,
+    pub good_for: Duration,
+}
+
+/// Views, visitors, midnight and the movement of a line are read by the clock, not on events.
+pub(super) async fn read(store: &Store, (topic, shopper): &Channel) -> Outcome<Reading> {
+    match (topic, shopper) {
+        (Topic::Clock, _) => encode(Ok(Tick { now: store.read_clock().await? }), 5000),
+        (Topic::Here, _) => encode(Ok(Here { count: store.here_now().await? }), 750),
+        (Topic::Sales, _) => encode(Ok(store.current_sales(None).await?), 5000),
+        (Topic::Sale(id), _) => encode(store.sale(id).await?, 5000),
+        (Topic::Product(handle), _) => encode(store.product(handle).await?, 2000),
+        (Topic::Board(by, period), _) => {
+            let good_for_ms = match (by, period) {
+                (_, Period::Date(_)) => 5000,
+                (Measure::Views, _) => 400,
+                (Measure::Sales, _) => 750,
+            };
+            encode(store.board(&BoardQuery::new(*by, period.clone())).await?, good_for_ms)
+        }
+        (Topic::Me, Some(shopper)) => {
+            let me = store.me(shopper).await?;
+            encode(Ok(&me), until_a_line_moves(&me, store.now()))
+        }
+        (Topic::Me, None) => Ok(Err(Code::Forbidden.into())),
+    }
+}
+
+/// Telling everyone in a long line of each step would swamp Redis. So a place is read less often
+/// the further back it is, and a line of 10,000 costs under 2,000 reads a second. Getting a hold is
+/// an event of the shopper's own, and is told at once.
+fn until_a_line_moves(me: &Me, now: Millis) -> Millis {
+    let wait = |ticket: &Ticket| {
+        let by_place = ticket.place.map_or(A_DAY_MS, |place| 500 + 2 * place);
+        by_place.min((ticket.changes_at - now).max(500))
+    };
+    me.standings.iter().filter_map(Standing::in_line).map(wait).min().unwrap_or(A_DAY_MS)
+}
+
+fn encode(reply: Result<impl Serialize, Refusal>, good_for_ms: Millis) -> Outcome<Reading> {
+    let good_for = Duration::from_millis(good_for_ms.unsigned_abs());
+    Ok(match reply {
+        Ok(reply) => Ok(Reading { json: serde_json::to_string(&reply)?, good_for }),
+        Err(refusal) => Err(refusal),
+    })
+}

@@ -1,0 +1,37 @@
+#!lua flags=allow-oom
+-- Erases a shopper from the till. Their holds and tickets are given up. Their orders stay, since
+-- the books are made of them, but without name, phone, address or note.
+-- Arguments: shopper
+-- Outcome: ok(whether to call again, because there was more than one call may erase)
+-- @include deadlines
+
+local SALES_AT_ONCE, ORDERS_AT_ONCE = 20, 100
+
+local shopper = ARGV[1]
+
+redis.call('DEL', key.cart(shopper), key.cart_token(shopper))
+redis.call('HDEL', key.nicknames(), shopper)
+
+local sales = redis.call('ZRANGE', key.shopper_sales(shopper), 0, SALES_AT_ONCE - 1)
+for _, id in ipairs(sales) do
+  local sale = load_sale(id)
+  drop_ticket(sale, shopper, load_standing(sale, shopper))
+  local order = latest_order(sale, shopper)
+  if order and order.state == 'held' then
+    end_sale_order(sale, order, 'cancelled')
+  end
+  redis.call('HDEL', key.sale_standings(id), shopper)
+  redis.call('HDEL', key.sale_claims(id), shopper)
+  redis.call('ZREM', key.shopper_sales(shopper), id)
+  announce('standing.forgotten', 'shopper', shopper, 'sale', id)
+end
+
+local orders = redis.call('ZRANGE', key.shopper_orders(shopper), 0, ORDERS_AT_ONCE - 1)
+for _, id in ipairs(orders) do
+  local order = load_order(id)
+  order.details = nil
+  redis.call('SET', key.order(id), cjson.encode(order))
+  redis.call('ZREM', key.shopper_orders(shopper), id)
+end
+announce('shopper.forgotten', 'shopper', shopper)
+return ok(#sales == SALES_AT_ONCE or #orders == ORDERS_AT_ONCE)
