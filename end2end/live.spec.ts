@@ -82,7 +82,7 @@ test("a page says that it is reconnecting, and then catches up", async ({
   shop,
   expectedErrors,
 }) => {
-  expectedErrors.push(/net::ERR_.*\/live/);
+  expectedErrors.push(/net::ERR_/);
   const sale = await shop.openSale();
   await visit(page, `/sales/${sale}`);
   await shop.stop("SIGKILL");

@@ -10,7 +10,7 @@ use model::refusal::Code;
 
 use crate::shell::{Layout, Shell};
 use crate::ui::refused_page;
-use crate::workarounds::preload_chunk;
+use crate::workarounds::{chunk_files, preload_chunk};
 
 macro_rules! lazy_groups {
     ($($group:ident in $chunk:ident { $($page:ident => $view:path,)* })*) => {$(
@@ -59,15 +59,25 @@ lazy_groups! {
     }
 }
 
-/// Fetches the order page's code ahead of time, so that a winner does not spend their hold on it.
+#[derive(Clone)]
+struct BuyingFiles(Vec<String>);
+
+/// Puts the order page's code in the browser's cache, so that a winner does not spend their hold on
+/// it. Leptos's own preloading would panic if the network failed.
 pub fn prepare_to_buy() {
-    #[cfg(feature = "hydrate")]
-    leptos::task::spawn_local(__preload_buying());
+    for url in expect_context::<BuyingFiles>().0 {
+        leptos::task::spawn_local(async move {
+            if let Ok(reply) = gloo_net::http::Request::get(&url).send().await {
+                _ = reply.binary().await;
+            }
+        });
+    }
 }
 
 #[component]
 pub fn App() -> impl IntoView {
     Shell::provide();
+    provide_context(BuyingFiles(SharedValue::new(|| chunk_files("buying")).into_inner()));
     view! {
         <Router>
             <Layout>

@@ -23,11 +23,16 @@ pub fn textarea_content(text: &str) -> String {
 #[derive(Clone)]
 pub struct ChunkFiles(pub std::sync::Arc<std::collections::HashMap<String, Vec<String>>>);
 
+/// Only the server knows.
+pub fn chunk_files(name: &str) -> Vec<String> {
+    expect_context::<ChunkFiles>().0.get(name).cloned().unwrap_or_default()
+}
+
 /// Has the browser fetch a page's chunks along with the main WASM. Leptos does this itself, but
 /// after an await, where it finds no context or another request's.
 pub fn preload_chunk(name: &str) {
     #[cfg(feature = "ssr")]
-    for href in expect_context::<ChunkFiles>().0.get(name).cloned().unwrap_or_default() {
+    for href in chunk_files(name) {
         use leptos_meta::Link;
         _ = view! { <Link rel="preload" href as_="fetch" type_="application/wasm" crossorigin="" /> }.to_html();
     }

@@ -46,7 +46,7 @@ impl Shop {
 }
 
 impl Identity {
-    pub(crate) fn guest(store: &Store, address: IpAddr) -> Self {
+    pub fn guest(store: &Store, address: IpAddr) -> Self {
         Self::new(store, ShopperId::trusted(random_token()), String::new(), address)
     }
 

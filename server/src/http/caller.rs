@@ -14,6 +14,7 @@ use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
 use model::language::Language;
 use model::refusal::{Code, Refusal};
+use shop::identity::Identity;
 
 use super::{Site, security};
 
@@ -24,18 +25,23 @@ const COOKIE_LASTS: Duration = Duration::days(365);
 /// Refuses if the caller is one new visitor too many, or their session cannot be checked.
 pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refusal> {
     let address = site.proxies.client(peer(request), &request.headers);
-    let who = site.shop.identify(cookie(request, SHOPPER_COOKIE), address).await;
     let token = header(request, AUTHORIZATION).and_then(|text| text.split_once(' '));
+    let has_admin_token = token.is_some_and(|(scheme, token)| {
+        scheme.eq_ignore_ascii_case("bearer") && site.admin_token.matches(token)
+    });
+    let who = match cookie(request, SHOPPER_COOKIE) {
+        // The merchant's scripts keep no cookie, and must get through when their address is crowded.
+        None if has_admin_token => Identity::guest(&site.shop.store, address),
+        cookie => site.shop.identify(cookie, address).await.map_err(|_| Code::Unavailable)??,
+    };
     let scheme = if is_https(site, request) { "https" } else { "http" };
     let host = header(request, HOST).unwrap_or("localhost");
     Ok(Arc::new(Caller {
         shop: site.shop.clone(),
-        who: who.map_err(|_| Code::Unavailable)??,
+        who,
         language: language(request),
         origin: site.public_url.clone().unwrap_or_else(|| format!("{scheme}://{host}")),
-        has_admin_token: token.is_some_and(|(scheme, token)| {
-            scheme.eq_ignore_ascii_case("bearer") && site.admin_token.matches(token)
-        }),
+        has_admin_token,
         is_plain_form: is_plain_form(request),
         wishes: Wishes::default(),
     }))
