@@ -21,7 +21,6 @@ END
 
 # Each of the demo's products names its picture in the catalog's second column.
 copy_pictures() {
-  need_node_packages
   mkdir -p target/pictures
   for code in $(tail -n +2 crates/shop/src/demo/catalog.tsv | cut -f 2); do
     [ -f "target/pictures/$code.webp" ] ||

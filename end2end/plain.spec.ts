@@ -33,7 +33,7 @@ test("a claim works with JavaScript off", async ({ shop, newShopper }) => {
   await expect(page.getByText("This sale has not opened yet.")).toBeVisible();
 
   shop.skipSeconds(60);
-  await expect.poll(() => shop.api("sale/claim", { sale }).catch(() => null)).toBeTruthy();
+  await shop.noticeClock();
   await press(page, "Claim now");
   await placeOrder(page, "Confirm order");
 });

@@ -1,9 +1,9 @@
-import { addToCart, expect, press, test, visit } from "./support/test.ts";
+import { addToCart, expect, press, signInAsMerchant, test, visit } from "./support/test.ts";
 
 const MARKUP = `</title></textarea></script><!--<u id=x>"'&amp;`;
 
 test("markup in a title, a name or a nickname stays text everywhere", async ({ page, shop }) => {
-  const texts = { title: MARKUP, description: MARKUP, option: MARKUP };
+  const texts = { title: MARKUP, description: `${MARKUP}-->`, option: MARKUP };
   const sale = await shop.openSale({ variant: await shop.stock("tea", texts) });
   await addToCart(page, "tea");
   await expect(page).toHaveTitle(`${MARKUP} · Stampede`);
@@ -33,6 +33,15 @@ test("markup in a title, a name or a nickname stays text everywhere", async ({ p
   await expect(page.locator(".winners li")).toContainText("</script><u id=x>");
   await visit(page, "/checkout");
   await expect(page.getByLabel("Address")).toHaveValue(MARKUP);
+
+  await signInAsMerchant(page);
+  const id = new URL(receipt).pathname.split("/").at(-1);
+  const merchants = ["", "/products", "/product?handle=tea", "/schedule?handle=tea", "/orders"];
+  for (const path of [...merchants, `/order?id=${id}`, `/slips?id=${id}`, `/sale?sale=${sale}`]) {
+    await visit(page, `/admin${path}`);
+    await expect(page.locator("main")).toContainText(MARKUP);
+    await expect(page.locator("#x")).toHaveCount(0);
+  }
 });
 
 test("a form on another site cannot change a cart", async ({ page, shop, expectedErrors }) => {

@@ -1,5 +1,5 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { addToCart, expect, press, test, visit } from "./support/test.ts";
+import { addToCart, buy, expect, press, signInAsMerchant, test, visit } from "./support/test.ts";
 
 test.use({ flags: "--demo" });
 
@@ -69,6 +69,8 @@ for (const [colorScheme, width] of [
       reducedMotion: "reduce",
     });
     const sale = `/sales/${await shop.openSale({ hold_seconds: 600 })}`;
+    test.slow();
+    await buy(page, "clay-teapot");
     await addToCart(page, "trail-runners");
     await visit(page, sale);
     await press(page, "Claim now");
@@ -87,7 +89,29 @@ for (const [colorScheme, width] of [
       "/orders",
       "/boards",
     ];
-    for (const path of [hold, sale, draw, "/account", ...pages]) {
+    await signInAsMerchant(page);
+    const order = new URL(hold).pathname.split("/").at(-1);
+    const admin = [
+      "",
+      "/products",
+      "/product?handle=heavy-tee",
+      "/import",
+      "/sales",
+      "/schedule?handle=heavy-tee",
+      `/sale?sale=${sale.slice(7)}`,
+      "/orders",
+      `/order?id=${order}`,
+      "/shoppers",
+      "/settings",
+    ];
+    for (const path of [
+      hold,
+      sale,
+      draw,
+      "/account",
+      ...pages,
+      ...admin.map((each) => `/admin${each}`),
+    ]) {
       await visit(page, path);
       const { violations } = await new AxeBuilder({ page }).analyze();
       const found = violations.flatMap(({ id, nodes }) =>

@@ -10,7 +10,8 @@ OLDEST_WASM_OPT=119
 WASM=wasm32-unknown-unknown
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/stampede
-PATH=$cache/rust/bin:$cache/tools/bin:$cache/binaryen/bin:$cache/redis-server/bin:$PATH:$cache/nodejs/bin
+PATH=$cache/rust/bin:$cache/tools/bin:$cache/binaryen/bin:$cache/redis-server/bin:$PATH
+PATH=$PATH:$cache/nodejs/bin:${CARGO_HOME:-$HOME/.cargo}/bin
 CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$cache/target}
 export PATH CARGO_TARGET_DIR
 
@@ -94,6 +95,7 @@ reports_version() { "$1" --version 2>/dev/null | grep -q " $2\$"; }
 
 need_build_tools() {
   need_rust
+  need_node_packages
   [ "$(wasm-opt --version 2>/dev/null | cut -d ' ' -f 3)" -ge $OLDEST_WASM_OPT ] 2>/dev/null ||
     from_conda binaryen binaryen ||
     give_up "wasm-opt $OLDEST_WASM_OPT or later" "npm install --global binaryen"

@@ -20,7 +20,7 @@ pub struct Caller {
     pub language: Language,
     /// The shop's address as the caller knows it, such as `https://shop.example`.
     pub origin: String,
-    pub has_admin_token: bool,
+    pub is_admin: bool,
     /// A form posted by the browser itself, which gets a redirect instead of JSON.
     pub is_plain_form: bool,
     pub wishes: Wishes,
@@ -33,6 +33,8 @@ pub struct Wishes {
     pub language: OnceLock<Language>,
     /// Who the caller is from now on, after signing in or out.
     pub identity: OnceLock<Identity>,
+    /// Signs the browser in or out as the merchant.
+    pub is_admin: OnceLock<bool>,
 }
 
 impl Caller {
@@ -62,5 +64,5 @@ pub(crate) fn caller() -> Arc<Caller> {
 
 /// The first line of every admin function.
 pub(crate) fn admin() -> Result<Arc<Caller>, Refusal> {
-    Some(caller()).filter(|caller| caller.has_admin_token).ok_or(Code::SignInRequired.into())
+    Some(caller()).filter(|caller| caller.is_admin).ok_or(Code::SignInRequired.into())
 }

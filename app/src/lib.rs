@@ -24,6 +24,8 @@ mod ui;
 pub mod words;
 mod workarounds;
 
+pub use crate::problem::Problem;
 pub use crate::routes::App;
+pub use crate::sale::ClaimUnits;
 pub use crate::shell::Session;
 pub use crate::workarounds::ChunkFiles;

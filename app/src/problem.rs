@@ -41,3 +41,16 @@ impl From<store::Fault> for Problem {
         Self(Code::Unavailable.into())
     }
 }
+
+#[cfg(feature = "ssr")]
+impl From<shop::Error> for Problem {
+    fn from(error: shop::Error) -> Self {
+        match error {
+            shop::Error::Store(fault) => fault.into(),
+            error => {
+                tracing::error!("{error}");
+                Self(Refusal::about("ledger", Code::Unavailable))
+            }
+        }
+    }
+}

@@ -56,6 +56,10 @@ lazy_groups! {
         Register => crate::account::register_page,
         Password => crate::account::password_page,
         Delete => crate::account::delete_page,
+        Reset => crate::account::reset_page,
+    }
+    Admin in admin {
+        Pages => crate::admin::page,
     }
 }
 
@@ -95,6 +99,9 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/account/register") view=Buying::Register />
                     <Route path=path!("/account/password") view=Buying::Password />
                     <Route path=path!("/account/delete") view=Buying::Delete />
+                    <Route path=path!("/account/reset") view=Buying::Reset />
+                    <Route path=path!("/admin") view=Admin::Pages />
+                    <Route path=path!("/admin/:section") view=Admin::Pages />
                 </FlatRoutes>
             </Layout>
         </Router>

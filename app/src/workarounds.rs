@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 /// Names the page. The server's `<Title>` does not escape its text.
 pub fn set_title(page: &str) {
-    let text = format!("{page} · {}", crate::words::words().shop_name());
+    let text = format!("{page} · {}", crate::shell::shell().name.get_value());
     #[cfg(feature = "ssr")]
     {
         let text = html_escape::encode_text(&text).into_owned();

@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import type { APIResponse, Route } from "@playwright/test";
 
 const BINARY = join(import.meta.dirname, "../../target/dist/stampede");
-const TOKEN = "a token for tests";
+export const TOKEN = "a token for tests";
 
 export type Fields = Record<string, string | number>;
 
@@ -87,6 +87,11 @@ export class Shop {
 
   skipTo(moment: string): void {
     this.moveClock(Date.parse(moment) - this.now());
+  }
+
+  /** Has the server read the clock now, and not at its next sweep. */
+  async noticeClock(): Promise<void> {
+    await fetch(`http://127.0.0.1:${this.port}/readyz`);
   }
 
   private moveClock(ms: number): number {

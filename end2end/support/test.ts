@@ -5,7 +5,7 @@ import {
   expect,
   type Page,
 } from "@playwright/test";
-import { Shop } from "./shop.ts";
+import { Shop, TOKEN } from "./shop.ts";
 
 export { expect };
 
@@ -91,4 +91,12 @@ export async function sendCredentials(page: Page, button: string, name = "Ada"):
   await page.getByLabel("Password").fill(PASSWORD);
   await press(page, button);
   await expect(page.locator(".account-link")).toHaveText("Account");
+}
+
+export async function signInAsMerchant(page: Page): Promise<void> {
+  await visit(page, `/admin?token=${encodeURIComponent(TOKEN)}`);
+}
+
+export async function follow(page: Page, name: string): Promise<void> {
+  await page.locator("main").getByRole("link", { name, exact: true }).first().click();
 }

@@ -3,19 +3,22 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::unix::fs::OpenOptionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use hmac::{Hmac, KeyInit, Mac};
+use model::Millis;
 use sha2::{Digest, Sha256};
 use shop::embedded::private_folder;
+use store::Store;
 
 const VARIABLE: &str = "STAMPEDE_ADMIN_TOKEN";
 
 pub struct AdminToken {
     /// Digests are compared, so the time that a comparison takes says nothing of the token.
     digest: [u8; 32],
-    /// Where it is kept, unless it came from the environment.
-    pub file: Option<PathBuf>,
+    /// Has the token in it, unless that came from the environment and so is known already.
+    pub sign_in_path: String,
 }
 
 impl AdminToken {
@@ -30,11 +33,34 @@ impl AdminToken {
             }
         };
         ensure!(!token.trim().is_empty(), "the admin token is empty: set {VARIABLE} to a secret");
-        Ok(Self { digest: Sha256::digest(token.trim()).into(), file })
+        let query: String = form_urlencoded::byte_serialize(token.trim().as_bytes()).collect();
+        let sign_in_path =
+            file.map_or_else(|| "/admin".into(), |_| format!("/admin?token={query}"));
+        Ok(Self { digest: Sha256::digest(token.trim()).into(), sign_in_path })
     }
 
     pub fn matches(&self, offered: &str) -> bool {
         Sha256::digest(offered.trim())[..] == self.digest
+    }
+
+    /// What a browser keeps instead of the token: `UNTIL.SIGNATURE`. A new token ends every pass.
+    pub fn pass(&self, store: &Store, until: Millis) -> String {
+        format!("{until}.{}", hex::encode(self.signer(store, until).finalize().into_bytes()))
+    }
+
+    pub fn accepts_pass(&self, store: &Store, pass: &str) -> bool {
+        let parts = pass
+            .split_once('.')
+            .and_then(|(until, signature)| until.parse().ok().zip(hex::decode(signature).ok()));
+        parts.is_some_and(|(until, signature)| {
+            store.now() < until && self.signer(store, until).verify_slice(&signature).is_ok()
+        })
+    }
+
+    fn signer(&self, store: &Store, until: Millis) -> Hmac<Sha256> {
+        let keyed =
+            Hmac::<Sha256>::new_from_slice(&self.digest).expect("HMAC takes a key of any length");
+        keyed.chain_update(&store.settings().secret).chain_update(until.to_be_bytes())
     }
 }
 

@@ -1,15 +1,17 @@
 //! Where a shop's data is: the flags that every command takes, and the way in and out.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use shop::embedded::Embedded;
+use ledger::Ledger;
+use shop::Shop;
+use shop::embedded::{Embedded, private_folder};
 use store::{Address, Store};
 
 #[derive(Args)]
 pub struct Place {
-    /// The folder for the embedded Redis's files and the admin token
+    /// The folder for the embedded Redis's files, the ledger and the admin token
     #[arg(long, env = "STAMPEDE_DATA", global = true, default_value = "data", value_name = "DIR")]
     pub data: PathBuf,
     /// Use this Redis instead of starting one: redis://, rediss://, redis+unix:// or
@@ -19,7 +21,16 @@ pub struct Place {
     /// What every key starts with, so that shops can share a Redis
     #[arg(long, env = "STAMPEDE_PREFIX", global = true, default_value = "stampede")]
     #[arg(value_name = "NAME")]
-    prefix: String,
+    pub prefix: String,
+    /// The ledger, as sqlite://FILE [default: ledger.sqlite in the data folder]
+    #[arg(
+        long,
+        env = "STAMPEDE_LEDGER",
+        global = true,
+        value_name = "URL",
+        hide_env_values = true
+    )]
+    ledger: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,8 +41,36 @@ pub enum IfAbsent {
 }
 
 impl Place {
+    pub fn embedded(data: &Path, prefix: &str) -> Self {
+        Self { data: data.to_owned(), redis: None, prefix: prefix.to_owned(), ledger: None }
+    }
+
     pub fn has_outside_redis(&self) -> bool {
         self.redis.is_some()
+    }
+
+    pub fn ledger_file(&self) -> Result<PathBuf> {
+        let Some(url) = &self.ledger else { return Ok(self.data.join(shop::backup::LEDGER)) };
+        let file = url.strip_prefix("sqlite://").or(url.strip_prefix("sqlite:")).unwrap_or(url);
+        ensure!(!file.contains("://"), "--ledger must be an SQLite file, as sqlite://FILE");
+        Ok(file.split('?').next().unwrap_or(file).into())
+    }
+
+    /// For a command that does one job and ends.
+    pub async fn with_shop<T>(
+        &self,
+        if_absent: IfAbsent,
+        work: impl AsyncFnOnce(Shop) -> Result<T>,
+    ) -> Result<T> {
+        let ledger = Ledger::at(&self.ledger_file()?);
+        let in_shop = async |store| {
+            private_folder(&self.data)
+                .with_context(|| format!("cannot use {}", self.data.display()))?;
+            work(Shop::without_workers(store, ledger.clone())).await
+        };
+        let result = self.with_store(if_absent, in_shop).await;
+        ledger.close().await;
+        result
     }
 
     /// Does some work on the shop, with the embedded Redis kept running for as long as it takes.

@@ -58,6 +58,16 @@ pub async fn change_password(#[server(flatten)] form: Form) -> Result<Account, P
     Ok(account)
 }
 
+#[server(endpoint = "account/reset")]
+pub async fn reset_password(#[server(flatten)] form: Form) -> Result<Account, Problem> {
+    let (caller, new) = (caller(), form.required("new_password", Password::parse_new)?);
+    let token = form.required("token", model::form::line(200))?;
+    let SignedIn { account, identity } =
+        caller.shop.reset_password(&caller.who, &token, &new).await??;
+    become_shopper(&caller, identity, &form);
+    Ok(account)
+}
+
 #[server(endpoint = "account/delete")]
 pub async fn delete_account(#[server(flatten)] form: Form) -> Result<(), Problem> {
     let (caller, password) = (caller(), form.required("password", Password::parse)?);

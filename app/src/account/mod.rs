@@ -11,11 +11,11 @@ use leptos_router::hooks::use_location;
 use model::account::FEWEST_PASSWORD_CHARS;
 use model::form::{Form, local_path};
 
-use self::api::{Register, SignIn, read_account, register, sign_in};
+use self::api::{Register, ResetPassword, SignIn, read_account, register, reset_password, sign_in};
 use self::form::{AccountForm, with_next};
 pub use self::own::{delete_page, password_page};
 use crate::shell::shell;
-use crate::ui::{Field, Input};
+use crate::ui::{Field, Input, address_form};
 use crate::words::words;
 
 /// Where to go once the form has done its work.
@@ -53,7 +53,7 @@ fn sign_in_page() -> AnyView {
     let t = words();
     view! {
         <AccountForm title=t.sign_in() hint=t.what_follows_you() action=SignIn::PATH send=sign_in>
-            <Field name="name" label=t.name() autocomplete="username" required=true />
+            <Field name="name" label=t.account_name() autocomplete="username" required=true />
             <Field name="password" label=t.password() input=Input::Password autocomplete="current-password" required=true />
         </AccountForm>
         <a class="under-form" href=with_next("/account/register")>{t.no_account_yet()}</a>
@@ -65,11 +65,30 @@ pub fn register_page() -> AnyView {
     let t = words();
     view! {
         <AccountForm title=t.register() hint=t.what_follows_you() action=Register::PATH send=register>
-            <Field name="name" label=t.name() autocomplete="username" required=true />
+            <Field name="name" label=t.account_name() autocomplete="username" required=true />
             <Field name="password" label=t.password() input=Input::Password autocomplete="new-password" required=true />
             <p class="muted">{t.password_rule(FEWEST_PASSWORD_CHARS)}</p>
         </AccountForm>
         <a class="under-form" href=with_next("/account")>{t.have_an_account()}</a>
+    }
+    .into_any()
+}
+
+pub fn reset_page() -> AnyView {
+    let (t, token) =
+        (words(), untrack(address_form(&["token"])).text("token").unwrap_or_default().to_owned());
+    view! {
+        <AccountForm
+            title=t.change_password()
+            hint=t.others_are_signed_out()
+            action=ResetPassword::PATH
+            send=reset_password
+            next="/account?changed=password"
+        >
+            <input type="hidden" name="token" value=token />
+            <Field name="new_password" label=t.new_password() input=Input::Password autocomplete="new-password" required=true />
+            <p class="muted">{t.password_rule(FEWEST_PASSWORD_CHARS)}</p>
+        </AccountForm>
     }
     .into_any()
 }

@@ -1,11 +1,12 @@
 crate::words::phrases! {
     account: "Account", "账号";
+    account_name: "Account name", "账号名";
     sign_in: "Sign in", "登录";
     register: "Register", "注册";
     password: "Password", "密码";
     current_password: "Current password", "当前密码";
     new_password: "New password", "新密码";
-    password_rule(fewest): "At least {fewest} characters. Keep it safe: it cannot be reset.", "至少 {fewest} 个字符。请妥善保管，密码无法找回。";
+    password_rule(fewest): "At least {fewest} characters. If you forget it, ask the shop for a reset link.", "至少 {fewest} 个字符。如果忘记，可向店铺索取重置链接。";
     what_follows_you: "Your cart, orders and holds come with you, and are there on any device.", "购物车、订单和保留的商品都会并入账号，在任何设备上都能看到。";
     no_account_yet: "No account yet? Register", "还没有账号？去注册";
     have_an_account: "Have an account? Sign in", "已有账号？去登录";

@@ -1,4 +1,48 @@
-//! What the merchant can do. Every function checks the admin token for itself.
+//! The merchant's pages, in a WASM chunk that shoppers never load. Every server function here
+//! checks the admin token for itself.
 
+mod dashboard;
+mod frame;
+mod import;
+mod order;
+mod parts;
+mod pictures;
+mod product;
+mod sale;
+mod settings;
+mod shopper;
 #[cfg(feature = "ssr")]
-mod api;
+mod typed;
+mod words;
+
+use leptos::prelude::*;
+use leptos_router::hooks::use_params_map;
+use model::refusal::Code;
+
+use crate::ui::refused_page;
+
+/// `/admin/NAME`. Whatever else a page needs is in its query.
+pub fn page() -> AnyView {
+    let path = use_params_map();
+    let name = Memo::new(move |_| path.read().get("section").unwrap_or_default());
+    let named = |name: &str| match name {
+        "" => dashboard::page(),
+        "products" => product::list_page(),
+        "product" => product::page(),
+        "import" => import::page(),
+        "sales" => sale::list_page(),
+        "schedule" => sale::schedule_page(),
+        "sale" => sale::page(),
+        "orders" => order::list_page(),
+        "order" => order::page(),
+        "slips" => order::slips_page(),
+        "shoppers" => shopper::page(),
+        "settings" => settings::page(),
+        _ => refused_page(&Code::NotFound.into()),
+    };
+    view! {
+        <frame::Nav name />
+        {move || name.with(|name| untrack(|| named(name)))}
+    }
+    .into_any()
+}

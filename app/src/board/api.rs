@@ -13,7 +13,7 @@ use crate::problem::Problem;
 
 #[server(endpoint = "board", input = GetUrl)]
 pub async fn read_board(#[server(flatten)] form: Form) -> Result<Board, Problem> {
-    Ok(caller().store().board(&BoardQuery::parse(&form)?).await??)
+    Ok(caller().shop.board(&BoardQuery::parse(&form)?).await??)
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub struct BoardsPage {
 pub async fn load_boards(#[server(flatten)] form: Form) -> Result<BoardsPage, Problem> {
     let (caller, period) =
         (caller(), form.optional("period", Period::parse)?.unwrap_or(Period::Today));
-    let read = async |by| caller.store().board(&BoardQuery::new(by, period.clone())).await;
+    let read = async |by| caller.shop.board(&BoardQuery::new(by, period.clone())).await;
     let (best_sellers, most_viewed) = tokio::try_join!(read(Measure::Sales), read(Measure::Views))?;
     Ok(BoardsPage { best_sellers: best_sellers?, most_viewed: most_viewed?, period })
 }

@@ -65,7 +65,7 @@ fn CheckoutForm(cart: Memo<Cart>, blanks: Blanks) -> impl IntoView {
         <form class="split order-form" method="post" action=CheckOut::PATH on:submit=submit>
             <input type="hidden" name="token" value=move || cart.read().token.to_string() />
             <input type="hidden" name="total" value=move || cart.read().total />
-            <DetailsFields details=blanks.details fee />
+            <DetailsFields blanks fee />
             <div class="panel stack">
                 <ul class="lines compact">{move || cart.get().lines.into_iter().map(row).collect_view()}</ul>
                 <a href="/cart">{t.change_cart()}</a>

@@ -11,7 +11,7 @@ use crate::problem::Problem;
 
 #[server(endpoint = "product", input = GetUrl)]
 pub async fn read_product(#[server(flatten)] form: Form) -> Result<Product, Problem> {
-    Ok(caller().store().product(&form.required("handle", Handle::parse)?).await??)
+    Ok(caller().shop.product(&form.required("handle", Handle::parse)?).await??)
 }
 
 #[server(endpoint = "products", input = GetUrl)]
@@ -37,7 +37,7 @@ pub struct ProductPage {
 pub async fn view_product(#[server(flatten)] form: Form) -> Result<ProductPage, Problem> {
     let (caller, handle) = (caller(), form.required("handle", Handle::parse)?);
     let (product, sales, mut recent) = tokio::try_join!(
-        caller.store().product(&handle),
+        caller.shop.product(&handle),
         caller.store().current_sales(Some(&handle)),
         caller.shop.recent(&caller.who),
     )?;

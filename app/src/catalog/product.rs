@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use model::cart::{CartChange, MOST_PER_LINE};
-use model::catalog::{Product, Variant};
+use model::catalog::{Label, Product, Variant};
 use model::live::Topic;
 
 use super::RecentViews;
@@ -22,17 +22,17 @@ pub fn product_page() -> AnyView {
         let t = words();
         let (label, description) =
             (product.label(), t.pick(&product.description, &product.description_zh));
-        let title = t.title(&label);
+        let (title, pictures) = (t.title(&label), product.pictures.clone());
         set_title(&title);
         let product = following(Topic::Product(product.handle.clone()), product);
         view! {
             <article class="product">
-                <Picture label eager=true />
+                <Gallery label pictures />
                 <div class="stack">
                     <h1>{title}</h1>
                     <BuyForm product />
                     <SaleLinks sales />
-                    <p class="description">{description}</p>
+                    <div class="description" inner_html=description></div>
                     <Ranks product />
                 </div>
             </article>
@@ -40,6 +40,23 @@ pub fn product_page() -> AnyView {
         }
         .into_any()
     })
+}
+
+/// Swiped through, with no script.
+#[component]
+fn Gallery(label: Label, pictures: Vec<String>) -> impl IntoView {
+    let has_more = pictures.len() > 1;
+    let further = pictures
+        .into_iter()
+        .skip(1)
+        .map(|picture| view! { <Picture label=Label { picture, ..label.clone() } /> });
+    let further = further.collect_view();
+    view! {
+        <div class="gallery" role="group" aria-label=words().pictures() tabindex=has_more.then_some("0")>
+            <Picture label eager=true />
+            {further}
+        </div>
+    }
 }
 
 #[component]
@@ -60,8 +77,12 @@ fn BuyForm(product: RwSignal<Product>) -> impl IntoView {
     let variants = product.read_untracked().variants.clone();
     let chosen =
         RwSignal::new(variants.iter().position(|variant| variant.available > 0).unwrap_or(0));
-    let available =
-        move |position: usize| product.read().variants.get(position).map_or(0, |v| v.available);
+    let shown = StoredValue::new(variants.clone());
+    // By id, since the merchant may remove a variant while the page is open.
+    let latest = move |position: usize| {
+        product.read().variants.iter().find(|v| v.id == shown.read_value()[position].id).cloned()
+    };
+    let available = move |position: usize| latest(position).map_or(0, |variant| variant.available);
     let prices_differ = variants.iter().any(|variant| variant.price != variants[0].price);
     let choice = |(position, variant): (usize, &Variant)| {
         let option = t.pick(&variant.option, &variant.option_zh);
@@ -76,8 +97,7 @@ fn BuyForm(product: RwSignal<Product>) -> impl IntoView {
         }
     };
     let choices = variants.iter().enumerate().map(choice).collect();
-    let price =
-        move || product.read().variants.get(chosen.get()).map(|variant| shell.money(variant.price));
+    let price = move || latest(chosen.get()).map(|variant| shell.money(variant.price));
     let stock = move || match available(chosen.get()) {
         0 => t.out_of_stock().to_owned(),
         left @ ..=FEW => t.left_in_stock(left),

@@ -1,5 +1,6 @@
 crate::words::phrases! {
     products: "Products", "商品";
+    pictures: "Pictures", "图片";
     in_all(count): "{count} in all", "共 {count} 件";
     no_products: "Nothing is on the shelves here yet.", "这里暂时还没有商品。";
     from_price(price): "From {price}", "{price} 起";

@@ -24,7 +24,7 @@ pub fn page() -> AnyView {
             let t = words();
             set_title(t.home());
             view! {
-            <h1 class="visually-hidden">{t.shop_name()}</h1>
+            <h1 class="visually-hidden">{crate::shell::shell().name.get_value()}</h1>
             <Presence here=home.here last_visit=home.last_visit />
             <FeaturedSales sales=home.sales />
             <section>

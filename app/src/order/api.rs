@@ -3,6 +3,7 @@ use leptos::server_fn::codec::GetUrl;
 use model::form::Form;
 use model::money::Money;
 use model::order::{Details, Order};
+use model::settings::{Handover, Payment};
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
@@ -60,13 +61,15 @@ pub async fn keeping_draft(
 pub struct Blanks {
     pub details: Details,
     pub fee: Money,
+    pub handover: Handover,
 }
 
 #[cfg(feature = "ssr")]
 impl Blanks {
     pub async fn for_caller(caller: &Caller) -> Result<Self, store::Fault> {
         let details = caller.store().likely_details(caller.shopper()).await?;
-        Ok(Self { details, fee: caller.store().settings().delivery_fee })
+        let policy = &caller.store().settings().policy;
+        Ok(Self { details, fee: policy.delivery_fee, handover: policy.handover })
     }
 }
 
@@ -79,6 +82,7 @@ pub struct OrderPage {
     /// Present while the caller can confirm the order.
     pub blanks: Option<Blanks>,
     pub origin: String,
+    pub payment: Payment,
 }
 
 #[server(endpoint = "page/order", input = GetUrl)]
@@ -91,7 +95,8 @@ pub async fn load_order(#[server(flatten)] form: Form) -> Result<OrderPage, Prob
         _ => None,
     };
     let placed = caller.store().wall_time(order.created_at);
-    Ok(OrderPage { order, own, placed, blanks, origin: caller.origin.clone() })
+    let payment = caller.store().settings().policy.payment.clone();
+    Ok(OrderPage { order, own, placed, blanks, origin: caller.origin.clone(), payment })
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -2,14 +2,16 @@
 
 use leptos::prelude::*;
 use model::money::Money;
-use model::order::Details;
+use model::settings::Handover;
 
+use super::Blanks;
 use crate::shell::shell;
 use crate::ui::{Field, Input};
 
 #[component]
-pub fn DetailsFields(details: Details, fee: RwSignal<Money>) -> impl IntoView {
-    let shell = shell();
+pub fn DetailsFields(blanks: Blanks, fee: RwSignal<Money>) -> impl IntoView {
+    let (shell, Blanks { details, handover, .. }) = (shell(), blanks);
+    let deliver = handover == Handover::Delivery || (handover == Handover::Both && details.deliver);
     let t = shell.words;
     let way = move |is_delivery: bool, text: &'static str| {
         let cost = move || match if is_delivery { fee.get() } else { 0 } {
@@ -22,7 +24,7 @@ pub fn DetailsFields(details: Details, fee: RwSignal<Money>) -> impl IntoView {
                     type="radio"
                     name="deliver"
                     value=is_delivery.to_string()
-                    checked={details.deliver == is_delivery}
+                    checked={deliver == is_delivery}
                 />
                 <span>{text} <small>{cost}</small></span>
             </label>
@@ -35,8 +37,8 @@ pub fn DetailsFields(details: Details, fee: RwSignal<Money>) -> impl IntoView {
             <Field name="name" label=t.name() value=details.name autocomplete="name" required=true />
             <fieldset class="chips wide">
                 <legend>{t.how_to_receive()}</legend>
-                {way(false, t.collection())}
-                {way(true, t.delivery())}
+                {(handover != Handover::Delivery).then(|| way(false, t.collection()))}
+                {(handover != Handover::Collection).then(|| way(true, t.delivery()))}
             </fieldset>
             <Field name="phone" label=t.phone() value=details.phone input=Input::Phone autocomplete="tel" optional=true />
             <Field name="address" label=t.address() value=details.address input=Input::Paragraph autocomplete="street-address" />

@@ -34,7 +34,7 @@ pub fn HoldForm(order: Order, blanks: Blanks, reload: Callback<()>) -> impl Into
         </div>
         <form class="split order-form" method="post" action=ConfirmOrder::PATH on:submit=confirm>
             <input type="hidden" name="order" value=order.id.to_string() />
-            <DetailsFields details=blanks.details fee />
+            <DetailsFields blanks fee />
             <div class="panel stack">
                 <ul class="lines compact">{order.lines.into_iter().map(|line| line_row(line, None)).collect_view()}</ul>
                 <Totals goods=order.total.into() fee />

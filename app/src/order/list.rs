@@ -1,8 +1,8 @@
 use leptos::prelude::*;
 use model::order::Order;
 
+use super::StateTag;
 use super::api::{OrdersPage, load_orders};
-use super::receipt::StateTag;
 use crate::line::MyTickets;
 use crate::shell::shell;
 use crate::shopper::NicknameForm;

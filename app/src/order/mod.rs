@@ -4,6 +4,7 @@ mod api;
 mod details;
 mod hold;
 mod list;
+mod parts;
 mod receipt;
 mod words;
 
@@ -18,8 +19,8 @@ use self::api::{OrderPage, load_order};
 pub use self::details::{DetailsFields, Totals};
 use self::hold::HoldForm;
 pub use self::list::list_page;
+pub use self::parts::{DetailsList, LineTitle, OrderLines, StateTag, line_row};
 use self::receipt::Receipt;
-pub use self::receipt::{LineTitle, line_row};
 use crate::shell::shell;
 use crate::ui::address_form;
 use crate::workarounds::set_title;
@@ -38,18 +39,22 @@ pub fn page() -> AnyView {
             .map(|o| o.state)
     });
     let source = move || address().with("revision", changed.get());
-    crate::ui::page(source, load_order, move |OrderPage { order, own, placed, blanks, origin }| {
-        let (t, shown) = (shell.words, order.state);
-        set_title(&t.order_number(order.number));
-        let follow = move |state: &Option<State>, _: Option<&_>, _: Option<()>| {
-            if state.is_some_and(|state| state != shown) {
-                reload.run(());
+    crate::ui::page(
+        source,
+        load_order,
+        move |OrderPage { order, own, placed, blanks, origin, payment }| {
+            let (t, shown) = (shell.words, order.state);
+            set_title(&t.order_number(order.number));
+            let follow = move |state: &Option<State>, _: Option<&_>, _: Option<()>| {
+                if state.is_some_and(|state| state != shown) {
+                    reload.run(());
+                }
+            };
+            Effect::watch(move || state.get(), follow, false);
+            match blanks {
+                Some(blanks) => view! { <HoldForm order blanks reload /> }.into_any(),
+                None => view! { <Receipt order own placed origin payment reload /> }.into_any(),
             }
-        };
-        Effect::watch(move || state.get(), follow, false);
-        match blanks {
-            Some(blanks) => view! { <HoldForm order blanks reload /> }.into_any(),
-            None => view! { <Receipt order own placed origin reload /> }.into_any(),
-        }
-    })
+        },
+    )
 }

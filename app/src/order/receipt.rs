@@ -1,12 +1,12 @@
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
-use model::catalog::Label;
 use model::id::OrderId;
-use model::order::{Details, Line, Order, State};
+use model::order::{Canceller, Order, State};
+use model::settings::Payment;
 
 use super::api::{CancelOrder, cancel_order};
-use crate::shell::shell;
-use crate::ui::{Picture, Sender, on_submit};
+use super::{DetailsList, OrderLines, StateTag};
+use crate::ui::{Countdown, Sender, on_submit};
 use crate::words::words;
 
 #[component]
@@ -15,72 +15,67 @@ pub fn Receipt(
     own: bool,
     placed: String,
     origin: String,
+    payment: Payment,
     reload: Callback<()>,
 ) -> impl IntoView {
-    let (shell, t, link) = (shell(), words(), origin + &order.link());
-    let summary = match order.state {
-        State::Placed => t.thank_you(),
-        State::Held => t.awaiting_confirmation(),
-        State::Expired => t.hold_lapsed(),
-        State::Cancelled => t.was_cancelled(),
+    let (t, link) = (words(), origin + &order.link());
+    let summary = match (order.state, order.cancelled_by) {
+        (State::Placed, _) => t.thank_you(),
+        (State::Fulfilled, _) => t.was_fulfilled(),
+        (State::Held, _) => t.awaiting_confirmation(),
+        (State::Expired, _) => t.hold_lapsed(),
+        (State::Cancelled, Some(Canceller::Deadline)) => t.was_not_paid(),
+        (State::Cancelled, Some(Canceller::Merchant)) => t.was_cancelled_by_shop(),
+        (State::Cancelled, _) => t.was_cancelled(),
     };
-    let sum = move |class: &'static str, name: &'static str, amount| {
-        view! { <p class=class><span>{name}</span><span class="price">{shell.money(amount)}</span></p> }
-    };
+    let is_due = matches!(order.state, State::Placed | State::Fulfilled) && order.paid_at.is_none();
+    let can_cancel = own && order.state == State::Placed && (is_due || order.total == 0);
+    let (id, sale, state) = (order.id.clone(), order.sale.clone(), order.state);
     view! {
         <div class="section-head">
             <h1>{t.order_number(order.number)}</h1>
-            <StateTag state=order.state />
+            <StateTag state />
         </div>
         <p class="lead" role="status">{summary}</p>
+        {is_due.then(|| how_to_pay(&order, payment))}
         <div class="split">
             <div class="stack">
-                <ul class="lines">{order.lines.into_iter().map(|line| line_row(line, None)).collect_view()}</ul>
-                {(order.fee > 0).then(|| sum("sum", t.delivery(), order.fee))}
-                {sum("sum total", t.total(), order.total)}
+                <OrderLines order=order.clone() />
                 <p class="muted">{placed}</p>
-                {order.sale.map(|sale| view! { <a href=sale.path()>{t.back_to_sale()}</a> })}
+                {sale.map(|sale| view! { <a href=sale.path()>{t.back_to_sale()}</a> })}
             </div>
             <div class="stack">
-                {order.details.map(|details| view! { <DetailsList details /> })}
+                <DetailsList order />
                 <div class="panel stack secret">
                     <h2>{t.secret_link()}</h2>
                     <p class="muted">{t.secret_link_hint()}</p>
                     <a href=link.clone()>{link.clone()}</a>
                 </div>
-                {(own && order.state == State::Placed).then(|| view! { <CancelForm id=order.id reload /> })}
+                {can_cancel.then(|| view! { <CancelForm id reload /> })}
             </div>
         </div>
     }
+    .into_any()
 }
 
-#[component]
-pub fn StateTag(state: State) -> impl IntoView {
-    view! { <span class="tag" class:hot={state == State::Held} class:good={state == State::Placed}>{words().state(state)}</span> }
-}
-
-#[component]
-fn DetailsList(details: Details) -> impl IntoView {
+fn how_to_pay(order: &Order, Payment { text, picture }: Payment) -> AnyView {
     let t = words();
-    let (way, payment) = match details.deliver {
-        true => (t.delivery(), t.pay_on_delivery()),
-        false => (t.collection(), t.pay_on_collection()),
+    let text = match &order.details {
+        _ if !text.is_empty() || !picture.is_empty() => text,
+        Some(details) if details.deliver => t.pay_on_delivery().into(),
+        _ => t.pay_on_collection().into(),
     };
-    let rows = [
-        (t.name(), details.name),
-        (t.how_to_receive(), way.to_owned()),
-        (t.phone(), details.phone),
-        (t.address(), details.address),
-        (t.note(), details.note),
-        (t.payment(), payment.to_owned()),
-    ];
-    let row = |(name, value): (&'static str, String)| view! { <div><dt>{name}</dt><dd>{value}</dd></div> };
     view! {
-        <div class="panel stack">
-            <h2>{t.your_details()}</h2>
-            <dl class="facts">{rows.into_iter().filter(|(_, value)| !value.is_empty()).map(row).collect_view()}</dl>
+        <div class="panel how-to-pay">
+            <div class="stack">
+                <h2>{t.how_to_pay()}</h2>
+                <p>{text}</p>
+                {order.pay_by.map(|until| view! { <p class="sale-clock"><span>{t.time_to_pay()}</span><Countdown until /></p> })}
+            </div>
+            {(!picture.is_empty()).then(|| view! { <img src=picture alt=t.payment_picture() /> })}
         </div>
     }
+    .into_any()
 }
 
 #[component]
@@ -97,29 +92,4 @@ fn CancelForm(id: OrderId, reload: Callback<()>) -> impl IntoView {
             </form>
         </details>
     }
-}
-
-#[component]
-pub fn LineTitle(label: Label) -> impl IntoView {
-    let t = words();
-    view! {
-        <a class="title" href=label.handle.path()>{t.title(&label)}</a>
-        {(!label.option.is_empty()).then(|| view! { <span class="option">{t.option(&label)}</span> })}
-    }
-}
-
-pub fn line_row(Line { quantity, price, label, .. }: Line, warning: Option<String>) -> AnyView {
-    let shell = shell();
-    view! {
-        <li class="line">
-            <Picture label=label.clone() />
-            <div>
-                <LineTitle label />
-                <p class="muted">{format!("{quantity} × {}", shell.money(price))}</p>
-                <p class="error">{warning}</p>
-            </div>
-            <span class="price">{shell.money(price * quantity)}</span>
-        </li>
-    }
-    .into_any()
 }

@@ -7,9 +7,19 @@ crate::words::phrases! {
     order_number(number): "Order no. {number}", "订单 {number}";
     state_held: "Held", "保留中";
     state_placed: "Placed", "已下单";
+    state_fulfilled: "Fulfilled", "已发货";
+    paid: "Paid", "已付款";
+    unpaid: "Not paid", "未付款";
     state_expired: "Lapsed", "已超时";
     state_cancelled: "Cancelled", "已取消";
     thank_you: "Thank you. Your order is placed.", "谢谢，你的订单已提交。";
+    was_fulfilled: "Your order has been sent or handed over.", "你的订单已发货或已取货。";
+    was_not_paid: "This order was not paid in time, so it was cancelled.", "此订单未按时付款，已自动取消。";
+    was_cancelled_by_shop: "The shop cancelled this order. If you have paid, ask the shop for your money back.", "店铺已取消此订单。如已付款，请联系店铺退款。";
+    how_to_pay: "How to pay", "付款方式";
+    payment_picture: "The shop’s payment code", "店铺收款码";
+    time_to_pay: "Time left to pay, before the order is cancelled", "剩余付款时间，超时将自动取消";
+    tracking_number: "Tracking number", "快递单号";
     awaiting_confirmation: "This order is held until its owner confirms it.", "此订单保留中，等待下单人确认。";
     hold_lapsed: "This hold was not confirmed in time, so its units went back.", "未在规定时间内确认，商品已重新放出。";
     was_cancelled: "This order was cancelled. There is nothing to pay.", "此订单已取消，无需付款。";
@@ -23,7 +33,6 @@ crate::words::phrases! {
     yes_cancel: "Yes, cancel it", "确定取消";
     secret_link: "Secret link", "私密链接";
     secret_link_hint: "Keep this link. It opens this order in any browser, for anyone who has it.", "请保存此链接。任何人都可以用它在任意浏览器中查看此订单。";
-    your_details: "Your details", "收货信息";
     name: "Name", "姓名";
     phone: "Phone", "电话";
     address: "Address", "地址";
@@ -35,7 +44,7 @@ crate::words::phrases! {
     payment: "Payment", "付款";
     pay_on_collection: "Pay when you collect", "自取时付款";
     pay_on_delivery: "Pay on delivery", "货到付款";
-    pay_later_hint: "Nothing is charged now. You pay when you get your order.", "现在无需付款，收货时再付。";
+    pay_later_hint: "Nothing is charged now. Your order will say how to pay.", "现在无需付款，下单后会显示付款方式。";
     total: "Total", "合计";
     total_with_delivery: "Total with delivery", "合计（含运费）";
 }
@@ -45,6 +54,7 @@ impl crate::words::Words {
         match state {
             State::Held => self.state_held(),
             State::Placed => self.state_placed(),
+            State::Fulfilled => self.state_fulfilled(),
             State::Expired => self.state_expired(),
             State::Cancelled => self.state_cancelled(),
         }

@@ -12,7 +12,7 @@ use crate::problem::Problem;
 #[server(endpoint = "sale/claim")]
 pub async fn claim_units(#[server(flatten)] form: Form) -> Result<Order, Problem> {
     let caller = caller();
-    let order = caller.shop.claim(caller.shopper(), &Claim::parse(&form)?).await??;
+    let order = caller.shop.claim_as(&caller.who, &Claim::parse(&form)?).await??;
     caller.then_go_to(order.link());
     Ok(order)
 }

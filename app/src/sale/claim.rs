@@ -15,6 +15,7 @@ use crate::ui::{Choice, Choices, Field, Sender, address_form, on_submit};
 #[derive(Clone, Copy, PartialEq)]
 enum Offer {
     NotYet,
+    Paused,
     Claim,
     Draw,
     WaitingList,
@@ -39,12 +40,14 @@ pub fn ClaimForm(
         Phase::Upcoming | Phase::Open if sale.read().variants[chosen.get()].available > 0 => {
             Offer::Claim
         }
+        Phase::Paused => Offer::Paused,
         Phase::Closed => Offer::Nothing,
         _ => Offer::WaitingList,
     });
     let takes_ticket = move || matches!(offer.get(), Offer::Draw | Offer::WaitingList);
     let text = move || match offer.get() {
         Offer::NotYet => t.opens_by_itself(),
+        Offer::Paused => t.phase_paused(),
         Offer::Claim => t.claim_now(),
         Offer::Draw => t.enter_the_draw(),
         Offer::WaitingList => t.join_the_list(),
@@ -74,7 +77,7 @@ pub fn ClaimForm(
                 })}
                 <button
                     class:hot=move || phase.get() == Phase::Open && offer.get() == Offer::Claim
-                    disabled=move || matches!(offer.get(), Offer::NotYet | Offer::Nothing)
+                    disabled=move || matches!(offer.get(), Offer::NotYet | Offer::Paused | Offer::Nothing)
                     aria-busy=sender.busy()
                 >
                     {text}

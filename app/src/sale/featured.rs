@@ -46,7 +46,7 @@ fn by_urgency(sales: &[Sale], now: Millis) -> Vec<SaleId> {
     let within = |phases: &'static [Phase]| {
         sales.iter().filter(move |sale| phases.contains(&sale.phase(now)))
     };
-    let ordered = within(&[Phase::Drawing, Phase::Open, Phase::AllHeld])
+    let ordered = within(&[Phase::Drawing, Phase::Open, Phase::Paused, Phase::AllHeld])
         .chain(within(&[Phase::Upcoming]))
         .chain(within(&[Phase::SoldOut]));
     ordered.map(|sale| sale.id.clone()).collect()

@@ -19,15 +19,7 @@ pub fn SaleHero(
 ) -> impl IntoView {
     let (t, phase, label) = (words(), phase_of(sale), sale.read_untracked().label.clone());
     let mode = sale.read_untracked().mode;
-    let status = move || match phase.get() {
-        Phase::Upcoming if mode == Mode::Draw => t.phase_entering(),
-        Phase::Drawing => t.phase_drawing(),
-        Phase::Upcoming => t.phase_upcoming(),
-        Phase::Open => t.phase_open(),
-        Phase::AllHeld => t.phase_all_held(),
-        Phase::SoldOut => t.out_of_stock(),
-        Phase::Closed => t.phase_closed(),
-    };
+    let status = move || t.phase(mode, phase.get());
     let heading = match is_page {
         true => view! { <h1>{t.title(&label)}</h1> }.into_any(),
         false => view! { <h2>{t.title(&label)}</h2> }.into_any(),

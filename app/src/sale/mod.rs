@@ -13,10 +13,11 @@ use leptos::prelude::*;
 use model::live::Topic;
 use model::sale::{Entry, Mode, Phase, Sale};
 
+pub use self::api::ClaimUnits;
 use self::api::{SalePage, load_sale};
 pub use self::banner::HoldBanners;
 pub use self::featured::{FeaturedSales, SaleLinks};
-use self::hero::{SaleHero, phase_of};
+pub use self::hero::{SaleHero, phase_of};
 use self::panel::SalePanel;
 use self::winners::Winners;
 use crate::line::DrawCheck;

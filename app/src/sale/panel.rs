@@ -26,7 +26,7 @@ enum Step {
 fn step(sale: &Sale, standing: Option<&Standing>, has_account: bool, phase: Phase) -> Step {
     match standing.and_then(|standing| standing.order.as_ref()) {
         Some(order) if order.state == State::Held => Step::Confirm(order.id.path()),
-        Some(order) if order.state == State::Placed => Step::SeeOrder(order.id.path()),
+        Some(order) if order.state.is_live() => Step::SeeOrder(order.id.path()),
         _ if standing.and_then(Standing::in_line).is_some() => Step::Wait,
         _ if phase == Phase::Closed => Step::Claim,
         _ if sale.entry == Entry::Account && !has_account => Step::SignIn,

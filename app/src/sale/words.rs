@@ -1,9 +1,10 @@
-use model::sale::Mode;
+use model::sale::{Mode, Phase};
 
 crate::words::phrases! {
     flash_sale: "Flash sale", "限时抢购";
     draw: "Draw", "抽签发售";
     phase_entering: "Open for entries", "报名中";
+    phase_paused: "Paused", "已暂停";
     phase_drawing: "Drawing", "正在抽签";
     phase_upcoming: "Coming up", "即将开始";
     phase_open: "Live now", "正在抢购";
@@ -55,6 +56,19 @@ impl crate::words::Words {
         match mode {
             Mode::Rush => self.flash_sale(),
             Mode::Draw => self.draw(),
+        }
+    }
+
+    pub fn phase(self, mode: Mode, phase: Phase) -> &'static str {
+        match phase {
+            Phase::Upcoming if mode == Mode::Draw => self.phase_entering(),
+            Phase::Drawing => self.phase_drawing(),
+            Phase::Upcoming => self.phase_upcoming(),
+            Phase::Open => self.phase_open(),
+            Phase::Paused => self.phase_paused(),
+            Phase::AllHeld => self.phase_all_held(),
+            Phase::SoldOut => self.out_of_stock(),
+            Phase::Closed => self.phase_closed(),
         }
     }
 

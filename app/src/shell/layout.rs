@@ -25,7 +25,7 @@ pub fn Layout(children: Children) -> impl IntoView {
     view! {
         <a class="skip" href="#main" rel="external">{t.skip_to_content()}</a>
         <header class="masthead" class:hydrated=shell.is_hydrated>
-            <a class="brand" href="/">{t.shop_name()}</a>
+            <a class="brand" href="/"><bdi class="clipped">{shell.name.get_value()}</bdi></a>
             <nav class="tabs" aria-label=t.main_navigation()>
                 <Tab href="/" icon="home" text=t.home() />
                 <Tab href="/products" icon="grid" text=t.products() />
@@ -34,6 +34,7 @@ pub fn Layout(children: Children) -> impl IntoView {
                 <Tab href="/cart" icon="bag" text=t.cart() count=Signal::derive(move || shell.cart_units()) />
             </nav>
             <LiveStatus />
+            {shell.is_admin.then(|| view! { <a class="account-link icon-sliders" href="/admin"><span>{t.admin()}</span></a> })}
             <AccountLink />
             <LanguageSwitch />
         </header>

@@ -24,6 +24,9 @@ use crate::words::Words;
 /// What the server knows before it renders a page. The browser starts from the same values.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Session {
+    /// The shop's. Empty until the merchant has given one.
+    pub name: String,
+    pub is_admin: bool,
     pub language: Language,
     pub currency: Currency,
     pub now: Millis,
@@ -36,6 +39,8 @@ pub struct Session {
 #[derive(Clone, Copy)]
 pub struct Shell {
     pub words: Words,
+    pub name: StoredValue<String>,
+    pub is_admin: bool,
     pub is_demo: bool,
     currency: StoredValue<Currency>,
     /// The shop's time, whatever the device's clock says.
@@ -56,6 +61,12 @@ impl Shell {
         let session = SharedValue::new(expect_context::<Session>).into_inner();
         let shell = Self {
             words: Words(session.language),
+            name: StoredValue::new(if session.name.is_empty() {
+                "Stampede".into()
+            } else {
+                session.name
+            }),
+            is_admin: session.is_admin,
             is_demo: session.is_demo,
             currency: StoredValue::new(session.currency),
             now: RwSignal::new(session.now),
@@ -91,6 +102,11 @@ impl Shell {
 
     pub fn money(self, amount: Money) -> String {
         self.currency.with_value(|currency| currency.format(amount))
+    }
+
+    /// For a form's field.
+    pub fn plain_money(self, amount: Money) -> String {
+        self.currency.with_value(|currency| currency.plain(amount))
     }
 
     /// After a change of the shopper's own, without waiting for the live stream to tell of it.

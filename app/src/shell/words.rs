@@ -1,5 +1,5 @@
 crate::words::phrases! {
-    shop_name: "Stampede", "Stampede";
+    admin: "Admin", "管理";
     tagline: "A shop that stays fast, fair and exact when everyone arrives at once.", "万人同时涌入，依然快速、公平、分毫不差的商店。";
     language_name: "English", "中文";
     skip_to_content: "Skip to content", "跳到正文";

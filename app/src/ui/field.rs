@@ -1,64 +1,93 @@
 use leptos::prelude::*;
+use model::refusal::Refusal;
 
 use crate::shell::{Notice, shell};
 use crate::words::words;
 use crate::workarounds::textarea_content;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub enum Input {
     #[default]
     Line,
     Phone,
     Password,
     Paragraph,
+    Amount,
+    Count,
+    Moment,
+    /// Each value with its text.
+    OneOf(Vec<(String, String)>),
+}
+
+impl Input {
+    pub fn one_of<'a>(choices: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        Self::OneOf(choices.into_iter().map(|(value, text)| (value.into(), text.into())).collect())
+    }
 }
 
 /// A labelled input, which shows and takes the focus for any refusal that names it.
 #[component]
 pub fn Field(
-    name: &'static str,
+    #[prop(into)] name: String,
     label: &'static str,
-    #[prop(optional)] value: String,
+    #[prop(optional, into)] value: String,
     #[prop(optional)] input: Input,
+    #[prop(optional, into)] hint: String,
     #[prop(default = "off")] autocomplete: &'static str,
     #[prop(optional)] required: bool,
     #[prop(optional)] optional: bool,
 ) -> impl IntoView {
-    let (notice, t) = (shell().notice, words());
+    let (notice, t, id) = (shell().notice, words(), StoredValue::new(name.clone()));
     let error = Memo::new(move |_| match &*notice.read() {
-        Some(Notice::Refused(refusal)) if refusal.field.as_deref() == Some(name) => {
-            Some(t.refusal(refusal))
-        }
+        Some(Notice::Refused(refusal)) if refusal.field != Some(id.get_value()) => None,
+        Some(Notice::Refused(Refusal { flaw: Some(flaw), .. })) => Some(t.flaw(label, *flaw)),
+        Some(Notice::Refused(refusal)) => Some(t.refusal(refusal)),
         _ => None,
     });
     Effect::new(move || {
-        if let Some(control) = error.get().and_then(|_| document().get_element_by_id(name)) {
+        if let Some(control) =
+            error.get().and_then(|_| document().get_element_by_id(&id.get_value()))
+        {
             _ = wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(control).focus();
         }
     });
-    let control = match input {
-        Input::Paragraph => {
-            view! { <textarea rows="2" inner_html=textarea_content(&value)></textarea> }.into_any()
-        }
-        Input::Phone => view! { <input type="tel" value=value /> }.into_any(),
-        Input::Password => view! { <input type="password" /> }.into_any(),
-        Input::Line => view! { <input type="text" value=value /> }.into_any(),
-    };
     let shared = view! {
         <{..}
-            id=name
-            name=name
+            id=name.clone()
+            name=name.clone()
             autocomplete=autocomplete
             required=required
             aria-invalid=move || error.get().map(|_| "true")
-            aria-describedby=format!("{name}-error")
+            aria-describedby=format!("{name}-error {name}-hint")
         />
     };
     view! {
         <div class=format!("field field-{name}")>
-            <label for=name>{label} {optional.then(|| view! { <small>{t.optional()}</small> })}</label>
-            {control.add_any_attr(shared)}
+            <label for=name.clone()>{label} {optional.then(|| view! { <small>{t.optional()}</small> })}</label>
+            {control(input, value).add_any_attr(shared)}
+            {(!hint.is_empty()).then(|| view! { <p class="muted" id=format!("{name}-hint")>{hint}</p> })}
             <p class="error" id=format!("{name}-error")>{error}</p>
         </div>
     }
+}
+
+fn control(input: Input, value: String) -> AnyView {
+    let (kind, keyboard) = match input {
+        Input::Paragraph => {
+            return view! { <textarea rows="2" inner_html=textarea_content(&value)></textarea> }
+                .into_any();
+        }
+        Input::OneOf(choices) => {
+            let option = |(own, text): (String, String)| view! { <option selected={own == value} value=own.clone()>{text}</option> };
+            return view! { <select>{choices.into_iter().map(option).collect_view()}</select> }
+                .into_any();
+        }
+        Input::Line => ("text", None),
+        Input::Phone => ("tel", None),
+        Input::Password => ("password", None),
+        Input::Amount => ("text", Some("decimal")),
+        Input::Count => ("text", Some("numeric")),
+        Input::Moment => ("datetime-local", None),
+    };
+    view! { <input type=kind inputmode=keyboard value=value /> }.into_any()
 }

@@ -13,6 +13,6 @@ pub use self::choice::{Choice, Choices};
 pub use self::countdown::Countdown;
 pub use self::field::{Field, Input};
 pub use self::form::{Sender, on_submit};
-pub use self::page::{Empty, address_form, page, refused_page};
+pub use self::page::{Empty, address_form, page, page_or, refused_page, set_status};
 pub use self::pager::Pager;
 pub use self::picture::Picture;

@@ -30,10 +30,24 @@ where
     T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
     Load: Future<Output = Result<T, Problem>> + Send + 'static,
 {
+    page_or(source, load, show, refused_page)
+}
+
+/// The same with its own view of a refusal.
+pub fn page_or<T, Load>(
+    source: impl Fn() -> Form + Send + Sync + 'static,
+    load: fn(Form) -> Load,
+    show: impl Fn(T) -> AnyView + Send + Sync + 'static,
+    refused: fn(&Refusal) -> AnyView,
+) -> AnyView
+where
+    T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
+    Load: Future<Output = Result<T, Problem>> + Send + 'static,
+{
     let data = Resource::new(source, load);
     suspended(Box::new(move || {
         let loaded = data.get()?;
-        Some(untrack(|| loaded.map_or_else(|Problem(refusal)| refused_page(&refusal), &show)))
+        Some(untrack(|| loaded.map_or_else(|Problem(refusal)| refused(&refusal), &show)))
     }))
 }
 
@@ -45,11 +59,7 @@ fn suspended(content: Box<dyn Fn() -> Option<AnyView> + Send + Sync>) -> AnyView
 
 pub fn refused_page(refusal: &Refusal) -> AnyView {
     let (t, is_outage) = (words(), refusal.code == Code::Unavailable);
-    #[cfg(feature = "ssr")]
-    if let Some(response) = use_context::<leptos_axum::ResponseOptions>() {
-        let status = if is_outage { refusal.code } else { Code::NotFound }.http_status();
-        response.set_status(status.try_into().unwrap_or_default());
-    }
+    set_status(if is_outage { refusal.code } else { Code::NotFound });
     let (heading, text) = if is_outage {
         (t.be_right_back(), t.unavailable())
     } else {
@@ -66,6 +76,14 @@ pub fn refused_page(refusal: &Refusal) -> AnyView {
         </section>
     }
     .into_any()
+}
+
+pub fn set_status(code: Code) {
+    #[cfg(feature = "ssr")]
+    if let Some(response) = use_context::<leptos_axum::ResponseOptions>() {
+        response.set_status(code.http_status().try_into().unwrap_or_default());
+    }
+    _ = code;
 }
 
 /// Stands in for a list with nothing on it.

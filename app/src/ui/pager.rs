@@ -3,10 +3,10 @@ use leptos::prelude::*;
 use crate::words::words;
 
 #[component]
-pub fn Pager(path: &'static str, page: usize, has_more: bool) -> impl IntoView {
+pub fn Pager(#[prop(into)] path: String, page: usize, has_more: bool) -> impl IntoView {
     let t = words();
     let link = move |page: usize, rel: &'static str, text: &'static str| {
-        view! { <a class="button secondary" rel=rel href=format!("{path}?page={page}")>{text}</a> }
+        view! { <a class="button secondary" rel=rel href=format!("{path}{}page={page}", if path.contains('?') { '&' } else { '?' })>{text}</a> }
     };
     (page > 1 || has_more).then(|| {
         view! {

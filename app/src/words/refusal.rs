@@ -13,6 +13,14 @@ phrases! {
     no_more_tries: "You have let too many holds go, so this sale is now for others.", "你放弃或超时的次数过多，不能再参加本场抢购。";
     already_ordered: "You already have an order in this sale.", "你在本场抢购中已有订单。";
     rate_limited(seconds): "Too many tries. Try again in {seconds} s.", "操作太频繁，请在 {seconds} 秒后重试。";
+    order_is_paid: "This order is paid or on its way, so only the shop can change it.", "此订单已付款或已发货，如需更改请联系店铺。";
+    wrong_state: "The order is not in a state that allows this.", "订单当前的状态不允许此操作。";
+    not_published: "Publish the product first.", "请先上架该商品。";
+    link_is_spent: "This link has been used, or is more than a day old. Ask the shop for another.", "此链接已使用或已超过一天，请向店铺重新索取。";
+    sale_is_paused: "The shop has paused this sale. Try again when it resumes.", "店铺暂停了本场抢购，请在恢复后再试。";
+    ledger_is_away: "The ledger cannot be used just now. The dashboard says why.", "账本暂时无法使用，原因见总览页。";
+    not_a_picture: "That is not a JPEG, PNG, WebP or GIF picture of up to 60 megapixels.", "请上传 JPEG、PNG、WebP 或 GIF 图片，不超过 6000 万像素。";
+    file_too_large(megabytes): "A file of this kind can be at most {megabytes} MB.", "此类文件不能超过 {megabytes} MB。";
     forbidden: "That request came from another site, so it was refused.", "该请求来自其他网站，已被拒绝。";
     currency_fixed: "The currency cannot change once the shop has orders.", "店铺已有订单，无法更改币种。";
     not_found: "We could not find that. Check the link and try again.", "没有找到相关内容，请检查链接后重试。";
@@ -31,6 +39,8 @@ phrases! {
     malformed(field): "{field} is not written in a way that the shop can read.", "{field}的格式不正确。";
     not_a_whole_number(field): "{field} must be a whole number.", "{field}必须是整数。";
     not_a_choice(field): "{field} is not one of the choices.", "{field}不在可选范围内。";
+    ambiguous(field): "{field} could be read in two ways. Write an amount without a thousands sign, and avoid the hour when clocks change.", "{field}有两种读法。金额请不要使用千位分隔符，时间请避开夏令时切换的那一小时。";
+    too_precise(field, most): "{field} can have at most {most} decimals.", "{field}最多 {most} 位小数。";
     repeated(field): "{field} repeats an earlier one.", "{field}与前面的内容重复。";
     too_early(field): "{field} is too early. It must be in the future, and after the opening.", "{field}过早，必须晚于当前时间和开始时间。";
     too_short(field, fewest): "{field} must be at least {fewest} characters long.", "{field}至少需要 {fewest} 个字符。";
@@ -44,6 +54,10 @@ impl Words {
     pub fn refusal(self, refusal: &Refusal) -> String {
         let field = refusal.field.as_deref();
         match (refusal.code, field) {
+            (Code::Invalid, Some("upload")) => self.not_a_picture(),
+            (Code::Invalid, Some("file")) if let Some(Flaw::TooLarge(bytes)) = refusal.flaw => {
+                return self.file_too_large(bytes / 1_000_000);
+            }
             (Code::Invalid, _) => {
                 return self.flaw(field.unwrap_or("form"), refusal.flaw.unwrap_or(Flaw::Malformed));
             }
@@ -62,7 +76,12 @@ impl Words {
             (Code::Forbidden, Some("code")) => self.code_required(),
             (Code::Forbidden, Some("tries")) => self.no_more_tries(),
             (Code::Forbidden, Some("order")) => self.already_ordered(),
+            (Code::Forbidden, Some("paid")) => self.order_is_paid(),
+            (Code::Forbidden, Some("state")) => self.wrong_state(),
+            (Code::Forbidden, Some("status")) => self.not_published(),
+            (Code::Forbidden, Some("token")) => self.link_is_spent(),
             (Code::Forbidden, _) => self.forbidden(),
+            (Code::NotOpen, Some(_)) => self.sale_is_paused(),
             (Code::NotOpen, _) => self.not_open(),
             (Code::Closed, _) => self.closed(),
             (Code::SoldOut, Some("cart")) => self.cart_short(),
@@ -71,18 +90,21 @@ impl Words {
             (Code::CartChanged, _) => self.cart_changed(),
             (Code::PriceChanged, _) => self.price_changed(),
             (Code::InsufficientCredit, _) => self.insufficient_credit(),
+            (Code::Unavailable, Some(_)) => self.ledger_is_away(),
             (Code::Unavailable, _) => self.unavailable(),
         }
         .to_owned()
     }
 
-    fn flaw(self, field: &str, flaw: Flaw) -> String {
+    pub(crate) fn flaw(self, field: &str, flaw: Flaw) -> String {
         let field = self.field_label(field).unwrap_or(field);
         match flaw {
             Flaw::Missing => self.missing(field),
             Flaw::Malformed => self.malformed(field),
             Flaw::NotAWholeNumber => self.not_a_whole_number(field),
             Flaw::NotAChoice => self.not_a_choice(field),
+            Flaw::Ambiguous => self.ambiguous(field),
+            Flaw::TooPrecise(most) => self.too_precise(field, most),
             Flaw::Repeated => self.repeated(field),
             Flaw::TooEarly => self.too_early(field),
             Flaw::TooShort(fewest) => self.too_short(field, fewest),
@@ -105,6 +127,7 @@ impl Words {
             "password" => self.password(),
             "new_password" => self.new_password(),
             "code" => self.invitation_code(),
+            "deliver" => self.how_to_receive(),
             _ => return None,
         })
     }

@@ -7,7 +7,7 @@ use crowd::Reply;
 use serde_json::Value;
 
 pub use crate::merchant::Merchant;
-pub use crate::server::{ADMIN_TOKEN, Folder, Server};
+pub use crate::server::{ADMIN_TOKEN, Folder, Server, resident_kilobytes};
 
 /// What a test expects of a reply. Any other reply fails it.
 pub trait Expect {

@@ -112,9 +112,7 @@ impl Server {
     }
 
     pub fn resident_kilobytes(&self) -> i64 {
-        let ps =
-            Command::new("ps").args(["-o", "rss=", "-p", &self.process.id().to_string()]).output();
-        String::from_utf8(ps.expect("ps runs").stdout).unwrap().trim().parse().expect("a size")
+        resident_kilobytes(self.process.id())
     }
 
     /// Asks it to stop, and waits.
@@ -129,4 +127,9 @@ impl Drop for Server {
         _ = self.process.kill();
         _ = self.process.wait();
     }
+}
+
+pub fn resident_kilobytes(pid: u32) -> i64 {
+    let ps = Command::new("ps").args(["-o", "rss=", "-p", &pid.to_string()]).output();
+    String::from_utf8(ps.expect("ps runs").stdout).unwrap().trim().parse().expect("a size")
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::board::Rank;
-use crate::form::{Form, line, number, paragraph};
+use crate::form::{Form, choice, flag, line, number, paragraph};
 use crate::id::{Handle, VariantId};
 use crate::money::{Money, price};
 use crate::refusal::{Flaw, Refusal};
@@ -11,7 +11,31 @@ use crate::refusal::{Flaw, Refusal};
 pub const PAGE_SIZE: usize = 24;
 pub const MOST_VARIANTS: usize = 250;
 pub const MOST_STOCK: i64 = 1_000_000_000;
+pub const MOST_PICTURES: usize = 20;
+pub const MOST_PICTURE_BYTES: usize = 25_000_000;
+pub const MOST_TITLE_CHARS: usize = 255;
+pub const MOST_DESCRIPTION_CHARS: usize = 50_000;
 const MOST_TAGS: usize = 250;
+
+/// Shoppers see only what is published.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    #[default]
+    Published,
+    Draft,
+    Archived,
+}
+
+impl Status {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Published => "published",
+            Self::Draft => "draft",
+            Self::Archived => "archived",
+        }
+    }
+}
 
 /// Enough to name and picture a product, or one variant of it. Absent text is empty.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,9 +57,13 @@ pub struct Product {
     pub handle: Handle,
     pub title: String,
     pub title_zh: String,
+    /// HTML, with nothing in it but safe formatting.
     pub description: String,
     pub description_zh: String,
+    /// The first of `pictures`.
     pub picture: String,
+    pub pictures: Vec<String>,
+    pub status: Status,
     pub tags: Vec<String>,
     pub variants: Vec<Variant>,
     /// Today's places on the boards.
@@ -62,6 +90,7 @@ pub struct Variant {
     /// Such as a size. Empty for a product without options.
     pub option: String,
     pub option_zh: String,
+    pub sku: String,
     pub price: Money,
     pub available: i64,
 }
@@ -71,6 +100,7 @@ pub struct Variant {
 pub struct Card {
     pub handle: Handle,
     pub label: Label,
+    pub status: Status,
     pub lowest_price: Money,
     pub highest_price: Money,
     pub available: i64,
@@ -91,30 +121,39 @@ pub struct ProductEdit {
     pub title_zh: Option<String>,
     pub description: Option<String>,
     pub description_zh: Option<String>,
-    pub picture: Option<String>,
+    pub pictures: Option<Vec<String>>,
+    pub status: Option<Status>,
     pub tags: Option<Vec<String>>,
     /// Never empty. One variant without an option stands for all that the product has.
     pub variants: Vec<VariantEdit>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct VariantEdit {
+    /// Without it, the variant is known by its option.
+    pub id: Option<VariantId>,
     pub option: String,
     pub option_zh: Option<String>,
+    pub sku: Option<String>,
     pub price: Money,
     /// Counts only when the variant is new, so that an edit never restores units sold meanwhile.
     pub stock: i64,
+    /// Makes `stock` count for a variant that is not new. Only an import can ask for this.
+    pub resets_stock: bool,
+    /// Takes it off the product. Its books stay, and it comes back if its option is added again.
+    pub remove: bool,
 }
 
 impl ProductEdit {
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
         Ok(Self {
             handle: form.required("handle", Handle::parse)?,
-            title: form.required("title", line(255))?,
-            title_zh: form.sent("title_zh", line(255))?,
-            description: form.sent("description", paragraph(20_000))?,
-            description_zh: form.sent("description_zh", paragraph(20_000))?,
-            picture: form.sent("picture", picture)?,
+            title: form.required("title", line(MOST_TITLE_CHARS))?,
+            title_zh: form.sent("title_zh", line(MOST_TITLE_CHARS))?,
+            description: form.sent("description", paragraph(MOST_DESCRIPTION_CHARS))?,
+            description_zh: form.sent("description_zh", paragraph(MOST_DESCRIPTION_CHARS))?,
+            pictures: form.sent("pictures", pictures)?.or(form.sent("picture", pictures)?),
+            status: form.optional("status", choice)?,
             tags: form.sent("tags", tags)?,
             variants: variant_edits(form)?,
         })
@@ -123,7 +162,10 @@ impl ProductEdit {
 
 fn variant_edits(form: &Form) -> Result<Vec<VariantEdit>, Refusal> {
     let first_price = form.required("price", price)?;
-    let suffixes = form.suffixes(&["option", "option_zh", "price", "stock"], MOST_VARIANTS)?;
+    let suffixes = form.suffixes(
+        &["variant", "option", "option_zh", "sku", "price", "stock", "remove"],
+        MOST_VARIANTS,
+    )?;
     let mut variants: Vec<VariantEdit> = Vec::new();
     for suffix in &suffixes {
         let field = |name| format!("{name}{suffix}");
@@ -135,8 +177,12 @@ fn variant_edits(form: &Form) -> Result<Vec<VariantEdit>, Refusal> {
             return Err(Refusal::invalid(&field("option"), Flaw::Repeated));
         }
         variants.push(VariantEdit {
+            id: form.optional(&field("variant"), VariantId::parse)?,
             option,
             option_zh: form.sent(&field("option_zh"), line(255))?,
+            sku: form.sent(&field("sku"), line(255))?,
+            resets_stock: false,
+            remove: form.optional(&field("remove"), flag)?.unwrap_or(false),
             price: form.optional(&field("price"), price)?.unwrap_or(first_price),
             stock: form.optional(&field("stock"), number(0..=MOST_STOCK))?.unwrap_or(0),
         });
@@ -145,10 +191,21 @@ fn variant_edits(form: &Form) -> Result<Vec<VariantEdit>, Refusal> {
 }
 
 /// A web address, or a path on the shop itself.
-fn picture(text: &str) -> Result<String, Flaw> {
+pub fn picture(text: &str) -> Result<String, Flaw> {
     let address = line(2000)(text)?;
     let known = ["https://", "http://", "/"].iter().any(|start| address.starts_with(start));
     if known || address.is_empty() { Ok(address) } else { Err(Flaw::Malformed) }
+}
+
+/// One address on each line.
+pub fn pictures(text: &str) -> Result<Vec<String>, Flaw> {
+    let addresses = text.lines().filter(|line| !line.trim().is_empty()).map(picture);
+    let addresses = addresses.collect::<Result<Vec<_>, _>>()?;
+    if addresses.len() > MOST_PICTURES {
+        Err(Flaw::TooMany(MOST_PICTURES as i64))
+    } else {
+        Ok(addresses)
+    }
 }
 
 /// Tags between commas, in lower case and without repeats.

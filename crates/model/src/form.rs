@@ -19,6 +19,17 @@ impl Form {
         self
     }
 
+    /// Keeps only the fields whose names pass a test.
+    #[must_use]
+    pub fn keeping(mut self, keep: impl Fn(&str) -> bool) -> Self {
+        self.0.retain(|(name, _)| keep(name));
+        self
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, text)| (name.as_str(), text.as_str()))
+    }
+
     /// A field without the space around it. Empty if it was left blank, `None` if not sent.
     pub fn text(&self, name: &str) -> Option<&str> {
         self.0.iter().rfind(|(key, _)| key == name).map(|(_, text)| text.trim())

@@ -56,6 +56,15 @@ names! {
 impl Handle {
     pub const MOST_CHARS: usize = 255;
 
+    /// Makes a handle of any text, such as `green-tea` of `Green Tea!`.
+    pub fn from_words(text: &str) -> Result<Self, Flaw> {
+        Self::parse(text).or_else(|_| {
+            let text = text.replace(['\'', '’'], "");
+            let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+            Self::parse(&words.collect::<Vec<_>>().join("-"))
+        })
+    }
+
     /// The path of the product's page.
     pub fn path(&self) -> String {
         const ESCAPED: &percent_encoding::AsciiSet =

@@ -9,14 +9,18 @@ pub mod catalog;
 pub mod draw;
 pub mod form;
 pub mod id;
+pub mod import;
 pub mod invitation;
 pub mod language;
 pub mod live;
 pub mod money;
 pub mod nickname;
+pub mod number;
 pub mod order;
 pub mod refusal;
+pub mod report;
 pub mod sale;
+pub mod settings;
 pub mod shopper;
 
 /// A moment on the shop's clock, in milliseconds since the Unix epoch.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::form::number;
+use crate::number::{Decimal, Number};
 use crate::refusal::Flaw;
 
 pub type Money = i64;
@@ -22,6 +23,19 @@ pub struct Currency {
 }
 
 impl Currency {
+    /// A price as a merchant types it, such as `12.50` or `12,5`.
+    pub fn parse(&self, text: &str) -> Result<Money, Flaw> {
+        // Where a currency has three decimals, `plain` writes what looks like thousands.
+        let known = (self.decimals == 3).then_some(Decimal::Point);
+        Number::parse(text, known)?.exactly(self.decimals, 0..=HIGHEST_PRICE)
+    }
+
+    /// `123456` cents as `1234.56`, for a form or a spreadsheet.
+    pub fn plain(&self, amount: Money) -> String {
+        let bare = Self { symbol: String::new(), ..self.clone() };
+        bare.format(amount).replace(',', "").replace('−', "-")
+    }
+
     /// `123456` cents as `$1,234.56`.
     pub fn format(&self, amount: Money) -> String {
         let unit = 10_u64.pow(self.decimals);

@@ -14,12 +14,13 @@ pub const MOST_PHONE_CHARS: usize = 40;
 pub const MOST_ADDRESS_CHARS: usize = 500;
 pub const MOST_NOTE_CHARS: usize = 1000;
 
-/// `held → placed`, `held → expired`, and either of the first two `→ cancelled`.
+/// `held → placed → fulfilled`, `held → expired`, and either of the first two `→ cancelled`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum State {
     Held,
     Placed,
+    Fulfilled,
     Expired,
     Cancelled,
 }
@@ -27,7 +28,17 @@ pub enum State {
 impl State {
     /// Whether an order in this state owns its units.
     pub fn is_live(self) -> bool {
-        matches!(self, Self::Held | Self::Placed)
+        matches!(self, Self::Held | Self::Placed | Self::Fulfilled)
+    }
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Held => "held",
+            Self::Placed => "placed",
+            Self::Fulfilled => "fulfilled",
+            Self::Expired => "expired",
+            Self::Cancelled => "cancelled",
+        }
     }
 }
 
@@ -49,6 +60,45 @@ pub struct Order {
     pub sale: Option<SaleId>,
     /// Known once the order is placed.
     pub details: Option<Details>,
+    pub placed_at: Option<Millis>,
+    pub paid_at: Option<Millis>,
+    /// When it is cancelled unless it has been paid, or was.
+    pub pay_by: Option<Millis>,
+    pub tracking: Option<String>,
+    pub cancelled_by: Option<Canceller>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Canceller {
+    Shopper,
+    Merchant,
+    /// `pay_by` passed.
+    Deadline,
+}
+
+/// What the merchant can do to an order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Paid,
+    Unpaid,
+    Fulfil,
+    Track,
+    Cancel,
+}
+
+/// An order with what only the till and the ledger know of it.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct FiledOrder {
+    #[serde(flatten)]
+    pub order: Order,
+    /// The number of its latest change.
+    pub revision: i64,
+    /// The number of the change by which it entered each state.
+    pub stamps: std::collections::HashMap<State, i64>,
+    /// The shop's date when it was placed.
+    pub day: Option<String>,
 }
 
 impl Order {

@@ -51,6 +51,10 @@ pub enum Flaw {
     Malformed,
     NotAWholeNumber,
     NotAChoice,
+    /// Such as `1.234`, which is two different numbers in two countries.
+    Ambiguous,
+    /// Holds the most decimals allowed.
+    TooPrecise(u32),
     Repeated,
     TooEarly,
     /// Holds the fewest characters allowed.

@@ -33,6 +33,7 @@ pub struct Sale {
     pub commitment: Option<String>,
     /// Whether this is a draw that has not yet given out its holds.
     pub awaits_draw: bool,
+    pub is_paused: bool,
     /// How many tickets are in the draw, or after it on the waiting list.
     pub waiting: i64,
     pub stock: i64,
@@ -74,6 +75,7 @@ pub enum Phase {
     /// Entries are frozen, and the first tickets are getting their holds.
     Drawing,
     Open,
+    Paused,
     /// Nothing is available, but a hold may yet lapse.
     AllHeld,
     SoldOut,
@@ -84,6 +86,8 @@ impl Sale {
     pub fn phase(&self, now: Millis) -> Phase {
         if now < self.opens_at {
             Phase::Upcoming
+        } else if self.is_paused && now < self.closes_at {
+            Phase::Paused
         } else if self.awaits_draw {
             Phase::Drawing
         } else if now >= self.closes_at {
@@ -113,6 +117,15 @@ pub enum Entry {
     Anyone,
     Account,
     Invitation,
+}
+
+/// What the merchant can do to a sale once it exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    Pause,
+    Resume,
+    Close,
 }
 
 /// What the merchant decides about a sale.

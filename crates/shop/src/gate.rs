@@ -17,6 +17,7 @@ use store::events::Event;
 use store::sale::Outlook;
 
 use crate::Shop;
+use crate::identity::Identity;
 
 /// How long after asking for events the gate may assume that it has heard them all.
 const TRUST: Duration = Duration::from_millis(600);
@@ -97,7 +98,8 @@ impl Gate {
 
     pub fn hear(&self, events: &[Event]) {
         // These free no unit and add no claimant.
-        let harmless = ["order.placed", "ticket.entered", "ticket.left"];
+        let harmless =
+            ["order.placed", "order.changed", "order.fulfilled", "ticket.entered", "ticket.left"];
         let relevant = events.iter().filter(|event| !harmless.contains(&&*event.kind));
         relevant.filter_map(|event| event.sale.as_ref()).for_each(|sale| self.outdate(sale));
     }
@@ -116,10 +118,26 @@ impl Gate {
 }
 
 impl Shop {
+    /// For a caller whose session has not been checked.
+    pub async fn claim_as(&self, who: &Identity, claim: &Claim) -> Outcome<Order> {
+        if let Some(refusal) = self.refuse_from_memory(&who.shopper, claim) {
+            return Ok(Err(refusal));
+        }
+        match who.is_current(&self.store).await? {
+            true => self.claim(&who.shopper, claim).await,
+            false => Ok(Err(Refusal::about("account", Code::SignInRequired))),
+        }
+    }
+
+    fn refuse_from_memory(&self, shopper: &ShopperId, claim: &Claim) -> Option<Refusal> {
+        let refusal = self.gate.refusal(shopper, claim, self.store.now())?;
+        Some(self.refused_claims.admit(shopper).err().unwrap_or(refusal))
+    }
+
     /// Claims units, unless the gate already knows that the answer is no.
     pub async fn claim(&self, shopper: &ShopperId, claim: &Claim) -> Outcome<Order> {
-        if let Some(refusal) = self.gate.refusal(shopper, claim, self.store.now()) {
-            return Ok(self.refused_claims.admit(shopper).and(Err(refusal)));
+        if let Some(refusal) = self.refuse_from_memory(shopper, claim) {
+            return Ok(Err(refusal));
         }
         let outcome = self.store.claim(shopper, claim).await?;
         match outcome.as_ref().map_err(|refusal| refusal.code) {
@@ -139,6 +157,11 @@ impl Shop {
             self.gate.outdate(sale);
         }
         Ok(outcome)
+    }
+
+    /// For a change that the merchant has just made on this server, ahead of its event.
+    pub fn reconsider(&self, sale: &SaleId) {
+        self.gate.outdate(sale);
     }
 
     fn take_snapshot(&self, sale: &SaleId) {

@@ -43,6 +43,19 @@ impl Shop {
         let admitted = self.new_visitors.admit(&network_of(address));
         Ok(admitted.map(|()| Identity::guest(&self.store, address)))
     }
+
+    /// The same without looking the session up, which [`Self::claim_as`] does only for a claim that
+    /// the gate lets through.
+    pub async fn identify_claimant(
+        &self,
+        cookie: Option<&str>,
+        address: IpAddr,
+    ) -> Outcome<Identity> {
+        match cookie.and_then(|cookie| Identity::unseal(&self.store, cookie, address)) {
+            Some(who) => Ok(Ok(who)),
+            None => self.identify(None, address).await,
+        }
+    }
 }
 
 impl Identity {

@@ -3,11 +3,17 @@
 //! Nothing here knows of Leptos or Axum, and nothing here only passes a call on to the store.
 
 pub mod account;
+pub mod backup;
+mod catalog;
 pub mod demo;
 mod draw;
 pub mod embedded;
+mod error;
+pub mod export;
 mod gate;
 pub mod identity;
+pub mod import;
+mod ledger;
 mod limit;
 pub mod live;
 mod visit;
@@ -16,6 +22,7 @@ mod workers;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use ::ledger::Ledger;
 use ipnet::IpNet;
 use model::id::ShopperId;
 use store::Store;
@@ -23,7 +30,9 @@ use store::limit::{CLAIMS, NEW_VISITORS};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+pub use crate::error::Error;
 use crate::{account::Hasher, draw::Drawn, gate::Gate, limit::Windows, live::Hub, visit::Tally};
+use crate::{catalog::Catalog, ledger::Books};
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -32,6 +41,8 @@ pub struct Shop(Arc<Parts>);
 pub struct Parts {
     pub store: Store,
     pub hub: Hub,
+    books: Books,
+    catalog: Catalog,
     gate: Gate,
     tally: Tally,
     hasher: Hasher,
@@ -51,20 +62,27 @@ impl Deref for Shop {
 }
 
 impl Shop {
-    /// Starts the workers. They run until [`Self::stop`].
-    pub fn start(store: Store) -> Self {
-        let shop = Self(Arc::new(Parts {
+    /// For a command that does one job and ends.
+    pub fn without_workers(store: Store, ledger: Ledger) -> Self {
+        Self(Arc::new(Parts {
             hub: Hub::new(store.clone()),
             new_visitors: Windows::new(store.scaled(NEW_VISITORS)),
             refused_claims: Windows::new(store.scaled(CLAIMS)),
             store,
             hasher: Hasher::default(),
             drawn: Drawn::default(),
+            books: Books::new(ledger),
+            catalog: Catalog::new(),
             gate: Gate::default(),
             tally: Tally::default(),
             workers: TaskTracker::new(),
             stopping: CancellationToken::new(),
-        }));
+        }))
+    }
+
+    /// Starts the workers. They run until [`Self::stop`].
+    pub fn start(store: Store, ledger: Ledger) -> Self {
+        let shop = Self::without_workers(store, ledger);
         shop.start_workers();
         shop
     }
@@ -77,5 +95,8 @@ impl Shop {
         if let Err(fault) = self.flush_tally().await {
             tracing::warn!("the last views were not counted: {fault}");
         }
+        // Whatever this misses is still in Redis at the next start.
+        _ = self.record_views(2).await;
+        self.books.close().await;
     }
 }

@@ -1,6 +1,7 @@
 //! What every server process does in the background. None is a leader: each job is safe to do twice.
 
 use std::convert::Infallible;
+use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use store::Fault;
@@ -23,8 +24,13 @@ impl Shop {
             if shop.store.now() - before > CLOCK_JUMP_MS {
                 shop.hub.refresh_all();
             }
-            Ok(())
+            Ok::<_, Fault>(())
         });
+        self.repeat("cancelling unpaid orders", 1000, |shop| async move {
+            shop.store.sweep_unpaid().await
+        });
+        self.repeat("feeding the ledger", 200, |shop| async move { shop.feed_ledger().await });
+        self.repeat("tending the ledger", 10_000, |shop| async move { shop.tend_ledger().await });
         self.repeat("counting views", 200, |shop| async move { shop.flush_tally().await });
         self.repeat("pooling limits", 200, |shop| async move { shop.pool_new_visitors().await });
         self.repeat("reading settings", 1000, |shop| async move {
@@ -36,20 +42,20 @@ impl Shop {
     }
 
     /// Runs a job again and again, `pause_ms` apart. Logs when it starts and stops failing.
-    pub(crate) fn repeat<Job>(
+    pub(crate) fn repeat<Job, Failure: Display>(
         &self,
         name: &'static str,
         pause_ms: u64,
         job: impl Fn(Self) -> Job + Send + 'static,
     ) where
-        Job: Future<Output = Result<(), Fault>> + Send,
+        Job: Future<Output = Result<(), Failure>> + Send,
     {
         let shop = self.clone();
         self.workers.spawn(self.stopping.clone().run_until_cancelled_owned(async move {
             let mut failing = false;
             loop {
                 let run = job(shop.clone());
-                let result = run.await;
+                let result = run.await.map_err(|failure| failure.to_string());
                 match &result {
                     Err(fault) if !failing => tracing::warn!("{name}: {fault}"),
                     Ok(()) if failing => tracing::info!("{name}: working again"),
@@ -66,6 +72,7 @@ impl Shop {
         let mut reader = self.store.follow_events().await?;
         // Whatever happened before this point was missed.
         self.gate.distrust();
+        self.catalog.forget();
         self.hub.refresh_all();
         loop {
             let asked_at = Instant::now();
@@ -74,6 +81,9 @@ impl Shop {
             self.hub.hear(&batch.events);
             if batch.caught_up {
                 self.gate.trust_from(asked_at);
+            }
+            if batch.events.iter().any(|event| event.kind == "catalog.changed") {
+                self.catalog.forget();
             }
             if batch.events.iter().any(|event| event.kind == "settings.changed") {
                 self.store.reload_settings().await?;

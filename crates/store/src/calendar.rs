@@ -1,9 +1,10 @@
 //! Days on the shop's calendar. They turn at midnight in its time zone, and are not all 24 hours.
 
-use jiff::civil::Date;
+use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan, Zoned};
 use model::Millis;
+use model::refusal::Flaw;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -50,9 +51,21 @@ impl Store {
         Day::at(self.now(), &self.settings().zone)
     }
 
+    pub fn zoned_now(&self) -> Zoned {
+        local(self.now(), &self.settings().zone)
+    }
+
     /// A moment as the shop's wall clock showed it, such as `2026-12-25 18:30`.
     pub fn wall_time(&self, moment: Millis) -> String {
         local(moment, &self.settings().zone).strftime("%F %R").to_string()
+    }
+
+    /// The moment that the shop's wall clock shows as `2026-12-25T18:30`. There is none in the hour
+    /// that is skipped in spring, and there are two in the one that is repeated in autumn.
+    pub fn moment_of(&self, wall_time: &str) -> Result<Millis, Flaw> {
+        let civil: DateTime = wall_time.parse().map_err(|_| Flaw::Malformed)?;
+        let moment = self.settings().zone.to_ambiguous_timestamp(civil).unambiguous();
+        Ok(moment.map_err(|_| Flaw::Ambiguous)?.as_millisecond())
     }
 
     /// Runs a script that needs today's date, again if midnight passed on the way to Redis.

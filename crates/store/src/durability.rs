@@ -1,8 +1,13 @@
-//! What this Redis could lose, given how it is set up.
+//! What this Redis could lose, given how it is set up, and snapshots of it.
 
 use std::collections::HashMap;
 
-use crate::Store;
+use redis::InfoDict;
+use tokio::time::sleep;
+
+use crate::{Fault, Store};
+
+const ASK_EVERY: std::time::Duration = std::time::Duration::from_millis(20);
 
 impl Store {
     /// One plain sentence for each setting that puts acknowledged orders at risk.
@@ -15,6 +20,33 @@ impl Store {
                 "Redis would not show its settings ({fault}). Without `appendonly yes`, \
                  `appendfsync always` and `maxmemory-policy noeviction` it can lose orders."
             )],
+        }
+    }
+
+    /// Has Redis write all its data, as of one moment, to `dump.rdb` in its folder.
+    pub async fn write_snapshot(&self) -> Result<(), Fault> {
+        while let Err(fault) = self.link.send::<()>(&redis::cmd("BGSAVE")).await {
+            // It can do one thing in the background at a time.
+            if !["in progress", "Another child"].iter().any(|busy| fault.to_string().contains(busy))
+            {
+                return Err(fault);
+            }
+            sleep(ASK_EVERY).await;
+        }
+        loop {
+            let info: InfoDict = self.link.send(redis::cmd("INFO").arg("persistence")).await?;
+            match (
+                info.get("rdb_bgsave_in_progress"),
+                info.get::<String>("rdb_last_bgsave_status").as_deref(),
+            ) {
+                (Some(1), _) => sleep(ASK_EVERY).await,
+                (_, Some("ok")) => return Ok(()),
+                _ => {
+                    return Err(Fault::Setup(
+                        "Redis could not write its snapshot: see redis.log".into(),
+                    ));
+                }
+            }
         }
     }
 }

@@ -31,6 +31,7 @@ pub struct EventReader {
     link: Link,
     stream: String,
     last_id: String,
+    last_seq: Option<u64>,
 }
 
 impl Store {
@@ -40,7 +41,7 @@ impl Store {
         let latest: Vec<StreamEntry> =
             link.send(redis::cmd("XREVRANGE").arg((&stream, "+", "-", "COUNT", 1))).await?;
         let last_id = latest.into_iter().next().map_or("0".into(), |(id, _)| id);
-        Ok(EventReader { link, stream, last_id })
+        Ok(EventReader { link, stream, last_id, last_seq: None })
     }
 }
 
@@ -53,6 +54,11 @@ impl EventReader {
         let mut events = Vec::new();
         for (id, mut fields) in streams.into_iter().flat_map(|(_, entries)| entries) {
             let mut take = |name: &str| fields.remove(name).filter(|text| !text.is_empty());
+            let seq = take("seq").and_then(|seq| seq.parse().ok());
+            if std::mem::replace(&mut self.last_seq, seq).is_some_and(|last| Some(last + 1) != seq)
+            {
+                return Err(Fault::Unreadable("events were trimmed before they were read".into()));
+            }
             events.push(Event {
                 kind: take("kind").unwrap_or_default(),
                 sale: take("sale").map(SaleId::trusted),

@@ -14,6 +14,8 @@ pub enum Fault {
     TimedOut,
     #[error("Redis holds something unexpected: {0}")]
     Unreadable(String),
+    #[error("a lock lapsed before its work was done")]
+    LostLock,
     #[error("{0}")]
     Setup(String),
 }
@@ -38,7 +40,7 @@ impl Fault {
                 error.is_io_error() || error.is_cluster_error() || error.code() == Some("LOADING")
             }
             Self::TimedOut => true,
-            Self::Unreadable(_) | Self::Setup(_) => false,
+            Self::Unreadable(_) | Self::LostLock | Self::Setup(_) => false,
         }
     }
 }

@@ -28,20 +28,27 @@ macro_rules! till_keys {
 }
 
 till_keys! {
-    /// Hash: format version, cookie secret, currency, time zone, delivery fee.
+    /// Hash: format version, cookie secret, which ledger is the shop's, and the merchant's settings.
     settings() = "settings";
     /// Integer: milliseconds added to Redis's clock. Only tests and workshops move it.
     clock_offset() = "clock-offset";
     /// Integer: the number of the latest change.
     sequence() = "sequence";
-    /// Stream: one entry for each change. Capped.
+    /// Stream: one entry for each change. Trimmed behind its slowest consumer group.
     events() = "events";
+    /// Hash: order to how often its event has failed to reach the ledger.
+    ledger_failures() = "ledger:failures";
+    /// Hash: order to the error for which its event was set aside.
+    ledger_parked() = "ledger:parked";
+    /// String: the token of whoever has the lock. Expires unless renewed.
+    lock(name) = "lock:{name}";
 
-    /// Hash: a product's `label`, and its `variants` as a JSON list of ids.
+    /// Hash: a product's `label`, `status`, and its `variants` as a JSON list of ids.
     product(handle) = "product:{handle}";
     /// Integer: the latest variant id.
     variant_count() = "variant-count";
-    /// Hash: `label`, `price`, and the books: `received = available + set_aside + held + sold`.
+    /// Hash: `label`, `price`, `sku`, whether it is `removed` or `hidden`, and the books:
+    /// `received = available + set_aside + held + sold`.
     variant(variant) = "variant:{variant}";
     /// List: every arrival or write-off of stock, as JSON.
     receipts() = "receipts";
@@ -61,6 +68,8 @@ till_keys! {
     order(order) = "order:{order}";
     /// List: every order id, oldest first.
     orders() = "orders";
+    /// Sorted set: unpaid orders, by when they must be paid.
+    unpaid() = "orders:unpaid";
     /// Sorted set: a shopper's order ids, by order number.
     shopper_orders(shopper) = "shopper:{shopper}:orders";
     /// Sorted set: the sales that a shopper took part in, by time.
@@ -95,7 +104,8 @@ till_keys! {
     /// Sorted set: sales, by the next time that one of their deadlines falls due.
     deadlines() = "deadlines";
 
-    /// Sorted set: handle to units sold. `span` is a date, `week:DATE` or `all`.
+    /// Sorted set: handle to units sold. `span` is a date, `week:DATE`, `all`, or while
+    /// one is being rebuilt `aside:TOKEN`.
     best_sellers(span) = "best-sellers:{span}";
 
     /// String, integer or sorted set, by the limit's kind: someone's recent tries. Expires.
@@ -140,7 +150,17 @@ impl Keys {
         self.key("catalog", format_args!("product:{handle}"))
     }
 
-    /// Sorted set: every handle, by order of creation.
+    /// Hash: every handle, to its place in order of creation, title, status and SKUs as JSON.
+    pub fn index(&self) -> String {
+        self.key("catalog", "index")
+    }
+
+    /// String: an uploaded picture.
+    pub fn picture(&self, name: &str) -> String {
+        self.key(name, "picture")
+    }
+
+    /// Sorted set: published handles, by order of creation.
     pub fn newest(&self) -> String {
         self.key("catalog", "newest")
     }
@@ -178,7 +198,8 @@ impl Keys {
         self.key(name.digest(), "named")
     }
 
-    /// Hash: an account's `name`, `password` hash and `created_at`.
+    /// Hash: an account's `name`, `password` hash and `created_at`, and a link's `reset` token
+    /// with its `reset_until`.
     pub fn account(&self, shopper: &ShopperId) -> String {
         self.key(shopper, "account")
     }

@@ -4,21 +4,24 @@
 //! beside it. Nothing here knows of Leptos, Axum, SQL or the words that shoppers read.
 
 pub mod account;
-pub mod audit;
-mod board;
+mod audit;
+pub mod board;
 pub mod calendar;
 mod cart;
-mod catalog;
+pub mod catalog;
 mod clock;
 mod durability;
 pub mod events;
 mod fault;
 mod invitation;
 pub mod keys;
+pub mod ledger;
 pub mod limit;
 mod line;
 mod link;
+pub mod lock;
 mod order;
+mod picture;
 pub mod sale;
 mod script;
 pub mod settings;

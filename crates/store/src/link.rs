@@ -1,5 +1,6 @@
 //! The connection to Redis. Every command that the shop sends passes through [`Link::send`].
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
@@ -104,6 +105,32 @@ impl Link {
                 Self::Cluster(client.get_async_connection().await?)
             }
         })
+    }
+
+    /// Part of a list, counted from its end.
+    pub async fn latest(
+        &self,
+        list: &str,
+        skip: usize,
+        count: usize,
+    ) -> Result<Vec<String>, Fault> {
+        let range = (list, -((skip + count) as i64), -(skip as i64) - 1);
+        let items: Vec<String> = self.send(redis::cmd("LRANGE").arg(range)).await?;
+        Ok(items.into_iter().rev().collect())
+    }
+
+    /// All of a hash or a sorted set, a page at a time. `command` is `HSCAN` or `ZSCAN`.
+    pub async fn scan(&self, command: &str, key: &str) -> Result<BTreeMap<String, String>, Fault> {
+        let (mut cursor, mut all) = (0, BTreeMap::new());
+        loop {
+            let (next, page): (u64, Vec<(String, String)>) =
+                self.send(redis::cmd(command).arg((key, cursor, "COUNT", 1000))).await?;
+            all.extend(page);
+            if next == 0 {
+                return Ok(all);
+            }
+            cursor = next;
+        }
     }
 
     pub async fn send<T: FromRedisValue>(&self, command: &Cmd) -> Result<T, Fault> {

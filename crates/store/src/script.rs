@@ -31,7 +31,9 @@ const LIBRARY: &[(&str, &str)] = library![
     "sale",
     "line",
     "deadlines",
-    "admission"
+    "admission",
+    "cancellation",
+    "position"
 ];
 
 /// Declares a script from a Lua file beside the caller.
@@ -188,4 +190,9 @@ pub(crate) const NO_ARGS: &[&str] = &[];
 /// A structured argument, for `cjson.decode`.
 pub(crate) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("model types serialize")
+}
+
+/// A variant of an enum, as the word that Lua compares it with.
+pub(crate) fn word(variant: &impl Serialize) -> String {
+    json(variant).replace('"', "")
 }

@@ -42,6 +42,11 @@ impl RedisServer {
         server
     }
 
+    /// A temporary folder that goes with it.
+    pub fn folder(&self) -> &std::path::Path {
+        self.folder.path()
+    }
+
     pub fn address(&self) -> Address {
         self.url.parse().expect("a valid address")
     }

@@ -20,7 +20,7 @@ impl Audit {
             println!("{}", serde_json::to_string(&audit)?);
         } else {
             let verdict = if audit.ok { "The books balance" } else { "The books do NOT balance" };
-            let store::audit::Audit { variants, sales, orders, .. } = audit;
+            let model::report::Audit { variants, sales, orders, .. } = audit;
             println!("{verdict}. Variants: {variants}, sales: {sales}, orders: {orders}.");
             audit.problems.iter().for_each(|problem| println!("- {problem}"));
         }

@@ -1,4 +1,8 @@
 //! A module for each command: its flags, and what it does.
 
 pub mod audit;
+pub mod backup;
+pub mod export;
+pub mod import;
+pub mod ledger;
 pub mod serve;

@@ -4,9 +4,11 @@ use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use clap::builder::BoolishValueParser;
 use ipnet::IpNet;
+use ledger::Ledger;
+use model::settings::SettingsChange;
 use shop::Shop;
 use store::Store;
-use store::settings::{self, SettingsChange};
+use store::settings;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 use url::Url;
@@ -46,6 +48,7 @@ impl Serve {
     pub async fn run(self, place: &Place) -> Result<()> {
         let assets = Assets::load()?;
         let admin_token = AdminToken::load(&place.data)?;
+        let ledger = Ledger::at(&place.ledger_file()?);
         // Each open page holds a socket, and macOS starts a process with room for 256.
         rlimit::increase_nofile_limit(1 << 20).context("cannot raise the open-file limit")?;
         let listener = http::bind(&self.listen)
@@ -59,7 +62,7 @@ impl Serve {
                 if place.has_outside_redis() {
                     store.durability_risks().await.iter().for_each(|risk| tracing::warn!("{risk}"));
                 }
-                let shop = Shop::start(store.with_limit_scale(self.limit_scale));
+                let shop = Shop::start(store.with_limit_scale(self.limit_scale), ledger);
                 if self.demo && !shop.run_demo().await? {
                     tracing::warn!("--demo did nothing, because this shop has products of its own");
                 }
@@ -94,9 +97,8 @@ impl Serve {
         if let Some(url) = &self.public_url {
             println!("Shoppers reach it at {url}");
         }
-        if let Some(file) = &admin_token.file {
-            println!("The admin token is in {}", file.display());
-        }
+        let origin = self.public_url.clone().unwrap_or_else(|| format!("http://{address}"));
+        println!("Sign in as the merchant at {origin}{}", admin_token.sign_in_path);
     }
 }
 

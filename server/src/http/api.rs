@@ -16,7 +16,8 @@ use model::refusal::{Code, Flaw, Refusal};
 use tokio::time::timeout;
 use url::{Position, Url};
 
-use super::caller::{header, identify, is_plain_form, language, personalize};
+use super::caller::{header, identify, is_plain_form, language};
+use super::cookies::personalize;
 use super::{Shared, refusal};
 
 const MOST_BODY_BYTES: usize = 256 * 1024;
@@ -41,7 +42,7 @@ pub async fn call(State(site): Shared, request: Request) -> Response {
         (Ok(json), None) => json,
         (Err(refused), _) => refuse(refused),
     };
-    personalize(&caller, response)
+    personalize(&site, &caller, response)
 }
 
 async fn run(caller: &Arc<Caller>, mut request: Parts, body: Body) -> Result<Response, Refusal> {

@@ -1,37 +1,37 @@
-//! Reads who is calling from a request's headers, and writes the cookies that its reply needs.
+//! Reads who is calling from a request's headers.
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use app::ClaimUnits;
 use app::caller::{Caller, Wishes};
-use axum::http::header::{
-    ACCEPT, ACCEPT_LANGUAGE, AUTHORIZATION, CACHE_CONTROL, COOKIE, HOST, SET_COOKIE,
-};
+use axum::http::header::{ACCEPT, ACCEPT_LANGUAGE, AUTHORIZATION, HOST};
 use axum::http::request::Parts;
-use axum::http::{HeaderName, HeaderValue, Method};
-use axum::response::Response;
-use cookie::time::Duration;
-use cookie::{Cookie, SameSite};
+use axum::http::{HeaderName, Method};
+use leptos::server_fn::ServerFn;
+use model::form::Form;
 use model::language::Language;
 use model::refusal::{Code, Refusal};
 use shop::identity::Identity;
 
-use super::{Site, security};
-
-const SHOPPER_COOKIE: &str = "shopper";
-const LANGUAGE_COOKIE: &str = "language";
-const COOKIE_LASTS: Duration = Duration::days(365);
+use super::{Site, cookies};
 
 /// Refuses if the caller is one new visitor too many, or their session cannot be checked.
 pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refusal> {
     let address = site.proxies.client(peer(request), &request.headers);
     let token = header(request, AUTHORIZATION).and_then(|text| text.split_once(' '));
-    let has_admin_token = token.is_some_and(|(scheme, token)| {
+    let is_admin = token.is_some_and(|(scheme, token)| {
         scheme.eq_ignore_ascii_case("bearer") && site.admin_token.matches(token)
     });
-    let who = match cookie(request, SHOPPER_COOKIE) {
+    let pass = cookies::read(request, cookies::ADMIN);
+    let is_admin =
+        is_admin || pass.is_some_and(|pass| site.admin_token.accepts_pass(&site.shop.store, pass));
+    let who = match cookies::read(request, cookies::SHOPPER) {
         // The merchant's scripts keep no cookie, and must get through when their address is crowded.
-        None if has_admin_token => Identity::guest(&site.shop.store, address),
+        None if is_admin => Identity::guest(&site.shop.store, address),
+        cookie if request.uri.path() == ClaimUnits::PATH => {
+            site.shop.identify_claimant(cookie, address).await.map_err(|_| Code::Unavailable)??
+        }
         cookie => site.shop.identify(cookie, address).await.map_err(|_| Code::Unavailable)??,
     };
     let scheme = if is_https(site, request) { "https" } else { "http" };
@@ -41,7 +41,7 @@ pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refus
         who,
         language: language(request),
         origin: site.public_url.clone().unwrap_or_else(|| format!("{scheme}://{host}")),
-        has_admin_token,
+        is_admin,
         is_plain_form: is_plain_form(request),
         wishes: Wishes::default(),
     }))
@@ -61,34 +61,8 @@ fn peer(request: &Parts) -> IpAddr {
     *request.extensions.get().expect("the listener notes each request's peer")
 }
 
-/// The last step of every reply that is for one caller only.
-pub fn personalize(caller: &Caller, mut response: Response) -> Response {
-    let headers = response.headers_mut();
-    headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
-    security::guard(headers);
-    let mut set = |name, value: String| {
-        let cookie = Cookie::build((name, value)).path("/").max_age(COOKIE_LASTS).http_only(true);
-        let cookie = cookie.same_site(SameSite::Lax).secure(caller.origin.starts_with("https:"));
-        headers.append(SET_COOKIE, cookie.to_string().try_into().expect("cookies are ASCII"));
-    };
-    let who = caller.wishes.identity.get().unwrap_or(&caller.who);
-    if let Some(sealed) = who.fresh_cookie(caller.store()) {
-        set(SHOPPER_COOKIE, sealed);
-    }
-    if let Some(language) = caller.wishes.language.get() {
-        set(LANGUAGE_COOKIE, language.tag().to_owned());
-    }
-    response
-}
-
 pub fn header(request: &Parts, name: HeaderName) -> Option<&str> {
     str::from_utf8(request.headers.get(name)?.as_bytes()).ok()
-}
-
-fn cookie<'a>(request: &'a Parts, name: &str) -> Option<&'a str> {
-    let lines = request.headers.get_all(COOKIE).into_iter();
-    let lines = lines.filter_map(|line| str::from_utf8(line.as_bytes()).ok());
-    lines.flat_map(Cookie::split_parse).flatten().find(|cookie| cookie.name() == name)?.value_raw()
 }
 
 /// What the switch was last set to, or else the first of the browser's that the shop speaks.
@@ -97,6 +71,10 @@ pub fn language(request: &Parts) -> Language {
         let tags = accept_language::parse(header(request, ACCEPT_LANGUAGE)?);
         tags.iter().find_map(|tag| Language::from_tag(tag))
     };
-    let chosen = cookie(request, LANGUAGE_COOKIE).and_then(Language::from_tag);
+    let chosen = cookies::read(request, cookies::LANGUAGE).and_then(Language::from_tag);
     chosen.or_else(preferred).unwrap_or_default()
+}
+
+pub fn query(request: &Parts) -> Form {
+    form_urlencoded::parse(request.uri.query().unwrap_or("").as_bytes()).collect()
 }

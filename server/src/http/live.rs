@@ -8,19 +8,19 @@ use app::caller::Caller;
 use axum::Json;
 use axum::body::Body;
 use axum::extract::State;
-use axum::http::header::CONTENT_TYPE;
+use axum::http::header::{CONTENT_TYPE, SET_COOKIE};
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use futures::StreamExt;
 use futures::stream::{iter, unfold};
-use model::form::Form;
 use model::live::Topic;
 use model::refusal::Refusal;
 use shop::live::Watch;
 use tokio::time::{Instant, timeout_at};
 
-use super::caller::{identify, language, personalize};
+use super::caller::{identify, language, query};
+use super::cookies::{self, personalize};
 use super::{Shared, Site, refusal};
 
 /// Keeps proxies from closing a quiet stream, and its reader counted as here.
@@ -54,16 +54,23 @@ async fn answer(
     match identify(site, request).await {
         Ok(caller) => {
             let watch = watch(&caller, request).await;
-            personalize(&caller, watch.map_or_else(refuse, |watch| send(caller.clone(), watch)))
+            let mut response = personalize(
+                site,
+                &caller,
+                watch.map_or_else(refuse, |watch| send(caller.clone(), watch)),
+            );
+            // These run in the background, so a late reply could undo a sign-in.
+            if cookies::read(request, cookies::SHOPPER).is_some() {
+                response.headers_mut().remove(SET_COOKIE);
+            }
+            response
         }
         Err(refused) => refuse(refused),
     }
 }
 
 async fn watch(caller: &Caller, request: &Parts) -> Result<Watch, Refusal> {
-    let query: Form =
-        form_urlencoded::parse(request.uri.query().unwrap_or("").as_bytes()).collect();
-    let topics = query.required("topics", Topic::parse_list)?;
+    let topics = query(request).required("topics", Topic::parse_list)?;
     caller.shop.see(&caller.who);
     caller.shop.hub.watch(caller.shopper(), topics).await
 }

@@ -3,7 +3,9 @@
 mod api;
 mod assets;
 mod caller;
+mod cookies;
 mod document;
+mod files;
 mod listen;
 mod live;
 mod page;
@@ -64,7 +66,8 @@ fn routes(site: Site) -> Result<Router> {
     Ok(Router::new()
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready))
-        .route("/api/{*function}", any(api::call).layer(same_site))
+        .route("/api/{*function}", any(api::call).layer(same_site.clone()))
+        .merge(files::routes().route_layer(same_site))
         .route("/live", get(live::stream))
         .route("/live/poll", get(live::poll).layer(gzip.clone()))
         .merge(assets::routes())

@@ -122,3 +122,19 @@ async fn a_shopper_downloads_their_data_and_then_deletes_it() {
     assert_eq!(account(&mut ada, "login", "Ada", PASSWORD).await.unwrap().status, 401);
     folder.assert_balanced();
 }
+
+#[tokio::test]
+async fn registering_again_after_a_lost_reply_keeps_the_hold_and_signing_out_ends_claims() {
+    let folder = Folder::empty();
+    let server = folder.serve(&[]);
+    let (sale, mut ada) = (server.merchant().open_sale("drop", 5, &[]).await, server.client());
+    let hold = claim(&mut ada, &sale).await.accepted();
+    account(&mut ada.at(server.address), "register", "Ada", PASSWORD).await.accepted();
+
+    account(&mut ada, "register", "Ada", PASSWORD).await.accepted();
+
+    assert_eq!(claim(&mut ada, &sale).await.accepted(), hold);
+    assert_eq!(account(&mut ada, "register", "Bob", PASSWORD).await.refusal(), "429 rate_limited");
+    ada.at(server.address).post("/api/account/logout", &[]).await.accepted();
+    assert_eq!(claim(&mut ada, &sale).await.refusal(), "401 sign_in_required account");
+}

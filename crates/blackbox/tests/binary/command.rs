@@ -1,17 +1,10 @@
 use std::os::unix::fs::PermissionsExt;
-use std::process::Output;
 
 use blackbox::{Expect, Folder, Server};
 use serde_json::Value;
 use testkit::RedisServer;
 
-use crate::{add, submit};
-
-#[track_caller]
-fn assert_fails_saying(output: Output, cause: &str) {
-    let said = String::from_utf8_lossy(&output.stderr);
-    assert!(!output.status.success() && said.contains(cause), "{said}");
-}
+use crate::{add, assert_fails_saying, submit};
 
 #[tokio::test]
 async fn the_audit_fails_when_a_counter_is_tampered_with() {
@@ -78,4 +71,12 @@ async fn the_demo_has_its_pictures_inside_the_binary() {
         }
     }
     assert_eq!(pictured, 60);
+}
+
+#[tokio::test]
+async fn data_of_a_newer_format_is_refused() {
+    let (folder, redis) = (Folder::empty(), RedisServer::start().await);
+    drop(folder.serve(&["--redis", &redis.url]));
+    redis.run::<()>(("HSET", "stampede:{till}:settings", "format", 2));
+    assert_fails_saying(folder.run(&["serve", "--redis", &redis.url]), "run a newer Stampede");
 }

@@ -76,7 +76,12 @@ async fn sell_through_a_crash(kill_server: bool, kill_redis: bool) {
         shoppers[n] = shoppers[n].at(address.get());
         assert_eq!(shoppers[n].get("/api/orders").await.accepted().as_array().unwrap(), &[order]);
     }
-    assert_eq!(server.unwrap().merchant().counts(&sale).await, [0, 0, units as i64]);
+    let mut merchant = server.as_ref().unwrap().merchant();
+    assert_eq!(merchant.counts(&sale).await, [0, 0, units as i64]);
+    eventually("the ledger agrees", async || {
+        merchant.0.get("/api/admin/report").await.accepted()["units"] == units
+    })
+    .await;
     folder.assert_balanced();
 }
 

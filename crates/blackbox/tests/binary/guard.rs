@@ -57,19 +57,26 @@ async fn a_post_from_another_site_is_refused() {
 
 #[tokio::test]
 async fn every_admin_function_needs_the_token() {
+    const READS: &str =
+        "audit report ledger products order orders winners invitations visitors export
+        page/dashboard page/settings page/product page/import page/sales page/schedule page/sale";
+    const WRITES: &str = "product stock picture import sale sale/control invite order/change reset settings ledger/retry logout";
+
     let folder = Folder::empty();
     let server = folder.serve(&[]);
     for token in ["", "Bearer ", "Bearer wrong"] {
         let mut eve = server.client().with_header("authorization", token);
-        for read in ["audit", "visitors", "invitations"] {
+        for read in READS.split_whitespace() {
             let reply = eve.get(&format!("/api/admin/{read}")).await;
-            assert_eq!(reply.refusal(), "401 sign_in_required");
+            assert_eq!(reply.refusal(), "401 sign_in_required", "{read}");
         }
-        for write in ["product", "stock", "sale", "invite", "settings"] {
+        for write in WRITES.split_whitespace() {
             let reply = eve.post(&format!("/api/admin/{write}"), &[]).await;
-            assert_eq!(reply.refusal(), "401 sign_in_required");
+            assert_eq!(reply.refusal(), "401 sign_in_required", "{write}");
         }
     }
+    let mut forger = server.client().with_header("cookie", "admin=9999999999999.00");
+    assert_eq!(forger.get("/admin/orders").await.unwrap().status, 401);
 }
 
 #[tokio::test]

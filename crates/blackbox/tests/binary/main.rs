@@ -2,10 +2,12 @@
 
 mod account;
 mod api;
+mod backup;
 mod command;
 mod crash;
 
 mod draw;
+mod file;
 mod guard;
 mod limit;
 mod page;
@@ -36,6 +38,12 @@ async fn claim(shopper: &mut Client, sale: &str) -> anyhow::Result<Reply> {
 async fn confirm(shopper: &mut Client, order: &Value) -> anyhow::Result<Reply> {
     let order: &Fields = &[("order", &text(&order["id"]))];
     shopper.post("/api/order/confirm", &[order, COLLECTION].concat()).await
+}
+
+#[track_caller]
+fn assert_fails_saying(output: std::process::Output, cause: &str) {
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(!output.status.success() && said.contains(cause), "{said}");
 }
 
 /// `action` is `register` or `login`.

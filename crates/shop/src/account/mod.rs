@@ -34,12 +34,15 @@ pub struct SignedIn {
 
 impl Shop {
     pub async fn register(&self, who: &Identity, new: &Credentials) -> Outcome<SignedIn> {
-        granted!(self.admit_password(who, &[]).await?);
-        // Looked at first, so that trying a name that is taken costs no hash and no cooldown.
-        if self.store.account_named(&new.name).await?.is_some() {
+        if let Some(taken) = self.store.account_named(&new.name).await? {
+            // This very guest registered it, and the reply was lost.
+            if taken.id.stem() == who.shopper.stem() && !who.shopper.is_account() {
+                return self.sign_in(who, new).await;
+            }
+            granted!(self.admit_password(who, &[]).await?);
             return Ok(Err(Refusal::about("name", Code::NameTaken)));
         }
-        granted!(self.store.admit(&[(limit::REGISTRATIONS, who.shopper.as_str())]).await?);
+        granted!(self.admit_password(who, &[(limit::REGISTRATIONS, who.shopper.stem())]).await?);
         let hash = granted!(self.hasher.hash(&new.password).await);
         let record = granted!(self.store.create_account(&who.shopper, &new.name, hash).await?);
         self.start_session(who, record, None).await
@@ -71,6 +74,21 @@ impl Shop {
         new: &Password,
     ) -> Outcome<SignedIn> {
         let record = granted!(self.check_password(who, old).await?);
+        let hash = granted!(self.hasher.hash(new).await);
+        self.start_session(who, record, Some(&hash)).await
+    }
+
+    /// With the token from a link that the merchant handed over. Ends every other session.
+    pub async fn reset_password(
+        &self,
+        who: &Identity,
+        token: &str,
+        new: &Password,
+    ) -> Outcome<SignedIn> {
+        granted!(self.admit_password(who, &[]).await?);
+        let record = granted!(
+            self.store.resettable(token).await?.ok_or(Refusal::about("token", Code::Forbidden))
+        );
         let hash = granted!(self.hasher.hash(new).await);
         self.start_session(who, record, Some(&hash)).await
     }
@@ -125,7 +143,9 @@ impl Shop {
     }
 
     async fn admit_password(&self, who: &Identity, more: &[(Limit, &str)]) -> Outcome<()> {
-        let address = network_of(who.address).to_string();
+        // A script that keeps no cookie has no limit of its own, so it must not use up the room's.
+        let newness = if who.is_new { ":new" } else { "" };
+        let address = format!("{}{newness}", network_of(who.address));
         let usual =
             [(limit::PASSWORDS, who.shopper.as_str()), (limit::PASSWORDS_FROM_ADDRESS, &address)];
         self.store.admit(&[&usual, more].concat()).await

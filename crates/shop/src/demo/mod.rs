@@ -38,7 +38,8 @@ impl Shop {
                 self.store.finish_demo().await?;
             }
         }
-        schedule_sales(&self.store).await?;
+        // A failure, as when a product was archived, is the worker's to report.
+        _ = schedule_sales(&self.store).await;
         self.repeat("scheduling demo sales", 1000, |shop| async move {
             schedule_sales(&shop.store).await
         });

@@ -1,13 +1,12 @@
 use model::sale::Phase;
-use shop::Shop;
 use testkit::eventually;
 
-use crate::running;
+use crate::{running, server};
 
 #[tokio::test]
 async fn the_demo_always_has_one_sale_running_and_one_to_come() {
     let (test, shop) = running().await;
-    let second_server = Shop::start(test.second_store().await);
+    let second_server = server(&test).await;
     let (one, two) = tokio::join!(shop.run_demo(), second_server.run_demo());
     assert!(one.unwrap() && two.unwrap());
     let listing = test.products(1).await.unwrap();

@@ -1,19 +1,39 @@
 //! A running shop's workers and memory, against a real Redis.
 
+mod catalog;
 mod demo;
 mod embedded;
 mod gate;
+mod import;
+mod ledger;
 mod live;
 mod visit;
 
+use ::ledger::Ledger;
 use shop::Shop;
 use shop::identity::Identity;
 use testkit::TestShop;
 
 async fn running() -> (TestShop, Shop) {
     let test = TestShop::open().await;
-    let shop = Shop::start(test.second_store().await);
+    let shop = server(&test).await;
     (test, shop)
+}
+
+/// A shop that does only what the test tells it to.
+async fn idle() -> (TestShop, Shop) {
+    let test = TestShop::open().await;
+    let shop = Shop::without_workers(test.second_store().await, ledger_of(&test));
+    (test, shop)
+}
+
+/// One more server process of the same shop.
+async fn server(test: &TestShop) -> Shop {
+    Shop::start(test.second_store().await, ledger_of(test))
+}
+
+fn ledger_of(test: &TestShop) -> Ledger {
+    Ledger::at(&test.redis.folder().join("ledger.sqlite"))
 }
 
 async fn identify(shop: &Shop, cookie: Option<&str>) -> Identity {

@@ -26,18 +26,20 @@ end
 
 local function adopt_order(order)
   order.shopper = account
-  redis.call('SET', key.order(order.id), cjson.encode(order))
+  save_order(order, 'adopted')
   redis.call('ZREM', key.shopper_orders(guest), order.id)
   redis.call('ZADD', key.shopper_orders(account), order.number, order.id)
 end
 
 -- A purchase outranks a hold, and a hold a place in line.
 local function strength(order, standing)
-  return order and ({ placed = 4, held = 3 })[order.state] or (is_in_line(standing) and 2) or (order and 1) or 0
+  return order and ({ fulfilled = 4, placed = 4, held = 3 })[order.state] or (is_in_line(standing) and 2) or (order and 1) or 0
 end
 
 -- One claim is left: the stronger, or of two equals the account's. A purchase is never undone.
 local function adopt_standing(sale)
+  lapse_if_due(sale, latest_order(sale, guest))
+  lapse_if_due(sale, latest_order(sale, account))
   local guest_order, own_order = latest_order(sale, guest), latest_order(sale, account)
   local theirs, own = load_standing(sale, guest), load_standing(sale, account)
   local spare_order = guest_order
@@ -57,6 +59,9 @@ local function adopt_standing(sale)
   else
     drop_ticket(sale, guest, theirs)
     own.draw_ticket = own.draw_ticket or theirs.draw_ticket
+  end
+  if spare_order and spare_order.state ~= 'held' and is_live(spare_order) then
+    own.other_purchase = spare_order.id
   end
   own.invited = own.invited or theirs.invited
   own.expired = (own.expired or 0) + (theirs.expired or 0)

@@ -29,8 +29,8 @@ end
 local orders = redis.call('ZRANGE', key.shopper_orders(shopper), 0, ORDERS_AT_ONCE - 1)
 for _, id in ipairs(orders) do
   local order = load_order(id)
-  order.details = nil
-  redis.call('SET', key.order(id), cjson.encode(order))
+  order.details, order.tracking = nil, nil
+  save_order(order, 'erased')
   redis.call('ZREM', key.shopper_orders(shopper), id)
 end
 announce('shopper.forgotten', 'shopper', shopper)

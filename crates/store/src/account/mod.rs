@@ -3,6 +3,7 @@
 //! These keys are on several shards, so each change is a few steps, in an order that leaves nothing
 //! wrong if the server dies between two of them and the shopper tries again.
 
+mod reset;
 mod session;
 
 use model::Millis;

@@ -14,6 +14,7 @@ if redis.call('HGET', account, 'password') ~= checked_hash then
   return refuse('sign_in_required', 'password')
 elseif new_hash ~= '' then
   redis.call('HSET', account, 'password', new_hash)
+  redis.call('HDEL', account, 'reset', 'reset_until')
   redis.call('DEL', sessions)
 end
 redis.call('ZREMRANGEBYRANK', sessions, 0, -most)

@@ -58,7 +58,7 @@ impl OrderRecord {
         let entered = self.stamps.iter().filter(|(_, stamp)| **stamp <= seq);
         match entered.max_by_key(|(_, stamp)| **stamp)?.0 {
             State::Held => Some("held"),
-            State::Placed => Some("sold"),
+            State::Placed | State::Fulfilled => Some("sold"),
             State::Expired | State::Cancelled => None,
         }
     }

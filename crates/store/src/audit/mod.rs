@@ -6,7 +6,7 @@
 mod books;
 
 use model::id::SaleId;
-use serde::Serialize;
+use model::report::Audit;
 use serde::de::DeserializeOwned;
 
 use self::books::{Books, Counters, OrderRecord, Receipt, SaleRecord};
@@ -16,16 +16,6 @@ use crate::{Fault, Store};
 static COUNTERS: Script = script!("counters.lua");
 
 const PAGE: usize = 200;
-
-#[derive(Debug, Serialize)]
-pub struct Audit {
-    pub ok: bool,
-    pub variants: usize,
-    pub sales: usize,
-    pub orders: usize,
-    /// The first hundred, if there are more.
-    pub problems: Vec<String>,
-}
 
 impl Store {
     pub async fn audit(&self) -> Result<Audit, Fault> {

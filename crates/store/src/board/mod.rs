@@ -2,6 +2,8 @@
 //!
 //! Orders reach the best-seller boards inside the till's own scripts, in `lua/board.lua`.
 
+mod rebuild;
+
 use std::collections::HashMap;
 
 use jiff::civil::Date;
@@ -16,6 +18,8 @@ static TOP: Script = script!("top.lua");
 static RANK: Script = script!("rank.lua");
 static COUNT_VIEWS: Script = script!("count_views.lua");
 
+const MOST_ROWS_READ: usize = 2000;
+
 impl Store {
     pub async fn board(&self, BoardQuery { by, period, limit }: &BoardQuery) -> Outcome<Board> {
         let today = self.today();
@@ -29,10 +33,25 @@ impl Store {
             Period::Date(_) => return Ok(Err(Refusal::invalid("period", Flaw::NotAChoice))),
         };
         let keys: Vec<_> = spans.iter().map(|span| self.keys.board(*by, span)).collect();
-        let scores: HashMap<Handle, i64> = self.link.call(&TOP, keys, limit).value().await?;
-        let cards = self.cards(&scores.keys().cloned().collect::<Vec<_>>()).await?;
-        let labelled = cards.into_iter().map(|card| (card.label, scores[&card.handle]));
-        Ok(Ok(Board::ranked(labelled.collect())))
+        let mut asked = *limit;
+        loop {
+            let mut scores: HashMap<Handle, i64> =
+                self.link.call(&TOP, &keys, asked).value().await?;
+            scores.retain(|_, score| *score >= self.least_listed(*by));
+            let cards = self.cards(&scores.keys().cloned().collect::<Vec<_>>()).await?;
+            // Products that are not published leave gaps, which are filled from further down.
+            if cards.len() >= *limit || scores.len() < asked || asked >= MOST_ROWS_READ {
+                let labelled = cards.into_iter().map(|card| (card.label, scores[&card.handle]));
+                let mut board = Board::ranked(labelled.collect());
+                board.entries.truncate(*limit);
+                return Ok(Ok(board));
+            }
+            asked *= 2;
+        }
+    }
+
+    fn least_listed(&self, by: Measure) -> i64 {
+        if by == Measure::Sales { self.settings().policy.board_minimum } else { 1 }
     }
 
     pub(crate) async fn rank_today(
@@ -41,7 +60,8 @@ impl Store {
         handle: &Handle,
     ) -> Result<Option<Rank>, Fault> {
         let board = self.keys.board(by, &self.today().date);
-        self.link.call(&RANK, board, handle.as_str()).value().await
+        let rank: Option<Rank> = self.link.call(&RANK, board, handle.as_str()).value().await?;
+        Ok(rank.filter(|rank| rank.score >= self.least_listed(by)))
     }
 
     /// Adds a batch of views to the boards. Sending the same `batch` again adds nothing.

@@ -24,7 +24,9 @@ end
 
 local before = tonumber(redis.call('HGET', cart, variant) or 0)
 local after = math.max(0, how == 'add' and before + quantity or quantity)
-if after > most_units then
+if after > before and redis.call('HGET', key.variant(variant), 'hidden') == '1' then
+  return refuse('not_found', 'variant')
+elseif after > most_units then
   return refuse('invalid', 'quantity', { too_large = most_units })
 elseif before == 0 and after > 0 and redis.call('HLEN', cart) >= most_lines then
   return refuse('invalid', 'variant', { too_many = most_lines })

@@ -5,14 +5,16 @@
 
 local cards = {}
 for _, handle in ipairs(ARGV) do
-  local label, variants = unpack(redis.call('HMGET', key.product(handle), 'label', 'variants'))
+  local label, status, variants = unpack(redis.call('HMGET', key.product(handle), 'label', 'status', 'variants'))
   if label then
-    local card = { handle = handle, label = cjson.decode(label), highest_price = 0, available = 0 }
+    local card = { handle = handle, label = cjson.decode(label), status = status, highest_price = 0, available = 0 }
     for _, id in ipairs(cjson.decode(variants)) do
-      local price, available = unpack(redis.call('HMGET', key.variant(id), 'price', 'available'))
-      card.lowest_price = math.min(card.lowest_price or price, price)
-      card.highest_price = math.max(card.highest_price, price)
-      card.available = card.available + available
+      local price, available, removed = unpack(redis.call('HMGET', key.variant(id), 'price', 'available', 'removed'))
+      if removed ~= '1' then
+        card.lowest_price = math.min(card.lowest_price or price, price)
+        card.highest_price = math.max(card.highest_price, price)
+        card.available = card.available + available
+      end
     end
     table.insert(cards, card)
   end

@@ -26,17 +26,7 @@ impl Store {
 
     /// Every code, with whether it has been used.
     pub async fn invitations(&self, sale: &SaleId) -> Result<BTreeMap<String, bool>, Fault> {
-        let (key, mut cursor, mut codes) =
-            (self.keys.till.sale_invitations(sale), 0, BTreeMap::new());
-        loop {
-            let scan = (&key, cursor, "COUNT", CODES_AT_ONCE);
-            let (next, page): (u64, Vec<(String, String)>) =
-                self.link.send(redis::cmd("HSCAN").arg(scan)).await?;
-            codes.extend(page.into_iter().map(|(code, state)| (code, state == "used")));
-            if next == 0 {
-                return Ok(codes);
-            }
-            cursor = next;
-        }
+        let codes = self.link.scan("HSCAN", &self.keys.till.sale_invitations(sale)).await?;
+        Ok(codes.into_iter().map(|(code, state)| (code, state == "used")).collect())
     }
 }

@@ -27,6 +27,8 @@ if refusal then
   return refusal
 elseif now < sale.opens_at and sale.mode ~= 'draw' then
   return refuse('not_open')
+elseif sale.is_paused and now >= sale.opens_at then
+  return refuse('not_open', 'paused')
 end
 
 spend_invitation(sale, standing, wish)

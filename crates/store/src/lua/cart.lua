@@ -6,6 +6,7 @@ local function cart_lines(shopper)
   for i = 1, #fields, 2 do
     local line = load_variant(fields[i])
     line.variant, line.quantity = fields[i], tonumber(fields[i + 1])
+    line.available, line.is_hidden = line.is_hidden and 0 or line.available, nil
     table.insert(lines, line)
   end
   table.sort(lines, function(a, b) return tonumber(a.variant) < tonumber(b.variant) end)

@@ -14,6 +14,11 @@ local function end_sale_order(sale, order, state)
   enter_state(order, state)
   local standing = load_standing(sale, order.shopper)
   standing[state] = (standing[state] or 0) + 1
+  -- Someone who bought both as a guest and in their account still has a claim.
+  local other = load_order(standing.other_purchase)
+  if other and is_live(other) then
+    redis.call('HSET', key.sale_claims(sale.id), order.shopper, other.id)
+  end
   save_standing(sale, order.shopper, standing)
   serve_line(sale)
 end
@@ -40,7 +45,7 @@ local function next_deadline(sale)
   local first_hold = tonumber(redis.call('ZRANGE', key.sale_holds(sale.id), 0, 0, 'WITHSCORES')[2])
   if sale.closed_seq then
     return first_hold
-  elseif sale.awaits_draw or next_in_line(sale) then
+  elseif (sale.awaits_draw and not sale.is_paused) or next_in_line(sale) then
     return math.max(now, sale.opens_at)
   end
   return math.min(first_hold or sale.closes_at, sale.closes_at)

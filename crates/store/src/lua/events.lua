@@ -2,6 +2,6 @@
 
 local function announce(kind, ...)
   local seq = redis.call('INCR', key.sequence())
-  redis.call('XADD', key.events(), 'MAXLEN', '~', 100000, '*', 'v', 1, 'seq', seq, 'kind', kind, ...)
+  redis.call('XADD', key.events(), '*', 'v', 1, 'seq', seq, 'kind', kind, ...)
   return seq
 end

@@ -49,7 +49,7 @@ end
 
 -- The earliest ticket that available units can serve: its member, a lot, and that lot's units.
 local function next_in_line(sale)
-  if sale.waiting == 0 or now < sale.opens_at or is_over(sale) then
+  if sale.waiting == 0 or now < sale.opens_at or sale.is_paused or is_over(sale) then
     return nil
   end
   local for_any, best, best_lot, best_units = first_in_line(sale, 'any')

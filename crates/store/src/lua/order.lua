@@ -8,7 +8,7 @@ local function load_order(id)
 end
 
 local function is_live(order)
-  return order.state == 'held' or order.state == 'placed'
+  return order.state == 'held' or order.state == 'placed' or order.state == 'fulfilled'
 end
 
 local function total_of(lines)
@@ -30,9 +30,16 @@ local function new_order(id, secret, shopper, lines)
   }
 end
 
+local function save_order(order, what)
+  order.revision =
+    announce('order.' .. what, 'order', order.id, 'shopper', order.shopper, 'sale', order.sale or '')
+  if what == order.state then
+    order.stamps[what] = order.revision
+  end
+  redis.call('SET', key.order(order.id), cjson.encode(order))
+end
+
 local function enter_state(order, state)
   order.state = state
-  order.stamps[state] =
-    announce('order.' .. state, 'order', order.id, 'shopper', order.shopper, 'sale', order.sale or '')
-  redis.call('SET', key.order(order.id), cjson.encode(order))
+  save_order(order, state)
 end

@@ -3,8 +3,10 @@
 
 -- Returns the delivery fee, or nil and a refusal.
 local function check_placement(placement, goods_total)
-  local fee = 0
-  if placement.details.deliver then
+  local fee, handover = 0, redis.call('HGET', key.settings(), 'handover')
+  if handover == (placement.details.deliver and 'collection' or 'delivery') then
+    return nil, refuse('invalid', 'deliver', 'not_a_choice')
+  elseif placement.details.deliver then
     fee = tonumber(redis.call('HGET', key.settings(), 'delivery_fee') or 0)
     if placement.fee_seen and placement.fee_seen ~= fee then
       return nil, refuse('price_changed')
@@ -20,6 +22,13 @@ end
 local function place(order, placement, fee, today)
   order.details, order.fee, order.total = placement.details, fee, order.total + fee
   order.placed_at, order.day, order.expires_at = now, today.date, nil
+  local hours = tonumber(redis.call('HGET', key.settings(), 'pay_within_hours') or 0)
+  if order.total == 0 then
+    order.paid_at = now
+  elseif hours > 0 then
+    order.pay_by = now + hours * 3600000
+    redis.call('ZADD', key.unpaid(), order.pay_by, order.id)
+  end
   enter_state(order, 'placed')
   count_units(order, 1, today)
 end

@@ -2,12 +2,13 @@
 -- @include order, stock
 
 local function load_sale(id)
-  local terms, closed_seq, drawn_seq, waiting =
-    unpack(redis.call('HMGET', key.sale(id), 'terms', 'closed_seq', 'drawn_seq', 'waiting'))
+  local terms, closed_seq, drawn_seq, waiting, paused =
+    unpack(redis.call('HMGET', key.sale(id), 'terms', 'closed_seq', 'drawn_seq', 'waiting', 'paused'))
   local sale = terms and cjson.decode(terms)
   if sale then
     sale.closed_seq, sale.waiting = tonumber(closed_seq), tonumber(waiting) or 0
     sale.awaits_draw = sale.mode == 'draw' and not drawn_seq
+    sale.is_paused = paused ~= false and now < sale.closes_at
   end
   return sale
 end
@@ -50,7 +51,7 @@ local function hold_units(sale, shopper, lot, wish, seconds)
 end
 
 -- What a sale remembers of a shopper, beyond their latest order: `ticket`, `draw_ticket`,
--- `invited`, and how many of their holds `expired` or were `cancelled`.
+-- `invited`, `other_purchase`, and how many of their holds `expired` or were `cancelled`.
 local function load_standing(sale, shopper)
   return cjson.decode(redis.call('HGET', key.sale_standings(sale.id), shopper) or '{}')
 end

@@ -2,10 +2,12 @@
 -- Units only ever move from one column to another, so the sum cannot drift.
 -- @include clock, events
 
+-- A variant is hidden if it was removed from its product, or the product is not published.
 local function load_variant(id)
-  local label, price, available =
-    unpack(redis.call('HMGET', key.variant(id), 'label', 'price', 'available'))
-  return label and { label = cjson.decode(label), price = tonumber(price), available = tonumber(available) }
+  local label, price, available, hidden =
+    unpack(redis.call('HMGET', key.variant(id), 'label', 'price', 'available', 'hidden'))
+  return label and
+    { label = cjson.decode(label), price = tonumber(price), available = tonumber(available), is_hidden = hidden == '1' }
 end
 
 local function move_stock(variant, quantity, from, to)

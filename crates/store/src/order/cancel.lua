@@ -1,8 +1,8 @@
 #!lua flags=allow-oom
--- Releases a hold or cancels a placed order. Its units go back, and it leaves the boards.
+-- Releases a shopper's hold, or cancels their order while it is neither paid nor fulfilled.
 -- Arguments: shopper, order, today as JSON
--- Outcomes: ok(order), unchanged if it had ended already; not_found
--- @include deadlines, board
+-- Outcomes: ok(order), unchanged if it had ended already; not_found; forbidden
+-- @include cancellation
 
 local shopper, id, today_json = unpack(ARGV)
 local today = read_today(today_json)
@@ -14,21 +14,10 @@ elseif not today then
   return wrong_day()
 end
 
-local sale = order.sale and load_sale(order.sale)
-lapse_if_due(sale, order)
-if not is_live(order) then
-  return ok(order)
-end
-
-if order.state == 'placed' then
-  count_units(order, -1, today)
-end
-if sale then
-  end_sale_order(sale, order, 'cancelled')
-else
-  for _, line in ipairs(order.lines) do
-    move_stock(line.variant, line.quantity, 'sold', 'available')
-  end
-  enter_state(order, 'cancelled')
+lapse_if_due(order.sale and load_sale(order.sale), order)
+if order.state == 'fulfilled' or (order.state == 'placed' and order.paid_at and order.total > 0) then
+  return refuse('forbidden', 'paid')
+elseif is_live(order) then
+  cancel_order(order, 'shopper', today)
 end
 return ok(order)

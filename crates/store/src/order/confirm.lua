@@ -12,7 +12,7 @@ local placement, today = cjson.decode(placement_json), read_today(today_json)
 local order = load_order(id)
 if not order or order.shopper ~= shopper then
   return refuse('not_found', 'order')
-elseif order.state == 'placed' then
+elseif order.state == 'placed' or order.state == 'fulfilled' then
   return ok(order)
 elseif not today then
   return wrong_day()

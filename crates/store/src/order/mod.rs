@@ -1,5 +1,7 @@
 //! Orders: reading them, confirming a hold, and cancelling.
 
+mod merchant;
+
 use model::id::{OrderId, ShopperId};
 use model::order::{Order, Placement};
 

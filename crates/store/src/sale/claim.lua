@@ -24,6 +24,8 @@ local standing = load_standing(sale, shopper)
 local refusal = check_admission(sale, shopper, standing, wish)
 if refusal then
   return refusal
+elseif sale.is_paused and now >= sale.opens_at then
+  return refuse('not_open', 'paused')
 elseif now < sale.opens_at or sale.awaits_draw then
   return refuse('not_open')
 end

@@ -15,6 +15,8 @@ for _, lot in ipairs(sale.lots) do
   local variant = load_variant(lot.variant)
   if not variant then
     return refuse('not_found', 'variant' .. lot.suffix)
+  elseif variant.is_hidden then
+    return refuse('forbidden', 'status')
   elseif variant.label.handle ~= (sale.handle or variant.label.handle) then
     return refuse('invalid', 'variant' .. lot.suffix, 'not_a_choice')
   elseif variant.available < lot.stock then

@@ -1,5 +1,7 @@
 //! Flash sales: creating them, claiming units, and acting on their deadlines.
 
+mod merchant;
+
 use futures::future::try_join_all;
 use model::Millis;
 use model::id::{Handle, SaleId, ShopperId, VariantId};

@@ -27,7 +27,7 @@ end
 local sale = load_sale(id)
 lapse_holds(sale)
 serve_line(sale)
-if sale.awaits_draw and now >= sale.opens_at and not next_in_line(sale) then
+if sale.awaits_draw and now >= sale.opens_at and not sale.is_paused and not next_in_line(sale) then
   redis.call('HSET', key.sale(id), 'drawn_seq', announce('sale.drawn', 'sale', id))
   sale.awaits_draw = false
 end

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use jiff::tz::TimeZone;
-use model::money::{Currency, Money};
+use model::form::choice;
+use model::money::Currency;
 use model::refusal::{Flaw, Refusal};
-use serde::Serialize;
+use model::settings::{Payment, Policy, SettingsChange};
 
 use crate::keys::Keys;
 use crate::link::Link;
@@ -14,7 +15,7 @@ use crate::script::{NO_ARGS, Script, json, script};
 use crate::{Fault, Outcome, Store, random_token};
 
 /// The version of everything stored in Redis. A shop with a higher one is refused.
-const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 1;
 
 static FOUND: Script = script!("found.lua");
 static CHANGE: Script = script!("change.lua");
@@ -25,7 +26,9 @@ pub struct Settings {
     pub secret: String,
     pub zone: TimeZone,
     pub currency: Currency,
-    pub delivery_fee: Money,
+    pub policy: Policy,
+    /// The id of the ledger that this shop feeds. Empty until one has been filled.
+    pub ledger: String,
     pub demo: Demo,
 }
 
@@ -36,18 +39,21 @@ pub enum Demo {
     Filled,
 }
 
-/// `None` keeps what is stored.
-#[derive(Debug, Default, Serialize)]
-pub struct SettingsChange {
-    pub timezone: Option<String>,
-    pub currency: Option<String>,
-    pub delivery_fee: Option<Money>,
-}
-
 /// An IANA name such as `Asia/Shanghai`, in its proper spelling.
 pub fn timezone(text: &str) -> Result<String, Flaw> {
     let zone = TimeZone::get(text).map_err(|_| Flaw::NotAChoice)?;
     zone.iana_name().map(str::to_owned).ok_or(Flaw::NotAChoice)
+}
+
+/// The names that are of places, without the many old spellings.
+pub fn timezones() -> Vec<String> {
+    let regions = "Africa America Antarctica Asia Atlantic Australia Europe Indian Pacific UTC";
+    let is_current =
+        |name: &String| regions.split(' ').any(|region| name.split('/').next() == Some(region));
+    let mut names: Vec<_> =
+        jiff::tz::db().available().map(|name| name.to_string()).filter(is_current).collect();
+    names.sort();
+    names
 }
 
 /// An ISO 4217 code such as `EUR`.
@@ -73,11 +79,24 @@ impl Settings {
                  run a newer Stampede"
             )));
         }
+        let text = |name: &str| field(name).unwrap_or_default().to_owned();
+        let number = |name: &str| -> Result<i64, Fault> {
+            field(name).unwrap_or("0").parse().map_err(|_| bad(name))
+        };
+        let policy = Policy {
+            name: text("name"),
+            handover: choice(&text("handover")).unwrap_or_default(),
+            delivery_fee: number("delivery_fee")?,
+            payment: Payment { text: text("payment_text"), picture: text("payment_picture") },
+            pay_within_hours: number("pay_within_hours")?,
+            board_minimum: number("board_minimum")?.max(1),
+        };
         Ok(Self {
+            policy,
+            ledger: text("ledger"),
             secret: field("secret")?.to_owned(),
             zone: TimeZone::get(field("timezone")?).map_err(|_| bad("timezone"))?,
             currency: currency(field("currency")?).map_err(|_| bad("currency"))?,
-            delivery_fee: field("delivery_fee")?.parse().map_err(|_| bad("delivery_fee"))?,
             demo: match field("demo") {
                 Ok("filled") => Demo::Filled,
                 Ok(_) => Demo::Filling,

@@ -63,6 +63,10 @@ impl Store {
         self.link.send(redis::cmd("ZCOUNT").arg((self.keys.last_seen(), since, "+inf"))).await
     }
 
+    pub async fn last_seen(&self, shopper: &ShopperId) -> Result<Option<Millis>, Fault> {
+        self.link.send(redis::cmd("ZSCORE").arg((self.keys.last_seen(), shopper.as_str()))).await
+    }
+
     /// The latest visitors with when they were last seen, newest first.
     pub async fn latest_visitors(&self, count: usize) -> Result<Vec<(ShopperId, Millis)>, Fault> {
         let range = (self.keys.last_seen(), 0, count - 1, "REV", "WITHSCORES");

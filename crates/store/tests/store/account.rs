@@ -155,3 +155,41 @@ async fn deleting_an_account_leaves_balanced_books_and_nothing_personal() {
     assert!(register(&shop, "Ada").await.is_some());
     shop.assert_balanced().await;
 }
+
+#[tokio::test]
+async fn two_purchases_both_stand_and_cancelling_one_frees_no_claim() {
+    let (shop, guest, ada) = (TestShop::open().await, shopper(), account());
+    let sale = shop.drop_of(3).await;
+    take_part(&shop, &guest, &sale, "Placed").await;
+    take_part(&shop, &ada, &sale, "Placed").await;
+    let (guests, own) = (shop.latest_order(&guest).await, shop.latest_order(&ada).await);
+    shop.adopt(&guest, &ada).await.unwrap();
+    shop.cancel(&ada, &own.id).await.unwrap().unwrap();
+    assert_eq!(shop.claim_one(&ada, &sale).await, Ok(guests));
+}
+
+#[tokio::test]
+async fn a_hold_that_is_overdue_does_not_displace_a_live_one() {
+    let (shop, guest, ada) = (TestShop::open().await, shopper(), account());
+    let sale = shop.drop_of(2).await;
+    take_part(&shop, &ada, &sale, "Held").await;
+    shop.skip_seconds(60).await;
+    let live = shop.claim_one(&guest, &sale).await;
+    shop.adopt(&guest, &ada).await.unwrap();
+    assert_eq!(shop.claim_one(&ada, &sale).await, live);
+}
+
+#[tokio::test]
+async fn a_reset_link_works_once_and_for_a_day() {
+    let shop = TestShop::open().await;
+    let record = register(&shop, "Ada").await.unwrap();
+    let opens = async |token: &str| shop.resettable(token).await.unwrap().is_some();
+    let token = shop.allow_reset(&record).await.unwrap();
+    assert!(opens(&token).await && !opens(&format!("{}.", record.id)).await);
+    shop.open_session(&record, Some("new hash")).await.unwrap().unwrap();
+    assert!(!opens(&token).await);
+
+    let token = shop.allow_reset(&record).await.unwrap();
+    shop.skip_seconds(24 * 3600).await;
+    assert!(!opens(&token).await);
+}

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use model::board::Measure::{Sales, Views};
 use model::board::Period::{All, Date, Today, Week};
 use model::id::Handle;
-use store::settings::SettingsChange;
+use model::settings::SettingsChange;
 use testkit::{TestShop, collection, shopper};
 
 const HOUR_MS: i64 = 3_600_000;

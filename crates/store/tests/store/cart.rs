@@ -3,7 +3,7 @@ use model::cart::{Amount, CartChange};
 use model::id::OperationId;
 use model::order::{Checkout, Pay, State};
 use model::refusal::{Code, Flaw, Refusal};
-use store::settings::SettingsChange;
+use model::settings::SettingsChange;
 use testkit::{TestShop, collection, shopper};
 
 #[tokio::test]

@@ -9,6 +9,8 @@ mod draw;
 mod entry;
 mod limit;
 mod line;
+mod lock;
+mod merchant;
 mod sale;
 mod settings;
 mod visit;

@@ -1,6 +1,7 @@
 use model::refusal::Code;
+use model::settings::SettingsChange;
 use store::Store;
-use store::settings::{Demo, SettingsChange};
+use store::settings::Demo;
 use testkit::{TestShop, shopper};
 
 #[tokio::test]

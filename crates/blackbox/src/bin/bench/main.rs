@@ -2,6 +2,7 @@
 
 mod claim;
 mod draw;
+mod import;
 
 use std::process::ExitCode;
 use std::time::Duration;
@@ -29,6 +30,9 @@ async fn main() -> Result<ExitCode> {
     let health = show("/healthz", health(&server).await?);
     let (entries, drawn) = draw::run(&folder, &server).await?;
     show("Entries in a draw", entries);
+    let (catalog, sales) =
+        (import::catalog(&folder, &server).await?, import::sales(&folder, &server).await?);
+    let megabytes = catalog.most_megabytes.max(sales.most_megabytes);
     let kilobytes = first_visit_bytes(&server).await? as f64 / 1000.0;
     folder.assert_balanced();
 
@@ -44,6 +48,14 @@ async fn main() -> Result<ExitCode> {
         ),
         judge_time("The draw", drawn.took, Duration::from_secs(5)),
         judge_time("Its longest Redis call", drawn.longest_call, Duration::from_millis(20)),
+        judge_time("Importing 10,000 products", catalog.took, Duration::from_secs(10)),
+        judge_time("Importing 500,000 sales", sales.took, Duration::from_secs(60)),
+        judge("An import's memory", format!("{megabytes} MB"), "under 300 MB", megabytes < 300),
+        judge_time(
+            "A shopper's worst wait meanwhile",
+            catalog.slowest_reply.max(sales.slowest_reply),
+            Duration::from_millis(500),
+        ),
     ];
     println!("\nThe books balance.");
     Ok(if met.contains(&false) { ExitCode::FAILURE } else { ExitCode::SUCCESS })

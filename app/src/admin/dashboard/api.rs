@@ -1,0 +1,65 @@
+use leptos::prelude::*;
+use leptos::server_fn::codec::GetUrl;
+use model::form::Form;
+use model::report::{Audit, LedgerHealth, Report, Trouble};
+use serde::{Deserialize, Serialize};
+
+use crate::admin::settings::SettingsPage;
+#[cfg(feature = "ssr")]
+use crate::caller::admin;
+use crate::problem::Problem;
+
+#[server(name = RunAudit, endpoint = "admin/audit", input = GetUrl)]
+pub async fn audit() -> Result<Audit, Problem> {
+    Ok(admin()?.store().audit().await?)
+}
+
+#[cfg(feature = "ssr")]
+#[server(endpoint = "admin/report", input = GetUrl)]
+async fn read_report(#[server(flatten)] form: Form) -> Result<Report, Problem> {
+    let report = admin()?.shop.report(days(&form)?).await;
+    Ok(Report::clone(&*report.map_err(|_| {
+        model::refusal::Refusal::about("ledger", model::refusal::Code::Unavailable)
+    })?))
+}
+
+/// `None` is all time.
+#[cfg(feature = "ssr")]
+fn days(form: &Form) -> Result<Option<i64>, Problem> {
+    match form.text("days") {
+        Some("all") => Ok(None),
+        _ => Ok(form.optional("days", model::form::number(1..=3660))?.or(Some(30))),
+    }
+}
+
+#[server(endpoint = "admin/ledger", input = GetUrl)]
+pub async fn read_health() -> Result<LedgerHealth, Problem> {
+    Ok(admin()?.shop.ledger_health().await?)
+}
+
+#[server(endpoint = "admin/ledger/retry")]
+pub async fn retry_parked() -> Result<LedgerHealth, Problem> {
+    admin()?.shop.retry_parked().await?;
+    read_health().await
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Dashboard {
+    FirstRun(SettingsPage),
+    Running { days: String, report: Result<Report, Trouble>, health: LedgerHealth },
+}
+
+#[server(endpoint = "admin/page/dashboard", input = GetUrl)]
+pub async fn load_dashboard(#[server(flatten)] form: Form) -> Result<Dashboard, Problem> {
+    let (admin, days) = (admin()?, days(&form)?);
+    let settings = admin.store().settings();
+    if settings.policy.name.is_empty()
+        && settings.demo == store::settings::Demo::No
+        && admin.store().order_count().await? == 0
+    {
+        return Ok(Dashboard::FirstRun(crate::admin::settings::read().await?));
+    }
+    let report = admin.shop.report(days).await.map(|report| Report::clone(&report));
+    let days = days.map_or("all".into(), |days| days.to_string());
+    Ok(Dashboard::Running { days, report, health: admin.shop.ledger_health().await? })
+}

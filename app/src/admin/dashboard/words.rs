@@ -1,0 +1,31 @@
+use model::report::Trouble;
+
+crate::words::phrases! {
+    thirty_days: "30 days", "近 30 天";
+    a_year: "Year", "近一年";
+    since_the_start: "All time", "全部";
+    revenue: "Revenue", "销售额";
+    units_sold_title: "Units sold", "销量";
+    views_and_purchases: "Views against purchases", "浏览与购买";
+    view_count: "Views", "浏览";
+    audit: "Audit", "对账";
+    checking_the_books: "Checking the books…", "正在对账…";
+    books_balance(orders): "The books balance. Orders checked: {orders}.", "账目平衡，共核对 {orders} 个订单。";
+    books_do_not_balance: "The books do not balance.", "账目不平衡。";
+    ledger: "Ledger", "账本";
+    error: "Error", "错误";
+    ledger_is_current: "The ledger is up to date.", "账本已是最新。";
+    ledger_is_behind(events): "Events that the ledger has yet to take in: {events}.", "账本还有 {events} 个事件待处理。";
+    parked_orders(count): "Orders that kept failing, and are missing from reports: {count}.", "有 {count} 个订单多次写入失败，未计入报表。";
+    ledger_is_down(error): "The ledger is down. Orders go on, and it will catch up. ({error})", "账本暂时不可用。下单不受影响，恢复后会自动补齐。（{error}）";
+    ledger_is_foreign: "This server’s ledger is not the shop’s, so it has no reports. Start it with the right --ledger, or if that one is lost run “stampede adopt-ledger”.", "此服务器的账本不属于本店，因此没有报表。请用正确的 --ledger 启动；如原账本已丢失，请运行“stampede adopt-ledger”。";
+}
+
+impl crate::words::Words {
+    pub fn trouble(self, trouble: &Trouble) -> String {
+        match trouble {
+            Trouble::Down(error) => self.ledger_is_down(error),
+            Trouble::Foreign => self.ledger_is_foreign().into(),
+        }
+    }
+}

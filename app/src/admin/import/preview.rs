@@ -1,0 +1,76 @@
+use leptos::prelude::*;
+use model::import::{Column, Kind, Report, Sample};
+
+use crate::admin::parts::{Table, cells};
+use crate::shell::shell;
+use crate::ui::{Field, Input};
+use crate::words::words;
+
+const PROBLEMS_SHOWN: usize = 50;
+
+#[component]
+pub fn Preview(kind: Kind, report: Report) -> impl IntoView {
+    let (shell, t) = (shell(), words());
+    let verdict = match report.problems.first() {
+        _ if report.written => format!("{} {}", t.imported(), t.import_counts(kind, &report)),
+        _ if report.ok => format!("{} {}", t.ready_to_import(), t.import_counts(kind, &report)),
+        Some(problem) if problem.cause.is_fatal() => t.cannot_be_read().into(),
+        _ => t.has_bad_rows(report.bad_rows),
+    };
+    let problems = report.problems.iter().take(PROBLEMS_SHOWN).map(|problem| t.problem(problem));
+    let rest = Some(report.problems.len().saturating_sub(PROBLEMS_SHOWN))
+        .filter(|rest| *rest > 0)
+        .map(|rest| t.and_more(rest));
+    let remarks: Vec<_> =
+        problems.chain(rest).chain(report.notes.iter().map(|note| t.import_note(note))).collect();
+    let (headings, next) = match kind {
+        Kind::Catalog => (
+            vec![t.product(), t.variant(), t.price(), t.stock()],
+            ("/admin/products", t.see_the_products()),
+        ),
+        Kind::Sales => (
+            vec![t.product(), t.day(), t.revenue(), t.units()],
+            ("/admin?days=all", t.see_the_report()),
+        ),
+    };
+    let rows = report.sample.into_iter().map(|Sample { title, detail, money, units }| {
+        cells![title, detail, shell.money(money), units]
+    });
+    view! {
+        <div class="panel stack">
+            <p class="verdict" class:good=report.ok role="status">{verdict}</p>
+            {report.written.then(|| view! { <a class="button" href=next.0>{next.1}</a> })}
+            <ul class="rules">{remarks.into_iter().map(|text| view! { <li>{text}</li> }).collect_view()}</ul>
+            <Table label=t.first_rows() headings numeric=2 rows=rows.collect() />
+        </div>
+    }
+}
+
+/// Open from the start if the file could not be read, since a column is the likeliest cause.
+#[component]
+pub fn Mapping(kind: Kind, report: Report) -> impl IntoView {
+    let t = words();
+    let field = |column: &Column| {
+        let chosen = report
+            .columns
+            .iter()
+            .find(|(own, _)| own == column)
+            .map(|(_, heading)| heading.clone());
+        let headings = report
+            .headings
+            .iter()
+            .filter(|heading| !heading.is_empty())
+            .map(|heading| (heading.as_str(), heading.as_str()));
+        let input = Input::one_of([("", "—")].into_iter().chain(headings));
+        view! { <Field name=format!("map_{}", column.name()) label=t.column(*column) value=chosen.unwrap_or_default() input /> }
+    };
+    let is_stuck = report.problems.iter().any(|problem| problem.cause.is_fatal());
+    (!report.headings.is_empty()).then(|| {
+        view! {
+            <details class="panel" open=is_stuck>
+                <summary>{t.which_column_is_which()}</summary>
+                <div class="columns">{kind.columns().iter().map(field).collect_view()}</div>
+            </details>
+        }
+    })
+}

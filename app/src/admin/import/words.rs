@@ -1,0 +1,153 @@
+//! The command line uses these too, so a message names its flag.
+
+use model::import::{Cause, Column, Kind, MOST_FILE_BYTES, Note, Problem, Report};
+
+crate::words::phrases! {
+    add_one_by_hand: "Add a product by hand", "手动添加商品";
+    what_it_holds: "What it holds", "文件内容";
+    a_catalog: "Products", "商品";
+    sales_history: "Past sales", "历史销售记录";
+    file: "File", "文件";
+    which_files: "An export from Shopify or WooCommerce, or any CSV or xlsx table. You see a preview first.", "支持 Shopify、WooCommerce 的导出文件，以及任意 CSV 或 xlsx 表格。导入前会先显示预览。";
+    encoding: "Encoding", "编码";
+    numbers: "Numbers", "数字格式";
+    dates: "Dates", "日期格式";
+    day: "Day", "日期";
+    from_the_file: "As the file shows", "根据文件判断";
+    day_first: "Day first", "日在前";
+    month_first: "Month first", "月在前";
+    default_stock: "Stock where none is counted", "未计库存时的默认库存";
+    skip_bad_rows: "Skip bad rows", "跳过有问题的行";
+    reset_stock: "Also set the stock of existing products", "同时重设已有商品的库存";
+    create_products: "Create products for unknown codes", "为未知货号创建商品";
+    working: "Working…", "正在处理…";
+    imported: "Imported.", "导入完成。";
+    ready_to_import: "Ready to import.", "可以导入。";
+    cannot_be_read: "This file cannot be imported yet.", "此文件暂时无法导入。";
+    has_bad_rows(count): "Bad rows: {count}. Mend them, or choose to skip them.", "有 {count} 行存在问题。请修正，或选择跳过。";
+    first_rows: "The first rows", "前几行";
+    see_the_products: "See the products", "查看商品";
+    see_the_report: "See the report", "查看报表";
+    which_column_is_which: "Which column is which", "列的对应关系";
+    second_option: "Second option", "第二规格";
+    third_option: "Third option", "第三规格";
+    product_code: "Product code", "商品编码";
+    time: "Time", "时间";
+    catalog_counts(products, new, variants, published): "Products: {products} ({new} new), variants: {variants}, published: {published}.", "商品 {products} 个（新增 {new} 个），规格 {variants} 个，上架 {published} 个。";
+    sales_counts(rows, new, products, created): "Rows: {rows} ({new} new), products: {products} ({created} new).", "共 {rows} 行（新增 {new} 行），涉及商品 {products} 个（新建 {created} 个）。";
+
+    at_line(line): "Line {line}", "第 {line} 行";
+    in_column(column): ", column “{column}”", "，“{column}”列";
+    this_value: "This", "此值";
+    too_many_rows(most): "A file can have at most {most} of these. Split it.", "一个文件最多 {most} 条，请拆分后导入。";
+    unknown_encoding: "No encoding has this name (--encoding).", "没有这种编码（--encoding）。";
+    wrong_encoding: "The file is not in this encoding. Choose its own, such as --encoding gb18030 for Chinese or --encoding windows-1252 for Western European.", "文件不是这种编码。请选择正确的编码，例如中文用 --encoding gb18030，西欧文字用 --encoding windows-1252。";
+    unreadable: "This is neither CSV nor xlsx. Save it as one of those.", "文件既不是 CSV 也不是 xlsx，请另存为其中一种。";
+    no_rows: "The file has no rows under its headings.", "文件的表头下没有数据。";
+    no_column(column): "No column was found for {column}. Say which it is (--map {column}=HEADING).", "没有找到 {column} 对应的列，请指定（--map {column}=表头）。";
+    no_such_heading: "The file has no such heading (--map).", "文件中没有这个表头（--map）。";
+    two_columns(column): "More than one column could be {column}. Say which (--map {column}=HEADING).", "有多列都可能是 {column}，请指定（--map {column}=表头）。";
+    ambiguous_number: "This could be a fraction or thousands. Say how numbers are written (--decimal point or --decimal comma).", "无法确定这是小数还是千位分隔，请指定数字格式（--decimal point 或 --decimal comma）。";
+    ambiguous_date: "The day and the month could be either way round. Say how dates are written (--dates day-first or --dates month-first).", "无法确定日和月的顺序，请指定日期格式（--dates day-first 或 --dates month-first）。";
+    unclosed_quote: "A quotation mark is never closed, so the rows after it cannot be told apart.", "有一个引号没有闭合，后面的行无法区分。";
+    not_a_date: "This is not a date from 1970 until today.", "这不是 1970 年至今的有效日期。";
+    shifted: "This does not belong here, so the row’s cells seem to have slipped.", "此内容不应出现在这里，该行的单元格可能错位了。";
+    repeats_line(line): "Nothing tells this variant from that on line {line}. Give each an option (--map option=HEADING).", "无法与第 {line} 行的规格区分，请为每行指定规格（--map option=表头）。";
+    no_product: "The product that this row belongs to is missing or bad.", "此行所属的商品不存在或有问题。";
+    no_variants: "This product has no price.", "此商品没有价格。";
+    needs_option: "This SKU is one variant of a product that has several. Give the product’s handle, or the variant’s option.", "此货号属于一个多规格商品，请提供该商品的 handle 或此规格的名称。";
+    unknown_code: "No product has this SKU or handle. Import the catalog first, or create products for unknown codes (--create-products).", "没有商品使用此货号。请先导入商品，或为未知货号创建商品（--create-products）。";
+    unsupported: "This type of product is unsupported, and is left out.", "不支持这类商品，已略过。";
+
+    negative_stock(count): "Variants with negative stock, which start at 0: {count}.", "{count} 个规格的库存为负，将从 0 开始。";
+    uncounted_stock(count, units): "Variants whose stock the file does not count: {count}. New ones start with {units} (--default-stock).", "{count} 个规格没有库存数，新建时按 {units} 件计（--default-stock）。";
+    unknown_stock(count): "Variants whose stock is counted elsewhere: {count}. New ones start at 0.", "{count} 个规格的库存记录在别处，新建时按 0 件计。";
+    cancelled_rows(count): "Rows of cancelled or refunded orders, which are left out: {count}.", "{count} 行属于已取消或已退款的订单，已略过。";
+    other_currency(code): "The file’s amounts are in {code}, and are taken as the shop’s currency without conversion.", "文件中的金额为 {code}，将直接按店铺币种计，不作换算。";
+}
+
+impl crate::words::Words {
+    pub fn import_counts(self, kind: Kind, report: &Report) -> String {
+        let Report { products, new_products, variants, published, rows, new_rows, .. } = report;
+        match kind {
+            Kind::Catalog => self.catalog_counts(products, new_products, variants, published),
+            Kind::Sales => self.sales_counts(rows, new_rows, products, new_products),
+        }
+    }
+
+    /// Such as `Line 11, column “Stock”: “DENY”. This is not…`
+    pub fn problem(self, Problem { line, column, value, cause }: &Problem) -> String {
+        let place = match (line, column.as_str()) {
+            (0, _) => String::new(),
+            (_, "") => self.at_line(line) + ": ",
+            _ => self.at_line(line) + &self.in_column(column) + ": ",
+        };
+        let value = if value.is_empty() {
+            String::new()
+        } else {
+            format!("“{}”. ", value.replace(char::is_control, " "))
+        };
+        place + &value + &self.cause(cause)
+    }
+
+    fn cause(self, cause: &Cause) -> String {
+        match cause {
+            Cause::TooLarge => return self.file_too_large(MOST_FILE_BYTES / 1_000_000),
+            Cause::TooManyRows(most) => return self.too_many_rows(most),
+            Cause::NoColumn(column) => return self.no_column(column.name()),
+            Cause::TwoColumns(column) => return self.two_columns(column.name()),
+            Cause::Flaw(flaw) => return self.flaw(self.this_value(), *flaw),
+            Cause::Repeats(line) => return self.repeats_line(line),
+            Cause::UnknownEncoding => self.unknown_encoding(),
+            Cause::WrongEncoding => self.wrong_encoding(),
+            Cause::Unreadable => self.unreadable(),
+            Cause::NoRows => self.no_rows(),
+            Cause::NoSuchHeading => self.no_such_heading(),
+            Cause::AmbiguousNumber => self.ambiguous_number(),
+            Cause::AmbiguousDate => self.ambiguous_date(),
+            Cause::UnclosedQuote => self.unclosed_quote(),
+            Cause::NotADate => self.not_a_date(),
+            Cause::Shifted => self.shifted(),
+            Cause::NoProduct => self.no_product(),
+            Cause::NoVariants => self.no_variants(),
+            Cause::NeedsOption => self.needs_option(),
+            Cause::UnknownCode => self.unknown_code(),
+            Cause::Unsupported => self.unsupported(),
+        }
+        .to_owned()
+    }
+
+    pub fn import_note(self, note: &Note) -> String {
+        match note {
+            Note::NegativeStock(count) => self.negative_stock(count),
+            Note::UncountedStock(count, units) => self.uncounted_stock(count, units),
+            Note::UnknownStock(count) => self.unknown_stock(count),
+            Note::CancelledRows(count) => self.cancelled_rows(count),
+            Note::OtherCurrency(code) => self.other_currency(code),
+        }
+    }
+
+    pub(super) fn column(self, column: Column) -> &'static str {
+        match column {
+            Column::Handle => self.handle(),
+            Column::Title => self.product_title(),
+            Column::TitleZh => self.chinese_title(),
+            Column::Description => self.description(),
+            Column::DescriptionZh => self.chinese_description(),
+            Column::Tags => self.tags(),
+            Column::Status => self.status(),
+            Column::Picture => self.pictures(),
+            Column::Option => self.option_name(),
+            Column::Option2 => self.second_option(),
+            Column::Option3 => self.third_option(),
+            Column::OptionZh => self.chinese_option(),
+            Column::Sku => self.sku(),
+            Column::Price => self.price(),
+            Column::Stock => self.stock(),
+            Column::Order => self.order(),
+            Column::Code => self.product_code(),
+            Column::Quantity => self.quantity(),
+            Column::Time => self.time(),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+use leptos::prelude::*;
+use leptos::server_fn::codec::GetUrl;
+use model::form::Form;
+use model::id::OrderId;
+use model::order::Order;
+use model::report::Trouble;
+use serde::{Deserialize, Serialize};
+#[cfg(feature = "ssr")]
+use {
+    crate::caller::admin,
+    model::form::{choice, line, page_number},
+    model::refusal::{Flaw, Refusal},
+    store::Store,
+};
+
+use crate::problem::Problem;
+
+#[cfg(feature = "ssr")]
+const MOST_AT_ONCE: usize = 200;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Dated {
+    #[serde(flatten)]
+    pub order: Order,
+    /// When it was placed, on the shop's wall clock.
+    pub time: String,
+}
+
+#[cfg(feature = "ssr")]
+fn dated(store: &Store, orders: impl IntoIterator<Item = Order>) -> Vec<Dated> {
+    let date = |order: Order| Dated {
+        time: store.wall_time(order.placed_at.unwrap_or(order.created_at)),
+        order,
+    };
+    orders.into_iter().map(date).collect()
+}
+
+#[cfg(feature = "ssr")]
+fn ids(text: &str) -> Result<Vec<OrderId>, Flaw> {
+    let ids = text.split(',').map(|id| OrderId::parse(id.trim())).collect::<Result<Vec<_>, _>>()?;
+    if ids.len() > MOST_AT_ONCE { Err(Flaw::TooMany(MOST_AT_ONCE as i64)) } else { Ok(ids) }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Found {
+    pub orders: Vec<Dated>,
+    pub page: usize,
+    pub has_more: bool,
+    /// If the ledger cannot search, `orders` are simply the latest.
+    pub trouble: Option<Trouble>,
+}
+
+#[server(endpoint = "admin/orders", input = GetUrl)]
+pub async fn find_orders(#[server(flatten)] form: Form) -> Result<Found, Problem> {
+    const SHOWN: usize = 50;
+
+    let (admin, page) = (admin()?, form.optional("page", page_number)?.unwrap_or(1));
+    let (text, filter) =
+        (form.optional("q", line(200))?.unwrap_or_default(), form.optional("filter", choice)?);
+    let (store, skip) = (admin.store(), (page - 1) * SHOWN);
+    let (orders, trouble) =
+        match admin.shop.find_orders(&text, filter.unwrap_or_default(), skip, SHOWN + 1).await {
+            Ok(orders) => (orders, None),
+            Err(error) => (store.latest_orders(skip, SHOWN + 1).await?, Some(error.trouble())),
+        };
+    let has_more = orders.len() > SHOWN;
+    Ok(Found { orders: dated(store, orders.into_iter().take(SHOWN)), page, has_more, trouble })
+}
+
+#[server(endpoint = "admin/order", input = GetUrl)]
+pub async fn read_orders(#[server(flatten)] form: Form) -> Result<Vec<Dated>, Problem> {
+    let admin = admin()?;
+    match admin.store().any_orders(&form.required("id", ids)?).await? {
+        orders if orders.is_empty() => Err(Refusal::not_found("id").into()),
+        orders => Ok(dated(admin.store(), orders)),
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Managed {
+    pub done: Vec<Order>,
+    /// Those whose state did not allow it.
+    pub refused: Vec<OrderId>,
+}
+
+/// Refuses only if it could be done to none of them.
+#[server(endpoint = "admin/order/change")]
+pub async fn manage_orders(#[server(flatten)] form: Form) -> Result<Managed, Problem> {
+    let (admin, ids, action) =
+        (admin()?, form.required("id", ids)?, form.required("action", choice)?);
+    let tracking = form.optional("tracking", line(200))?.unwrap_or_default();
+    let outcomes = ids.iter().map(|id| admin.store().manage(id, action, &tracking));
+    let (mut managed, mut last_refusal) =
+        (Managed { done: Vec::new(), refused: Vec::new() }, None::<Refusal>);
+    for (id, outcome) in ids.iter().zip(futures::future::try_join_all(outcomes).await?) {
+        match outcome {
+            Ok(order) => managed.done.push(order),
+            Err(refusal) => _ = (managed.refused.push(id.clone()), last_refusal.insert(refusal)),
+        }
+    }
+    managed.done.iter().flat_map(|order| &order.sale).for_each(|sale| admin.shop.reconsider(sale));
+    last_refusal
+        .filter(|_| managed.done.is_empty())
+        .map_or(Ok(managed), |refusal| Err(refusal.into()))
+}

@@ -1,0 +1,163 @@
+//! Parts that several admin pages use.
+
+use leptos::prelude::*;
+use model::form::Form;
+use model::refusal::{Code, Flaw, Refusal};
+use serde::de::DeserializeOwned;
+use web_sys::File;
+
+use crate::problem::Problem;
+use crate::shell::{Notice, shell};
+use crate::ui::{Sender, on_submit};
+use crate::words::words;
+use crate::workarounds::set_title;
+
+#[component]
+pub fn Heading(
+    #[prop(into)] title: String,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    set_title(&title);
+    view! {
+        <div class="section-head">
+            <h1>{title}</h1>
+            <div class="actions">{children.map(|children| children())}</div>
+        </div>
+    }
+}
+
+/// A form that calls a server function. Its amounts and times are as people type them.
+#[component]
+pub fn Act<T, Reply>(
+    action: &'static str,
+    send: fn(Form) -> Reply,
+    then: impl Fn(T) + Clone + 'static,
+    #[prop(default = "stack")] class: &'static str,
+    children: Children,
+) -> impl IntoView
+where
+    T: 'static,
+    Reply: Future<Output = Result<T, Problem>> + 'static,
+{
+    let sender = Sender::new();
+    let submit = on_submit(move |form| sender.send(send(form), then.clone()));
+    view! {
+        <form class=class method="post" action=action on:submit=submit aria-busy=sender.busy()>
+            <input type="hidden" name="typed" value="true" />
+            {children()}
+        </form>
+    }
+    .into_any()
+}
+
+/// Something to call with good news. It is made beforehand, since a reply arrives outside any component.
+pub fn announcer() -> impl Fn(&str) + Copy {
+    let notice = shell().notice;
+    move |text| notice.set(Some(Notice::Done(text.to_owned())))
+}
+
+#[component]
+pub fn Check(#[prop(into)] name: String, label: &'static str) -> impl IntoView {
+    view! { <label class="check"><input type="checkbox" name=name /> {label}</label> }
+}
+
+/// Loads the page again with `q`, and with `keep` as it was.
+#[component]
+pub fn Search(label: &'static str, text: String, keep: (&'static str, String)) -> impl IntoView {
+    view! {
+        <form class="search" role="search">
+            <input type="hidden" name=keep.0 value=keep.1 />
+            <input type="search" name="q" value=text aria-label=label placeholder=label />
+            <button class="secondary">{words().search()}</button>
+        </form>
+    }
+}
+
+/// Links that each put a value at the end of `href`.
+#[component]
+pub fn Segments(
+    label: &'static str,
+    href: String,
+    chosen: String,
+    choices: Vec<(&'static str, &'static str)>,
+) -> impl IntoView {
+    let link = |(value, text): (&str, &'static str)| {
+        view! { <a href=format!("{href}{value}") aria-current=(value == chosen).then_some("page")>{text}</a> }
+    };
+    view! { <nav class="segments" aria-label=label>{choices.into_iter().map(link).collect_view()}</nav> }
+}
+
+/// The last `numeric` columns are set to the right.
+#[component]
+pub fn Table(
+    label: &'static str,
+    headings: Vec<&'static str>,
+    #[prop(optional)] numeric: usize,
+    rows: Vec<Vec<AnyView>>,
+) -> impl IntoView {
+    if rows.is_empty() {
+        return view! { <p class="muted">{words().nothing_yet()}</p> }.into_any();
+    }
+    let first_number = headings.len() - numeric;
+    let heading =
+        |(index, text)| view! { <th scope="col" class:number={index >= first_number}>{text}</th> };
+    let cell = |(index, content)| view! { <td class:number={index >= first_number}>{content}</td> };
+    let row = |cells: Vec<AnyView>| view! { <tr>{cells.into_iter().enumerate().map(cell).collect_view()}</tr> };
+    view! {
+        <div class="table" role="group" aria-label=label tabindex="0">
+            <table>
+                <thead><tr>{headings.into_iter().enumerate().map(heading).collect_view()}</tr></thead>
+                <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
+            </table>
+        </div>
+    }
+    .into_any()
+}
+
+/// A table's row.
+macro_rules! cells {
+    ($($cell:expr),* $(,)?) => { vec![$($cell.into_any()),*] };
+}
+pub(crate) use cells;
+
+/// `""` for the first of a repeated group of fields, then `_2` and so on.
+pub fn suffix(index: usize) -> String {
+    if index == 0 { String::new() } else { format!("_{}", index + 1) }
+}
+
+pub fn escaped(text: &str) -> String {
+    percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
+}
+
+/// Posts a file as the whole body. One that is too large is refused before it is sent.
+pub async fn upload<T: DeserializeOwned>(
+    path: &str,
+    query: &Form,
+    file: File,
+    most_bytes: usize,
+) -> Result<T, Problem> {
+    if file.size() > most_bytes as f64 {
+        return Err(Refusal::invalid("file", Flaw::TooLarge(most_bytes as i64)).into());
+    }
+    let exchange = async {
+        let reply = gloo_net::http::Request::post(path)
+            .query(query.fields())
+            .body(file)
+            .ok()?
+            .send()
+            .await
+            .ok()?;
+        let text = reply.text().await.ok()?;
+        if reply.ok() {
+            serde_json::from_str(&text).ok().map(Ok)
+        } else {
+            serde_json::from_str(&text).ok().map(Err)
+        }
+    };
+    exchange.await.unwrap_or(Err(Problem(Code::Unavailable.into())))
+}
+
+/// One part of the page's query, as it is now.
+pub fn query_text(name: &'static [&'static str; 1]) -> String {
+    untrack(crate::ui::address_form(name)).text(name[0]).unwrap_or_default().to_owned()
+}

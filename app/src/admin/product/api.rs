@@ -1,0 +1,93 @@
+use leptos::prelude::*;
+use leptos::server_fn::codec::GetUrl;
+use model::catalog::{Card, Product};
+use model::form::Form;
+use serde::{Deserialize, Serialize};
+#[cfg(feature = "ssr")]
+use {
+    crate::admin::typed::{Rows, in_api_units, is_typed},
+    crate::caller::admin,
+    model::catalog::{Adjustment, ProductEdit, Status},
+    model::form::{choice, page_number},
+    model::id::Handle,
+    model::refusal::{Flaw, Refusal},
+};
+
+use crate::problem::Problem;
+
+#[server(endpoint = "admin/product")]
+pub async fn save_product(#[server(flatten)] form: Form) -> Result<Product, Problem> {
+    const ROW: &[&str] = &["variant", "option", "option_zh", "sku", "price", "stock", "remove"];
+
+    let admin = admin()?;
+    let mut form = in_api_units(form, admin.store(), &admin.store().settings().currency)?;
+    // The page for a new product, which must not overwrite one that has the same name.
+    if is_typed(&form) && form.text("variant").is_none() {
+        let source = if form.text("handle").is_none_or(str::is_empty) { "title" } else { "handle" };
+        let handle = form.required(source, Handle::from_words)?;
+        if admin.store().description(&handle).await?.is_some() {
+            return Err(Refusal::invalid("handle", Flaw::Repeated).into());
+        }
+        form = form.with("handle", handle);
+    }
+    let rows = Rows::keep(form, ROW, |cell| ROW.iter().any(|name| !cell(name).is_empty()))?;
+    let edit = ProductEdit::parse(&rows.form).map_err(|refusal| rows.locate(refusal, ROW))?;
+    Ok(admin.shop.save_product(edit).await??)
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Stock {
+    pub variant: model::id::VariantId,
+    pub available: i64,
+}
+
+#[server(endpoint = "admin/stock")]
+pub async fn adjust_stock(#[server(flatten)] form: Form) -> Result<Stock, Problem> {
+    let (admin, adjustment) = (admin()?, Adjustment::parse(&form)?);
+    Ok(Stock {
+        available: admin.store().adjust_stock(&adjustment).await??,
+        variant: adjustment.variant,
+    })
+}
+
+/// `None` without a handle, for a new product.
+#[server(endpoint = "admin/page/product", input = GetUrl)]
+pub async fn load_product(#[server(flatten)] form: Form) -> Result<Option<Product>, Problem> {
+    let admin = admin()?;
+    let Some(handle) = form.optional("handle", Handle::parse)? else { return Ok(None) };
+    Ok(Some(admin.store().any_product(&handle).await??))
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Found {
+    pub total: usize,
+    pub page: usize,
+    pub items: Vec<Card>,
+    pub has_more: bool,
+}
+
+/// Drafts too. Archived products only when they are asked for.
+#[server(endpoint = "admin/products", input = GetUrl)]
+pub async fn find_products(#[server(flatten)] form: Form) -> Result<Found, Problem> {
+    const SHOWN: usize = 50;
+
+    let (admin, page) = (admin()?, form.optional("page", page_number)?.unwrap_or(1));
+    let (status, text) =
+        (form.optional("status", choice::<Status>)?, form.text("q").unwrap_or("").to_lowercase());
+    let mut entries = admin.store().catalog_index().await?;
+    entries.retain(|entry| {
+        let words =
+            format!("{} {} {} {}", entry.handle, entry.title, entry.title_zh, entry.skus.join(" "))
+                .to_lowercase();
+        status.map_or(entry.status != Status::Archived, |status| entry.status == status)
+            && text.split_whitespace().all(|word| words.contains(word))
+    });
+    let handles: Vec<_> = entries
+        .iter()
+        .skip((page - 1) * SHOWN)
+        .take(SHOWN)
+        .map(|entry| entry.handle.clone())
+        .collect();
+    let items = admin.store().any_cards(&handles).await?;
+    Ok(Found { total: entries.len(), page, items, has_more: page * SHOWN < entries.len() })
+}

@@ -1,0 +1,154 @@
+use leptos::prelude::*;
+use leptos::server_fn::codec::GetUrl;
+use model::catalog::Product;
+use model::form::Form;
+use model::invitation::Invitation;
+use model::order::Order;
+use model::sale::Sale;
+use serde::{Deserialize, Serialize};
+#[cfg(feature = "ssr")]
+use {
+    crate::admin::typed::{Rows, in_api_units},
+    crate::caller::admin,
+    model::form::{choice, number, page_number},
+    model::id::{Handle, SaleId},
+    model::invitation::MOST_IN_A_BATCH,
+    model::refusal::{Flaw, Refusal},
+    model::sale::Terms,
+};
+
+use crate::problem::Problem;
+
+#[server(endpoint = "admin/sale")]
+pub async fn create_sale(#[server(flatten)] form: Form) -> Result<Sale, Problem> {
+    const ROW: &[&str] = &["variant", "price", "stock"];
+
+    let admin = admin()?;
+    let (store, id) = (admin.store(), SaleId::trusted(&store::random_token()[..12]));
+    let form = in_api_units(form, store, &store.settings().currency)?;
+    let rows = Rows::keep(form, ROW, |cell| !["", "0"].contains(&&*cell("stock")))?;
+    if rows.form.text("typed").is_some() && rows.form.text("stock").is_none() {
+        return Err(Refusal::invalid("stock", Flaw::Missing).into());
+    }
+    let terms = Terms::parse(&rows.form).map_err(|refusal| rows.locate(refusal, ROW))?;
+    store.create_sale(&id, &terms).await?.map_err(|refusal| rows.locate(refusal, ROW))?;
+    Ok(store.sale(&id).await??)
+}
+
+#[server(endpoint = "admin/sale/control")]
+pub async fn control_sale(#[server(flatten)] form: Form) -> Result<Sale, Problem> {
+    let (admin, id) = (admin()?, form.required("sale", SaleId::parse)?);
+    admin.store().control_sale(&id, form.required("control", choice)?).await??;
+    admin.shop.reconsider(&id);
+    Ok(admin.store().sale(&id).await??)
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Batch {
+    pub codes: Vec<Invitation>,
+}
+
+#[server(endpoint = "admin/invite")]
+pub async fn invite(#[server(flatten)] form: Form) -> Result<Batch, Problem> {
+    let (admin, sale) = (admin()?, form.required("sale", SaleId::parse)?);
+    let count = form.required("count", number(1..=MOST_IN_A_BATCH))?;
+    Ok(Batch { codes: admin.store().invite(&sale, count as usize).await?? })
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Issued {
+    pub code: String,
+    pub used: bool,
+}
+
+#[server(endpoint = "admin/invitations", input = GetUrl)]
+pub async fn list_invitations(#[server(flatten)] form: Form) -> Result<Vec<Issued>, Problem> {
+    let (admin, id) = (admin()?, form.required("sale", SaleId::parse)?);
+    let sale = admin.store().sale(&id).await??;
+    Ok(admin
+        .store()
+        .invitations(&sale.id)
+        .await?
+        .into_iter()
+        .map(|(code, used)| Issued { code, used })
+        .collect())
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SalesPage {
+    /// Each with when it opens.
+    pub sales: Vec<(Sale, String)>,
+    pub page: usize,
+    pub has_more: bool,
+}
+
+#[server(endpoint = "admin/page/sales", input = GetUrl)]
+pub async fn load_sales(#[server(flatten)] form: Form) -> Result<SalesPage, Problem> {
+    const SHOWN: usize = 25;
+
+    let (admin, page) = (admin()?, form.optional("page", page_number)?.unwrap_or(1));
+    let sales = admin.store().all_sales((page - 1) * SHOWN, SHOWN + 1).await?;
+    let has_more = sales.len() > SHOWN;
+    let dated = |sale: Sale| (admin.store().wall_time(sale.opens_at), sale);
+    Ok(SalesPage {
+        sales: sales
+            .into_iter()
+            .take(SHOWN)
+            .map(dated)
+            .map(|(opens, sale)| (sale, opens))
+            .collect(),
+        page,
+        has_more,
+    })
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SchedulePage {
+    pub product: Product,
+    pub timezone: String,
+    /// What the form suggests, on the shop's wall clock.
+    pub opens: String,
+    pub closes: String,
+}
+
+#[server(endpoint = "admin/page/schedule", input = GetUrl)]
+pub async fn load_schedule(#[server(flatten)] form: Form) -> Result<SchedulePage, Problem> {
+    const HOUR_MS: i64 = 3_600_000;
+
+    let (admin, handle) = (admin()?, form.required("handle", Handle::parse)?);
+    let store = admin.store();
+    let in_hours =
+        |hours: i64| store.wall_time((store.now() / HOUR_MS + hours) * HOUR_MS).replace(' ', "T");
+    let timezone = store.settings().zone.iana_name().unwrap_or("UTC").to_owned();
+    Ok(SchedulePage {
+        product: store.product(&handle).await??,
+        timezone,
+        opens: in_hours(1),
+        closes: in_hours(25),
+    })
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct WatchPage {
+    pub sale: Sale,
+    pub link: String,
+    pub times: (String, String),
+    pub invitations: Vec<Issued>,
+}
+
+#[server(endpoint = "admin/page/sale", input = GetUrl)]
+pub async fn load_watch(#[server(flatten)] form: Form) -> Result<WatchPage, Problem> {
+    let (admin, id) = (admin()?, form.required("sale", SaleId::parse)?);
+    let (store, invitations) = (admin.store(), list_invitations(form).await?);
+    let sale = store.sale(&id).await??;
+    let times = (store.wall_time(sale.opens_at), store.wall_time(sale.closes_at));
+    Ok(WatchPage { sale, link: format!("{}{}", admin.origin, id.path()), times, invitations })
+}
+
+/// The first hundred whose order numbers are above `after`.
+#[server(endpoint = "admin/winners", input = GetUrl)]
+pub async fn list_winners(#[server(flatten)] form: Form) -> Result<Vec<Order>, Problem> {
+    let (admin, id) = (admin()?, form.required("sale", SaleId::parse)?);
+    let after = form.optional("after", number(0..=1 << 50))?.unwrap_or(0);
+    Ok(admin.store().any_orders(&admin.store().winning_orders(&id, after, 100).await?).await?)
+}

@@ -1,0 +1,51 @@
+//! Scheduling sales, and running them.
+
+mod api;
+mod schedule;
+mod watch;
+mod words;
+
+use leptos::prelude::*;
+use model::sale::{Phase, Sale};
+
+use self::api::{SalesPage, load_sales};
+pub use self::schedule::page as schedule_page;
+pub use self::watch::page;
+use super::frame::admin_page;
+use super::parts::{Heading, Table, cells};
+use crate::ui::{Pager, Picture};
+use crate::words::words;
+
+pub fn list_page() -> AnyView {
+    admin_page(&["page"], load_sales, |SalesPage { sales, page, has_more }, _| {
+        let t = words();
+        let headings = vec![
+            t.product(),
+            t.status(),
+            t.opens(),
+            t.units(),
+            t.units_held(),
+            t.units_sold_title(),
+        ];
+        view! {
+            <Heading title=t.sales()>
+                <a class="button" href="/admin/products?status=published">{t.choose_a_product()}</a>
+            </Heading>
+            <Table label=t.sales() headings numeric=3 rows=sales.into_iter().map(row).collect() />
+            <Pager path="/admin/sales" page has_more />
+        }
+        .into_any()
+    })
+}
+
+fn row((sale, opens): (Sale, String)) -> Vec<AnyView> {
+    let (t, phase, title) = (words(), sale.phase(sale.now), words().title(&sale.label));
+    cells![
+        view! { <a class="title with-picture" href=format!("/admin/sale?sale={}", sale.id)><Picture label=sale.label /> {title}</a> },
+        view! { <span class="tag" class:hot={phase == Phase::Open}>{t.phase(sale.mode, phase)}</span> },
+        opens,
+        sale.stock,
+        sale.held,
+        sale.sold,
+    ]
+}

@@ -1,0 +1,67 @@
+use leptos::prelude::*;
+use leptos::server_fn::ServerFn;
+use leptos_router::hooks::use_navigate;
+use model::catalog::Variant;
+use model::sale::Sale;
+
+use super::api::{CreateSale, SchedulePage, create_sale, load_schedule};
+use crate::admin::frame::admin_page;
+use crate::admin::parts::{Act, Heading, suffix};
+use crate::shell::shell;
+use crate::ui::{Field, Input};
+use crate::words::words;
+
+pub fn page() -> AnyView {
+    admin_page(
+        &["handle"],
+        load_schedule,
+        |SchedulePage { product, timezone, opens, closes }, _| {
+            let (t, navigate) = (words(), use_navigate());
+            let watch = move |sale: Sale| {
+                navigate(&format!("/admin/sale?sale={}", sale.id), Default::default())
+            };
+            let modes = Input::one_of([("rush", t.first_come()), ("draw", t.by_draw())]);
+            let entries = Input::one_of([
+                ("anyone", t.anyone()),
+                ("account", t.with_an_account()),
+                ("invitation", t.with_an_invitation()),
+            ]);
+            let title = t.title(&product.label());
+            view! {
+            <Heading title=t.schedule_a_sale() />
+            <Act action=CreateSale::PATH send=create_sale then=watch class="stack wide-form">
+                <div class="panel stack">
+                    <h2>{title}</h2>
+                    <p class="muted">{t.units_are_set_aside()}</p>
+                    {product.variants.into_iter().enumerate().map(lot).collect_view()}
+                </div>
+                <div class="panel columns">
+                    <Field name="opens_at" label=t.opens() value=opens input=Input::Moment hint=timezone.clone() required=true />
+                    <Field name="closes_at" label=t.closes() value=closes input=Input::Moment hint=timezone required=true />
+                    <Field name="mode" label=t.who_wins() input=modes />
+                    <Field name="entry" label=t.who_may_take_part() input=entries />
+                    <Field name="limit" label=t.units_each() value="1" input=Input::Count required=true />
+                    <Field name="hold_minutes" label=t.minutes_to_confirm() value="5" input=Input::Count required=true />
+                    <Field name="list_hold_minutes" label=t.minutes_for_the_list() value="60" input=Input::Count hint=t.no_mail_is_sent() />
+                </div>
+                <button>{t.schedule_the_sale()}</button>
+            </Act>
+        }
+        .into_any()
+        },
+    )
+}
+
+fn lot((index, variant): (usize, Variant)) -> AnyView {
+    let (shell, t, option) = (shell(), words(), words().pick(&variant.option, &variant.option_zh));
+    let name = |name: &str| format!("{name}{}", suffix(index));
+    view! {
+        <fieldset class="columns">
+            <legend>{option}</legend>
+            <input type="hidden" name=name("variant") value=variant.id.to_string() />
+            <Field name=name("stock") label=t.units_in_the_sale() input=Input::Count hint=t.left_in_stock(variant.available) />
+            <Field name=name("price") label=t.sale_price() value=shell.plain_money(variant.price) input=Input::Amount />
+        </fieldset>
+    }
+    .into_any()
+}

@@ -1,0 +1,136 @@
+use leptos::prelude::*;
+use leptos::server_fn::ServerFn;
+use leptos::task::spawn_local;
+use model::form::Form;
+use model::id::SaleId;
+use model::live::Topic;
+use model::order::Order;
+use model::sale::{Entry, Phase, Sale};
+
+use super::api::{
+    ControlSale, Invite, Issued, WatchPage, control_sale, invite, list_winners, load_watch,
+};
+use crate::admin::frame::{Reload, admin_page};
+use crate::admin::order::order_link;
+use crate::admin::parts::{Act, Table, cells};
+use crate::live::following;
+use crate::order::StateTag;
+use crate::sale::{SaleHero, phase_of};
+use crate::shell::shell;
+use crate::ui::{Field, Input};
+use crate::words::words;
+use crate::workarounds::{set_title, textarea_content};
+
+pub fn page() -> AnyView {
+    admin_page(&["sale"], load_watch, |WatchPage { sale, link, times, invitations }, reload| {
+        let (t, id, by_invitation) = (words(), sale.id.clone(), sale.entry == Entry::Invitation);
+        set_title(&t.title(&sale.label));
+        let sale = following(Topic::Sale(id.clone()), sale);
+        let invitations = by_invitation
+            .then(|| view! { <Invitations sale=id link=link.clone() invitations reload /> });
+        view! {
+            <SaleHero sale=sale.into() is_page=true>
+                <p class="muted">{t.rule_times(times.0, times.1)} " " <a href=link.clone()>{link.clone()}</a></p>
+                <Controls sale />
+            </SaleHero>
+            {invitations}
+            <Winners sale />
+        }
+        .into_any()
+    })
+}
+
+#[component]
+fn Controls(sale: RwSignal<Sale>) -> impl IntoView {
+    let (t, phase, id) = (words(), phase_of(sale.into()), sale.read_untracked().id.to_string());
+    let is_paused = move || sale.read().is_paused;
+    view! {
+        <div hidden=move || phase.get() == Phase::Closed>
+            <Act action=ControlSale::PATH send=control_sale then=move |latest| sale.set(latest)>
+                <input type="hidden" name="sale" value=id />
+                <button class="secondary" name="control" value=move || if is_paused() { "resume" } else { "pause" }>
+                    {move || if is_paused() { t.resume() } else { t.pause() }}
+                </button>
+                <details>
+                    <summary>{t.close_early()}</summary>
+                    <div class="stack">
+                        <p class="muted">{t.close_early_warning()}</p>
+                        <button class="secondary" name="control" value="close">{t.close_it_now()}</button>
+                    </div>
+                </details>
+            </Act>
+        </div>
+    }
+}
+
+/// With the names on their orders, which the public list never has.
+#[component]
+fn Winners(sale: RwSignal<Sale>) -> impl IntoView {
+    let (shell, orders, id) =
+        (shell(), RwSignal::new(Vec::new()), sale.read_untracked().id.clone());
+    let (t, query) = (shell.words, Form::default().with("sale", &id));
+    let public = Memo::new(move |_| sale.read().winners.clone());
+    Effect::new(move || {
+        let (query, asked_for) = (query.clone(), public.get());
+        spawn_local(async move {
+            if let Ok(latest) = list_winners(query).await
+                && public.try_get_untracked() == Some(asked_for)
+            {
+                orders.set(latest);
+            }
+        });
+    });
+    let row = move |order: Order| {
+        let (line, name) =
+            (&order.lines[0], order.details.as_ref().map(|details| details.name.clone()));
+        cells![
+            order_link(&order),
+            name,
+            t.option(&line.label),
+            view! { <StateTag state=order.state /> },
+            line.quantity
+        ]
+    };
+    let headings = move || vec![t.order(), t.name(), t.variant(), t.status(), t.units()];
+    let rest = move || {
+        Some(sale.read().winner_count - 100).filter(|rest| *rest > 0).map(|rest| t.and_more(rest))
+    };
+    view! {
+        <div class="panel stack">
+            <div class="section-head">
+                <h2>{t.winners()}</h2>
+                <a href=format!("/api/admin/export?what=winners&sale={id}") download="">{t.export_csv()}</a>
+            </div>
+            {move || view! { <Table label=t.winners() headings=headings() numeric=1 rows=orders.get().into_iter().map(row).collect() /> }}
+            <p class="muted">{rest}</p>
+        </div>
+    }
+}
+
+#[component]
+fn Invitations(
+    sale: SaleId,
+    link: String,
+    invitations: Vec<Issued>,
+    reload: Reload,
+) -> impl IntoView {
+    let (t, used) = (words(), invitations.iter().filter(|issued| issued.used).count());
+    let unused = invitations
+        .iter()
+        .filter(|issued| !issued.used)
+        .map(|issued| format!("{link}?code={}\n", issued.code));
+    let (unused, count) = (
+        textarea_content(&unused.collect::<String>()),
+        t.invitations_used(used, invitations.len()),
+    );
+    view! {
+        <Act action=Invite::PATH send=invite then=move |_| reload.run() class="panel stack">
+            <h2>{t.invitations()}</h2>
+            <p class="muted">{count}</p>
+            <textarea readonly rows="5" aria-label=t.unused_invitations() inner_html=unused></textarea>
+            <input type="hidden" name="sale" value=sale.to_string() />
+            <Field name="count" label=t.how_many_more() value="20" input=Input::Count required=true />
+            <button class="secondary">{t.make_invitations()}</button>
+        </Act>
+    }
+}

@@ -1,0 +1,32 @@
+crate::words::phrases! {
+    schedule_a_sale: "Schedule a sale", "安排抢购";
+    choose_a_product: "Choose a product for a sale", "选择商品安排抢购";
+    schedule_the_sale: "Schedule the sale", "确认安排";
+    opens: "Opens", "开始时间";
+    closes: "Closes", "结束时间";
+    units_held: "Held", "保留中";
+    units_are_set_aside: "These units are set aside now, and what is unsold goes back at the close.", "这些商品会立即预留，结束时未售出的将退回库存。";
+    units_in_the_sale: "Units in the sale", "参加抢购的件数";
+    sale_price: "Sale price", "抢购价";
+    who_wins: "Who wins", "分配方式";
+    first_come: "First come, first served", "先到先得";
+    by_draw: "A draw at the opening", "开始时抽签";
+    who_may_take_part: "Who may take part", "参与资格";
+    anyone: "Anyone", "所有人";
+    with_an_account: "Shoppers with an account", "注册用户";
+    with_an_invitation: "Shoppers with an invitation", "持邀请码的顾客";
+    units_each: "Most units for one shopper", "每人限购件数";
+    minutes_to_confirm: "Minutes to confirm a claim", "抢到后的确认时限（分钟）";
+    minutes_for_the_list: "Minutes to confirm after a draw or a wait", "抽签或候补后的确认时限（分钟）";
+    no_mail_is_sent: "No mail is sent, so leave people time to look in.", "店铺不会发送通知邮件，请留足时间。";
+    pause: "Pause", "暂停";
+    resume: "Resume", "恢复";
+    close_early: "Close early", "提前结束";
+    close_early_warning: "Unsold units go back to stock, and those waiting are told. Holds can still be confirmed. This cannot be undone.", "未售出的商品将退回库存，并通知候补的顾客。已保留的仍可确认。此操作无法撤销。";
+    close_it_now: "Close it now", "立即结束";
+    invitations: "Invitations", "邀请码";
+    invitations_used(used, all): "{used} of {all} used. Hand out one of these links to each person.", "已使用 {used} 个，共 {all} 个。请给每人发一条下面的链接。";
+    unused_invitations: "Unused invitations", "未使用的邀请码";
+    how_many_more: "How many more", "再生成多少个";
+    make_invitations: "Make invitations", "生成邀请码";
+}

@@ -1,0 +1,159 @@
+//! CSV that Excel opens properly: UTF-8 with a byte-order mark, and no text that becomes a formula.
+
+use std::io::{self, Write};
+
+use jiff::Timestamp;
+use model::Millis;
+use model::catalog::Product;
+use model::order::Order;
+
+use crate::Context;
+
+const CATALOG: [&str; 13] = [
+    "handle",
+    "title",
+    "title_zh",
+    "status",
+    "option",
+    "option_zh",
+    "sku",
+    "price",
+    "stock",
+    "tags",
+    "pictures",
+    "description",
+    "description_zh",
+];
+const ORDERS: [&str; 19] = [
+    "order", "state", "time", "paid", "sale", "handle", "title", "option", "quantity", "price",
+    "fee", "total", "currency", "name", "handover", "phone", "address", "note", "tracking",
+];
+
+pub struct Sheet<'a, W: Write> {
+    csv: csv::Writer<W>,
+    context: &'a Context,
+}
+
+impl<'a, W: Write> Sheet<'a, W> {
+    pub fn for_catalog(out: W, context: &'a Context) -> io::Result<Self> {
+        Self::begin(out, context, &CATALOG)
+    }
+
+    pub fn for_orders(out: W, context: &'a Context) -> io::Result<Self> {
+        Self::begin(out, context, &ORDERS)
+    }
+
+    fn begin(mut out: W, context: &'a Context, headings: &[&str]) -> io::Result<Self> {
+        out.write_all("\u{feff}".as_bytes())?;
+        let mut csv = csv::WriterBuilder::new()
+            .terminator(csv::Terminator::CRLF)
+            .quote_style(csv::QuoteStyle::NonNumeric)
+            .from_writer(out);
+        csv.write_record(headings)?;
+        Ok(Self { csv, context })
+    }
+
+    /// A row for each variant. The first describes the product.
+    pub fn add_product(&mut self, product: &Product) -> io::Result<()> {
+        for (index, variant) in product.variants.iter().enumerate() {
+            let once = |text: &str| if index == 0 { guard(text) } else { String::new() };
+            self.csv.write_record([
+                guard(product.handle.as_str()),
+                once(&product.title),
+                once(&product.title_zh),
+                once(product.status.as_str()),
+                guard(&variant.option),
+                guard(&variant.option_zh),
+                guard(&variant.sku),
+                self.context.currency.plain(variant.price),
+                variant.available.to_string(),
+                once(&product.tags.join(", ")),
+                once(&product.pictures.join("\n")),
+                once(&product.description),
+                once(&product.description_zh),
+            ])?;
+        }
+        Ok(())
+    }
+
+    /// A row for each line. The fee and the total are on the first only, so that their columns add up.
+    pub fn add_order(&mut self, order: &Order) -> io::Result<()> {
+        let (Context { currency, now }, details) =
+            (self.context, order.details.clone().unwrap_or_default());
+        let time = |moment: Millis| {
+            let moment = Timestamp::from_millisecond(moment).unwrap_or_default();
+            now.time_zone().to_datetime(moment).strftime("%F %T").to_string()
+        };
+        let handover = order
+            .details
+            .as_ref()
+            .map_or("", |details| if details.deliver { "delivery" } else { "collection" });
+        for (index, line) in order.lines.iter().enumerate() {
+            let once = |amount| if index == 0 { currency.plain(amount) } else { String::new() };
+            self.csv.write_record([
+                order.number.to_string(),
+                order.state.as_str().into(),
+                time(order.placed_at.unwrap_or(order.created_at)),
+                order.paid_at.map(time).unwrap_or_default(),
+                guard(order.sale.as_ref().map_or("", |sale| sale.as_str())),
+                guard(line.label.handle.as_str()),
+                guard(&line.label.title),
+                guard(&line.label.option),
+                line.quantity.to_string(),
+                currency.plain(line.price),
+                once(order.fee),
+                once(order.total),
+                currency.code.clone(),
+                guard_throughout(&details.name),
+                handover.into(),
+                guard_throughout(&details.phone),
+                guard_throughout(&details.address),
+                guard_throughout(&details.note),
+                guard(order.tracking.as_deref().unwrap_or_default()),
+            ])?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.csv.flush()
+    }
+}
+
+/// Puts an apostrophe before text that Excel would run, or would change by taking it for a number.
+fn guard(text: &str) -> String {
+    let loses_digits =
+        is_digits(text) && text.len() > 1 && (text.starts_with('0') || text.len() > 11);
+    if loses_digits || is_formula(text) || unguard(text) != text {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    }
+}
+
+/// For a shopper's text. A spreadsheet that expects semicolons starts a new cell at each, and at
+/// each line break, whatever the quotes say.
+fn guard_throughout(text: &str) -> String {
+    let part = |part: &str| {
+        if is_formula(part.trim_start_matches([' ', '"'])) {
+            format!("'{part}")
+        } else {
+            guard(part)
+        }
+    };
+    text.split_inclusive([';', '\t', '\n']).map(part).collect()
+}
+
+/// Takes that apostrophe off again, and leaves the one in `'Tis` alone.
+pub(crate) fn unguard(text: &str) -> &str {
+    let bare = text.trim_start_matches('\'');
+    text.strip_prefix('\'').filter(|_| is_formula(bare) || is_digits(bare)).unwrap_or(text)
+}
+
+fn is_formula(text: &str) -> bool {
+    text.starts_with(['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'])
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -1,0 +1,28 @@
+//! Merchants' files in, model types out, and back again. Nothing here knows of Redis, SQL or wording.
+
+mod catalog;
+pub mod export;
+mod findings;
+mod heading;
+mod html;
+pub mod picture;
+mod row;
+mod sales;
+mod sheet;
+mod table;
+mod time;
+
+use jiff::Zoned;
+use model::money::Currency;
+
+pub use crate::catalog::{Draft, read_catalog};
+pub use crate::findings::Findings;
+pub use crate::html::safe_html;
+pub use crate::sales::{History, Item, SaleRow, read_sales};
+
+/// What an import needs to know of the shop.
+pub struct Context {
+    pub currency: Currency,
+    /// In the shop's time zone.
+    pub now: Zoned,
+}

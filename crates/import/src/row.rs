@@ -1,0 +1,118 @@
+//! One row's cells, read as what they mean. A cell at fault is named by line and heading.
+
+use csv::StringRecord;
+use model::form::Parser;
+use model::import::{Cause, Column, Problem};
+use model::money::{Currency, HIGHEST_PRICE, Money};
+use model::number::Number;
+use model::refusal::Flaw;
+
+use crate::export::unguard;
+use crate::table::Table;
+
+pub const MOST_UNITS: i64 = model::catalog::MOST_STOCK;
+
+pub struct Row<'a> {
+    pub table: &'a Table<'a>,
+    pub line: u64,
+    pub cells: StringRecord,
+}
+
+/// A column by its meaning or by its position, either of which the file may lack.
+pub trait Locate: Copy {
+    fn within(self, table: &Table) -> Option<usize>;
+}
+
+impl Locate for Column {
+    fn within(self, table: &Table) -> Option<usize> {
+        table.column(self)
+    }
+}
+
+impl Locate for Option<usize> {
+    fn within(self, _: &Table) -> Option<usize> {
+        self
+    }
+}
+
+impl Row<'_> {
+    /// Empty if there is no such column.
+    pub fn get(&self, column: impl Locate) -> &str {
+        let cell =
+            column.within(self.table).and_then(|index| self.cells.get(index)).unwrap_or_default();
+        unguard(
+            cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')),
+        )
+    }
+
+    pub fn problem(&self, column: impl Locate, cause: Cause) -> Problem {
+        let heading = column.within(self.table).map(|index| self.table.headings[index].clone());
+        let value = self.get(column).chars().take(80).collect();
+        Problem { line: self.line, column: heading.unwrap_or_default(), value, cause }
+    }
+
+    pub fn blame(&self, column: impl Locate, flaw: Flaw) -> Problem {
+        self.problem(
+            column,
+            if flaw == Flaw::Ambiguous { Cause::AmbiguousNumber } else { Cause::Flaw(flaw) },
+        )
+    }
+
+    pub fn required<T>(&self, column: impl Locate, parse: impl Parser<T>) -> Result<T, Problem> {
+        let text = self.get(column);
+        if text.is_empty() { Err(Flaw::Missing) } else { parse(text) }
+            .map_err(|flaw| self.blame(column, flaw))
+    }
+
+    /// `None` if the file has no such column, so that importing it keeps what is stored.
+    pub fn sent<T>(&self, column: Column, parse: impl Parser<T>) -> Result<Option<T>, Problem> {
+        let parsed = self.table.column(column).map(|_| parse(self.get(column)));
+        parsed.transpose().map_err(|flaw| self.blame(column, flaw))
+    }
+
+    pub fn number(&self, column: impl Locate) -> Result<Number, Problem> {
+        self.required(column, |text: &str| Number::parse(text, self.table.decimal))
+    }
+
+    pub fn price(&self, column: impl Locate, currency: &Currency) -> Result<Money, Problem> {
+        let price = self.number(column)?.exactly(currency.decimals, 0..=HIGHEST_PRICE);
+        price.map_err(|flaw| self.blame(column, flaw))
+    }
+
+    /// May be negative.
+    pub fn units(&self, column: impl Locate) -> Result<i64, Problem> {
+        self.number(column)?
+            .exactly(0, -MOST_UNITS..=MOST_UNITS)
+            .map_err(|flaw| self.blame(column, flaw))
+    }
+
+    /// A row with more cells than there are headings has had a delimiter slip into it.
+    pub fn check_width(&self) -> Result<(), Problem> {
+        match self.cells.iter().skip(self.table.headings.len()).find(|cell| !cell.trim().is_empty())
+        {
+            Some(extra) => Err(Problem {
+                value: extra.chars().take(80).collect(),
+                ..self.problem(None, Cause::Shifted)
+            }),
+            None => Ok(()),
+        }
+    }
+
+    pub fn first_text(&self) -> &str {
+        self.cells.iter().map(str::trim).find(|cell| !cell.is_empty()).unwrap_or_default()
+    }
+
+    /// Also if it is only a rule, such as `---`.
+    pub fn is_empty(&self) -> bool {
+        self.cells.as_slice().chars().all(|c| c.is_whitespace() || "-=_*—".contains(c))
+    }
+
+    pub fn is_headings(&self) -> bool {
+        self.cells.len() > 1
+            && self
+                .cells
+                .iter()
+                .zip(&self.table.headings)
+                .all(|(cell, heading)| cell.trim() == heading)
+    }
+}

@@ -1,0 +1,234 @@
+//! A file as headings and rows, however it was saved.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use csv::StringRecord;
+use encoding_rs::{Encoding, UTF_8};
+use model::import::{Cause, Column, MOST_FILE_BYTES, MOST_ROWS, Options, Problem, Report};
+use model::number::{Decimal, Number};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use crate::heading::{bare, bare_stem, names};
+use crate::row::Row;
+use crate::sheet;
+
+const DELIMITERS: [u8; 4] = *b",;\t|";
+/// How far down the headings may be, under titles and empty rows.
+const HEADINGS_WITHIN: usize = 30;
+const TOTALS: [&str; 6] = ["total", "totals", "grandtotal", "summe", "合计", "总计"];
+
+pub struct Table<'a> {
+    text: Cow<'a, str>,
+    is_sheet: bool,
+    delimiter: u8,
+    /// How many records come before the headings.
+    above: usize,
+    pub headings: Vec<String>,
+    columns: HashMap<Column, usize>,
+    pub decimal: Option<Decimal>,
+}
+
+impl<'a> Table<'a> {
+    /// The report learns the headings even if a column is missing, so that it can be mapped.
+    pub fn open(bytes: &'a [u8], options: &Options, report: &mut Report) -> Result<Self, Problem> {
+        let is_sheet = bytes.starts_with(b"PK\x03\x04");
+        let text = match bytes {
+            _ if bytes.len() > MOST_FILE_BYTES => return Err(Cause::TooLarge.into()),
+            // The signature of Excel's old format.
+            [0xD0, 0xCF, 0x11, 0xE0, ..] => return Err(Cause::Unreadable.into()),
+            _ if is_sheet => sheet::to_csv(bytes)?.into(),
+            _ => decode(bytes, options.encoding.as_deref())?,
+        };
+        // A Mac may write `é` as two characters.
+        let text = if is_nfc(&text) { text } else { text.nfc().collect::<String>().into() };
+        let (delimiter, above, headings) = find_headings(&text, options).ok_or(Cause::NoRows)?;
+        let mut table = Self {
+            text,
+            is_sheet,
+            delimiter,
+            above,
+            headings,
+            columns: HashMap::new(),
+            decimal: None,
+        };
+        report.headings.clone_from(&table.headings);
+        for column in options.kind.columns() {
+            if let Some(index) = table.choose(*column, options)? {
+                table.columns.insert(*column, index);
+                report.columns.push((*column, table.headings[index].clone()));
+            }
+        }
+        table.decimal = options.decimal.or_else(|| table.implied_decimal());
+        Ok(table)
+    }
+
+    fn choose(&self, column: Column, options: &Options) -> Result<Option<usize>, Problem> {
+        let with_value =
+            |cause, value: &str| Problem { value: value.to_owned(), ..Problem::from(cause) };
+        match options.map.iter().rfind(|(mapped, _)| *mapped == column) {
+            Some((_, heading)) if heading.is_empty() => Ok(None),
+            Some((_, heading)) => {
+                let found = self
+                    .headings
+                    .iter()
+                    .position(|own| own == heading)
+                    .or(self.find(&bare(heading)));
+                found.map(Some).ok_or(with_value(Cause::NoSuchHeading, heading))
+            }
+            None => {
+                let is_free = |index: &usize| {
+                    !options
+                        .map
+                        .iter()
+                        .any(|(_, taken)| bare(taken) == bare(&self.headings[*index]))
+                };
+                let found = matching(&self.headings, names(options.kind, column));
+                match found.into_iter().filter(is_free).collect::<Vec<_>>()[..] {
+                    [] => Ok(None),
+                    [only] => Ok(Some(only)),
+                    [first, ..] => {
+                        Err(with_value(Cause::TwoColumns(column), &self.headings[first]))
+                    }
+                }
+            }
+        }
+    }
+
+    /// What the file's unambiguous numbers agree on.
+    fn implied_decimal(&self) -> Option<Decimal> {
+        let numeric = [Column::Price, Column::Stock, Column::Quantity];
+        let mut found = None;
+        for row in self.rows().flatten() {
+            for implied in numeric
+                .iter()
+                .filter_map(|column| Number::parse(row.get(*column), None).ok()?.implies)
+            {
+                if *found.get_or_insert(implied) != implied {
+                    return None;
+                }
+            }
+        }
+        found.or(self.is_sheet.then_some(Decimal::Point))
+    }
+
+    pub fn column(&self, column: Column) -> Option<usize> {
+        self.columns.get(&column).copied()
+    }
+
+    pub fn require(&self, columns: &[Column]) -> Result<(), Problem> {
+        match columns.iter().find(|column| self.column(**column).is_none()) {
+            Some(missing) => Err(Cause::NoColumn(*missing).into()),
+            None if self.rows().next().is_none() => Err(Cause::NoRows.into()),
+            None => Ok(()),
+        }
+    }
+
+    /// A column that cannot be mapped, by bare headings between spaces.
+    pub fn find(&self, names: &str) -> Option<usize> {
+        matching(&self.headings, names).first().copied()
+    }
+
+    /// Leaves out empty rows, repeats of the headings, and a last row of totals.
+    pub fn rows(&self) -> impl Iterator<Item = Result<Row<'_>, Problem>> {
+        let line_end = if self.text.contains('\n') { '\n' } else { '\r' };
+        let (mut reader, mut line, mut counted_to) = (reader(&self.text, self.delimiter), 1, 0);
+        let located = (1..).map_while(move |number| {
+            let mut cells = StringRecord::new();
+            reader.read_record(&mut cells).ok().filter(|more| *more)?;
+            let end = reader.position().byte() as usize;
+            let raw =
+                self.text[cells.position()?.byte() as usize..end].trim_start_matches(['\r', '\n']);
+            line += self.text[counted_to..end - raw.len()].matches(line_end).count() as u64;
+            counted_to = end - raw.len();
+            let swallows_lines =
+                raw.trim_end().contains(line_end) && raw.matches('"').count() % 2 == 1;
+            Some((
+                Row { table: self, line: if self.is_sheet { number } else { line }, cells },
+                swallows_lines,
+            ))
+        });
+        let mut rows = located
+            .skip(self.above + 1)
+            .filter(|(row, _)| !row.is_empty() && !row.is_headings())
+            .enumerate()
+            .peekable();
+        std::iter::from_fn(move || {
+            let (count, (row, swallows_lines)) = rows.next()?;
+            if count >= MOST_ROWS {
+                Some(Err(Cause::TooManyRows(MOST_ROWS).into()))
+            } else if swallows_lines {
+                Some(Err(row.problem(None, Cause::UnclosedQuote)))
+            } else {
+                let is_totals = count > 0
+                    && rows.peek().is_none()
+                    && TOTALS.contains(&&*bare(row.first_text()));
+                (!is_totals).then_some(Ok(row))
+            }
+        })
+    }
+}
+
+fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<Cow<'a, str>, Problem> {
+    let encoding = label.map_or(Some(UTF_8), |label| Encoding::for_label(label.as_bytes()));
+    let named =
+        |cause| Problem { value: label.unwrap_or("UTF-8").to_owned(), ..Problem::from(cause) };
+    let (text, _, has_errors) = encoding.ok_or(named(Cause::UnknownEncoding))?.decode(bytes);
+    let wrong_at = text.find(|c| c == '\0' || (has_errors && c == char::REPLACEMENT_CHARACTER));
+    match wrong_at {
+        Some(at) => Err(Problem {
+            line: text[..at].matches('\n').count() as u64 + 1,
+            ..named(Cause::WrongEncoding)
+        }),
+        None => Ok(text),
+    }
+}
+
+fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text.as_bytes())
+}
+
+/// The first row with the most headings that are known, and then with the most cells of words.
+fn find_headings(text: &str, options: &Options) -> Option<(u8, usize, Vec<String>)> {
+    let candidates = DELIMITERS.into_iter().flat_map(|delimiter| {
+        let records =
+            reader(text, delimiter).into_records().take(HEADINGS_WITHIN).flatten().enumerate();
+        records.map(move |(above, record)| {
+            let mut cells: Vec<_> = record
+                .iter()
+                .map(|cell| cell.split_whitespace().collect::<Vec<_>>().join(" "))
+                .collect();
+            while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+            (delimiter, above, cells)
+        })
+    });
+    let score = |cells: &[String]| {
+        let usual =
+            options.kind.columns().iter().map(|column| names(options.kind, *column).to_owned());
+        let wanted = usual.chain(options.map.iter().map(|(_, heading)| bare(heading)));
+        (
+            wanted.filter(|names| !matching(cells, names).is_empty()).count(),
+            cells.iter().filter(|cell| cell.contains(char::is_alphabetic)).count(),
+        )
+    };
+    candidates
+        .filter(|(.., cells)| !cells.is_empty())
+        .min_by_key(|(.., cells)| std::cmp::Reverse(score(cells)))
+}
+
+/// The headings that go by the first of `names` that any does.
+fn matching(headings: &[String], names: &str) -> Vec<usize> {
+    let spellings = [bare, bare_stem]
+        .map(|spell| headings.iter().map(|heading| spell(heading)).collect::<Vec<_>>());
+    let searches = names
+        .split_whitespace()
+        .flat_map(|name| spellings.iter().map(move |spelled| (name, spelled)));
+    let mut found = searches.map(|(name, spelled)| {
+        (0..spelled.len()).filter(|index| spelled[*index] == name).collect()
+    });
+    found.find(|indexes: &Vec<usize>| !indexes.is_empty()).unwrap_or_default()
+}

@@ -1,0 +1,116 @@
+//! The shop's own orders.
+
+use model::id::OrderId;
+use model::order::{FiledOrder, Order, State};
+use model::report::OrderFilter;
+use sqlx::QueryBuilder;
+
+use crate::{Ledger, ROWS_AT_ONCE, Result};
+
+impl Ledger {
+    /// Writes orders as they now stand, in one transaction. An order that was never placed is left
+    /// out, and so is a revision that is not newer, which is what makes a repeat harmless.
+    pub async fn record(&self, orders: &[FiledOrder]) -> Result<()> {
+        let placed: Vec<_> = orders.iter().filter(|filed| filed.day.is_some()).collect();
+        let mut writing = self.write().await?;
+        for some in placed.chunks(ROWS_AT_ONCE) {
+            let mut insert = QueryBuilder::new("INSERT INTO orders ");
+            insert.push_values(some, |mut row, FiledOrder { order, revision, stamps, day }| {
+                row.push_bind(order.id.as_str()).push_bind(revision).push_bind(order.number);
+                row.push_bind(order.state.as_str())
+                    .push_bind(order.paid_at.is_some())
+                    .push_bind(day);
+                row.push_bind(stamps.get(&State::Placed)).push_bind(stamps.get(&State::Cancelled));
+                row.push_bind(words_of(order));
+            });
+            insert.push(
+                " ON CONFLICT (id) DO UPDATE SET revision = excluded.revision, state = excluded.state,
+                  is_paid = excluded.is_paid, cancelled_seq = excluded.cancelled_seq, words = excluded.words
+                  WHERE excluded.revision > orders.revision",
+            );
+            insert.build().persistent(false).execute(&mut *writing).await?;
+        }
+        let lines = placed
+            .iter()
+            .flat_map(|filed| filed.order.lines.iter().map(|line| (&filed.order.id, line)));
+        for some in lines.collect::<Vec<_>>().chunks(ROWS_AT_ONCE) {
+            let mut insert = QueryBuilder::new("INSERT INTO order_lines ");
+            insert.push_values(some, |mut row, (order, line)| {
+                row.push_bind(order.as_str()).push_bind(line.variant.as_str());
+                row.push_bind(line.label.handle.as_str());
+                row.push_bind(line.quantity).push_bind(line.price * line.quantity);
+            });
+            insert
+                .push(" ON CONFLICT DO NOTHING")
+                .build()
+                .persistent(false)
+                .execute(&mut *writing)
+                .await?;
+        }
+        Ok(writing.commit().await?)
+    }
+
+    /// False until it has been given a copy of the orders from before it began to follow events.
+    pub async fn has_all_orders(&self) -> Result<bool> {
+        Ok(sqlx::query_scalar("SELECT has_all_orders FROM ledger").fetch_one(&self.0).await?)
+    }
+
+    pub async fn mark_all_orders_in(&self) -> Result<()> {
+        sqlx::query("UPDATE ledger SET has_all_orders = TRUE").execute(&self.0).await?;
+        Ok(())
+    }
+
+    pub async fn forget_orders(&self) -> Result<()> {
+        let mut writing = self.write().await?;
+        sqlx::query("DELETE FROM orders").execute(&mut *writing).await?;
+        sqlx::query("UPDATE ledger SET has_all_orders = FALSE").execute(&mut *writing).await?;
+        Ok(writing.commit().await?)
+    }
+
+    /// Newest first. `text` is an order's number, or words that must all be in it.
+    pub async fn find_orders(
+        &self,
+        text: &str,
+        filter: OrderFilter,
+        skip: usize,
+        count: usize,
+    ) -> Result<Vec<OrderId>> {
+        let mut find = QueryBuilder::new("SELECT id FROM orders WHERE ");
+        find.push(match filter {
+            OrderFilter::All => "TRUE",
+            OrderFilter::Unpaid => "NOT is_paid AND state <> 'cancelled'",
+            OrderFilter::Unfulfilled => "state = 'placed'",
+            OrderFilter::Fulfilled => "state = 'fulfilled'",
+            OrderFilter::Cancelled => "state = 'cancelled'",
+        });
+        let number = text.trim_start_matches('#').parse::<i64>().ok();
+        find.push(" AND (number = ").push_bind(number).push(" OR TRUE");
+        for word in text.to_lowercase().split_whitespace() {
+            find.push(" AND instr(words, ").push_bind(word).push(") > 0");
+        }
+        find.push(") ORDER BY ");
+        if number.is_some() {
+            find.push("number = ").push_bind(number).push(" DESC, ");
+        }
+        find.push("number DESC LIMIT ")
+            .push_bind(count as i64)
+            .push(" OFFSET ")
+            .push_bind(skip as i64);
+        let ids: Vec<String> = find.build_query_scalar().fetch_all(&self.0).await?;
+        Ok(ids.into_iter().map(OrderId::trusted).collect())
+    }
+}
+
+fn words_of(order: &Order) -> String {
+    let details = order.details.clone().unwrap_or_default();
+    let bare_phone = details.phone.replace(|c: char| !c.is_ascii_digit(), "");
+    let own = [details.name, details.phone, bare_phone, details.address, details.note];
+    let titles =
+        order.lines.iter().map(|line| format!("{} {}", line.label.title, line.label.title_zh));
+    own.into_iter()
+        .chain(order.tracking.clone())
+        .chain(titles)
+        .collect::<Vec<_>>()
+        .join("\n")
+        .to_lowercase()
+}

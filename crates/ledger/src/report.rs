@@ -1,0 +1,63 @@
+//! Totals between two dates, both included.
+
+use model::id::Handle;
+use model::report::{Bar, ProductTotals};
+
+use crate::{Ledger, Result};
+
+impl Ledger {
+    /// Units by product, as they stood after the till's change number `seq`.
+    pub async fn units_at(&self, from: &str, to: &str, seq: i64) -> Result<Vec<(Handle, i64)>> {
+        let sql = "SELECT handle, sum(units) FROM sales
+                   WHERE day BETWEEN $1 AND $2 AND placed_seq <= $3
+                     AND (cancelled_seq IS NULL OR cancelled_seq > $3)
+                   GROUP BY handle";
+        Ok(by_handle(sqlx::query_as(sql).bind(from).bind(to).bind(seq).fetch_all(&self.0).await?))
+    }
+
+    pub async fn views(&self, from: &str, to: &str) -> Result<Vec<(Handle, i64)>> {
+        let sql =
+            "SELECT handle, sum(views) FROM views WHERE day BETWEEN $1 AND $2 GROUP BY handle";
+        Ok(by_handle(sqlx::query_as(sql).bind(from).bind(to).fetch_all(&self.0).await?))
+    }
+
+    pub async fn has_sales_on(&self, day: &str) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT * FROM sales WHERE day = $1 AND cancelled_seq IS NULL)";
+        Ok(sqlx::query_scalar(sql).bind(day).fetch_one(&self.0).await?)
+    }
+
+    pub async fn first_day(&self) -> Result<Option<String>> {
+        let sql = "SELECT min(day) FROM (SELECT min(day) AS day FROM orders UNION SELECT min(day) FROM history)";
+        Ok(sqlx::query_scalar(sql).fetch_one(&self.0).await?)
+    }
+
+    /// Only the days that had sales.
+    pub async fn by_day(&self, from: &str, to: &str) -> Result<Vec<Bar>> {
+        let sql = "SELECT day, sum(revenue), sum(units) FROM sales
+                   WHERE day BETWEEN $1 AND $2 AND cancelled_seq IS NULL GROUP BY day ORDER BY day";
+        let rows = sqlx::query_as(sql).bind(from).bind(to).fetch_all(&self.0).await?;
+        Ok(rows.into_iter().map(|(span, revenue, units)| Bar { span, revenue, units }).collect())
+    }
+
+    /// Every product that was sold or viewed. The catalog has their titles.
+    pub async fn by_product(&self, from: &str, to: &str) -> Result<Vec<ProductTotals>> {
+        let sql = "SELECT handle, sum(revenue), sum(units), sum(views) FROM (
+                     SELECT day, handle, revenue, units, 0 AS views FROM sales WHERE cancelled_seq IS NULL
+                     UNION ALL SELECT day, handle, 0, 0, views FROM views
+                   ) WHERE day BETWEEN $1 AND $2 GROUP BY handle ORDER BY handle";
+        let rows = sqlx::query_as(sql).bind(from).bind(to).fetch_all(&self.0).await?;
+        let totals = |(handle, revenue, units, views): (String, _, _, _)| ProductTotals {
+            title: handle.clone(),
+            title_zh: String::new(),
+            handle: Handle::trusted(handle),
+            revenue,
+            units,
+            views,
+        };
+        Ok(rows.into_iter().map(totals).collect())
+    }
+}
+
+fn by_handle(rows: Vec<(String, i64)>) -> Vec<(Handle, i64)> {
+    rows.into_iter().map(|(handle, total)| (Handle::trusted(handle), total)).collect()
+}

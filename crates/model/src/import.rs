@@ -1,0 +1,232 @@
+//! What a merchant asks of an import, and what they are told about it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::MOST_STOCK;
+use crate::form::{Form, choice, flag, line, number};
+use crate::number::Decimal;
+use crate::refusal::{Flaw, Refusal};
+
+pub const MOST_FILE_BYTES: usize = 100_000_000;
+pub const MOST_PRODUCTS: usize = 100_000;
+pub const MOST_ROWS: usize = 1_000_000;
+/// What a variant starts with if its old shop did not count its stock.
+pub const USUAL_DEFAULT_STOCK: i64 = 100;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    #[default]
+    Catalog,
+    Sales,
+}
+
+macro_rules! columns {
+    ($($column:ident = $name:literal,)*) => {
+        /// What a column of a file can mean.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub enum Column {$(
+            #[serde(rename = $name)]
+            $column,
+        )*}
+
+        impl Column {
+            pub fn name(self) -> &'static str {
+                match self {$(
+                    Self::$column => $name,
+                )*}
+            }
+        }
+    };
+}
+
+columns! {
+    Handle = "handle", Title = "title", TitleZh = "title_zh", Description = "description",
+    DescriptionZh = "description_zh", Tags = "tags", Status = "status", Picture = "picture",
+    Option = "option", Option2 = "option2", Option3 = "option3", OptionZh = "option_zh",
+    Sku = "sku", Price = "price", Stock = "stock",
+    Order = "order", Code = "code", Quantity = "quantity", Time = "time",
+}
+
+impl Kind {
+    /// The columns that can be mapped.
+    pub fn columns(self) -> &'static [Column] {
+        use Column::*;
+        match self {
+            Self::Catalog => &[
+                Title,
+                Price,
+                Stock,
+                Handle,
+                Sku,
+                Option,
+                Option2,
+                Option3,
+                Description,
+                Tags,
+                Picture,
+                Status,
+                TitleZh,
+                OptionZh,
+                DescriptionZh,
+            ],
+            Self::Sales => &[Order, Code, Quantity, Time, Price, Title],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DateOrder {
+    DayFirst,
+    MonthFirst,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub kind: Kind,
+    pub dry_run: bool,
+    pub skip_bad_rows: bool,
+    pub reset_stock: bool,
+    pub create_products: bool,
+    pub default_stock: Option<i64>,
+    /// Such as `gb18030`. UTF-8 unless given.
+    pub encoding: Option<String>,
+    pub decimal: Option<Decimal>,
+    pub dates: Option<DateOrder>,
+    /// Headings chosen by the merchant. An empty one means that the file has no such column.
+    pub map: Vec<(Column, String)>,
+}
+
+impl Options {
+    pub fn parse(form: &Form) -> Result<Self, Refusal> {
+        let (kind, mut map): (Kind, _) = (form.required("kind", choice)?, Vec::new());
+        for column in kind.columns() {
+            let heading = form.sent(&format!("map_{}", column.name()), line(1000))?;
+            map.extend(heading.map(|heading| (*column, heading)));
+        }
+        let is_on = |name| form.optional(name, flag).map(Option::unwrap_or_default);
+        Ok(Self {
+            kind,
+            dry_run: is_on("dry_run")?,
+            skip_bad_rows: is_on("skip_bad_rows")?,
+            reset_stock: is_on("reset_stock")?,
+            create_products: is_on("create_products")?,
+            default_stock: form.optional("default_stock", number(0..=MOST_STOCK))?,
+            encoding: form.optional("encoding", line(40))?,
+            decimal: form.optional("decimal", choice)?,
+            dates: form.optional("dates", choice)?,
+            map,
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Report {
+    /// Whether the import went ahead, or on a dry run would.
+    pub ok: bool,
+    pub written: bool,
+    pub products: usize,
+    pub new_products: usize,
+    pub variants: usize,
+    pub published: usize,
+    /// Rows of sales, and how many of them the ledger did not have.
+    pub rows: usize,
+    pub new_rows: usize,
+    pub bad_rows: usize,
+    /// The first thousand.
+    pub problems: Vec<Problem>,
+    pub notes: Vec<Note>,
+    pub headings: Vec<String>,
+    /// Which heading each column was read from.
+    pub columns: Vec<(Column, String)>,
+    /// The first few products or sales, as they were understood.
+    pub sample: Vec<Sample>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sample {
+    pub title: String,
+    /// A variant's option, or a sale's day.
+    pub detail: String,
+    pub money: i64,
+    pub units: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Problem {
+    /// 0 for the file as a whole.
+    pub line: u64,
+    pub column: String,
+    pub value: String,
+    pub cause: Cause,
+}
+
+impl From<Cause> for Problem {
+    fn from(cause: Cause) -> Self {
+        Self { line: 0, column: String::new(), value: String::new(), cause }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    // These stop the import.
+    TooLarge,
+    TooManyRows(usize),
+    UnknownEncoding,
+    WrongEncoding,
+    Unreadable,
+    NoRows,
+    NoColumn(Column),
+    NoSuchHeading,
+    TwoColumns(Column),
+    AmbiguousNumber,
+    AmbiguousDate,
+    UnclosedQuote,
+
+    // These make a row bad.
+    Flaw(Flaw),
+    NotADate,
+    Shifted,
+    /// Holds the line of the row that it repeats.
+    Repeats(u64),
+    NoProduct,
+    NoVariants,
+    NeedsOption,
+    UnknownCode,
+
+    /// A kind of product that the shop cannot sell. It is left out, and stops nothing.
+    Unsupported,
+}
+
+impl Cause {
+    /// Whether skipping rows would not help.
+    pub fn is_fatal(&self) -> bool {
+        use Cause::*;
+        !matches!(
+            self,
+            Flaw(_)
+                | NotADate
+                | Shifted
+                | Repeats(_)
+                | NoProduct
+                | NoVariants
+                | NeedsOption
+                | UnknownCode
+                | Unsupported
+        )
+    }
+}
+
+/// Something that was decided for the merchant, with how many rows it touches.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Note {
+    NegativeStock(usize),
+    /// With the stock that each was given.
+    UncountedStock(usize, i64),
+    UnknownStock(usize),
+    CancelledRows(usize),
+    OtherCurrency(String),
+}

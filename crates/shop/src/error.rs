@@ -1,0 +1,34 @@
+use model::report::Trouble;
+use store::Fault;
+
+/// What can go wrong in work that needs more than Redis.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Store(#[from] Fault),
+    #[error("the ledger: {0}")]
+    Ledger(#[from] ledger::Error),
+    #[error(
+        "this shop feeds another ledger, so there are no reports here: name that one with \
+         --ledger, or if it is lost run `stampede adopt-ledger`"
+    )]
+    ForeignLedger,
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+impl Error {
+    pub fn trouble(&self) -> Trouble {
+        match self {
+            Self::ForeignLedger => Trouble::Foreign,
+            _ => Trouble::Down(self.to_string()),
+        }
+    }
+}
+
+/// Runs slow work off the request threads.
+pub(crate) async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Error> {
+    Ok(tokio::task::spawn_blocking(work).await.map_err(std::io::Error::other)?)
+}

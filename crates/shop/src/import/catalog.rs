@@ -1,0 +1,116 @@
+use std::collections::{HashMap, HashSet};
+
+use bytes::Bytes;
+use import::{Draft, Findings, read_catalog};
+use model::catalog::Status;
+use model::id::Handle;
+use model::import::{Cause, Options, Problem};
+use store::catalog::Entry;
+
+use super::Progress;
+use crate::error::blocking;
+use crate::{Error, Shop};
+
+impl Shop {
+    pub(super) async fn import_catalog(
+        &self,
+        file: Bytes,
+        options: Options,
+        progress: Progress<'_>,
+    ) -> Result<Findings, Error> {
+        let (context, asked) = (self.context(), options.clone());
+        let (mut findings, mut drafts) =
+            blocking(move || read_catalog(&file, &asked, &context)).await?;
+        let index = self.store.catalog_index().await?;
+        match_to_stored(&mut drafts, &index, &mut findings);
+
+        let stored: HashMap<_, _> =
+            index.iter().map(|entry| (&entry.handle, entry.status)).collect();
+        let report = &mut findings.report;
+        for Draft { edit, .. } in &drafts {
+            let before = stored.get(&edit.handle).copied();
+            report.products += 1;
+            report.new_products += usize::from(before.is_none());
+            report.variants += edit.variants.len();
+            report.published +=
+                usize::from(edit.status.or(before).unwrap_or_default() == Status::Published);
+        }
+        if findings.conclude(&options) {
+            // The shop lists the newest first, so the file's first product goes in last.
+            let edits = drafts.into_iter().rev().map(|draft| (draft.line, draft.edit)).collect();
+            self.write_products(edits, &mut findings, progress).await?;
+            findings.report.written = true;
+            findings.conclude(&options);
+        }
+        Ok(findings)
+    }
+}
+
+/// In a file without handles, a product is known by a SKU, or else by its title. Any other keeps the
+/// handle that its title gave it, unless that is plainly another product's.
+fn match_to_stored(drafts: &mut Vec<Draft>, index: &[Entry], findings: &mut Findings) {
+    let (by_sku, by_title) = (
+        owners(index, |entry| &entry.skus),
+        owners(index, |entry| std::slice::from_ref(&entry.title)),
+    );
+    let sku_owner = |draft: &Draft| skus(draft).find_map(|sku| *by_sku.get(&sku.to_lowercase())?);
+    let is_stray_variant = |draft: &mut Draft| {
+        let has_no_option = !draft.has_own_handle && draft.edit.variants[0].option.is_empty();
+        has_no_option && sku_owner(draft).is_some_and(|owner| owner.skus.len() > 1)
+    };
+    for draft in drafts.extract_if(.., is_stray_variant) {
+        findings.add(Problem {
+            line: draft.line,
+            value: skus(&draft).cloned().collect(),
+            ..Cause::NeedsOption.into()
+        });
+    }
+
+    let (own, mut left): (Vec<_>, Vec<_>) =
+        drafts.iter_mut().partition(|draft| draft.has_own_handle);
+    let mut taken: HashSet<_> = own.iter().map(|draft| draft.edit.handle.clone()).collect();
+    let title_owner = |draft: &Draft| *by_title.get(&draft.edit.title.to_lowercase())?;
+    for owner_of in [&sku_owner as &dyn Fn(&Draft) -> _, &title_owner] {
+        left.retain_mut(|draft| {
+            let owner = owner_of(draft).filter(|owner| taken.insert(owner.handle.clone()));
+            owner.inspect(|owner| draft.edit.handle = owner.handle.clone()).is_none()
+        });
+    }
+    let stored: HashMap<_, _> = index.iter().map(|entry| (&entry.handle, entry)).collect();
+    for draft in left {
+        let has_other_skus = |entry: &&Entry| {
+            !entry.skus.is_empty()
+                && skus(draft).count() > 0
+                && !skus(draft).any(|sku| entry.skus.contains(sku))
+        };
+        let (mut handle, mut number) = (draft.edit.handle.clone(), 1);
+        while stored.get(&handle).is_some_and(has_other_skus) || !taken.insert(handle.clone()) {
+            number += 1;
+            handle = Handle::trusted(format!("{:.240}-{number}", draft.edit.handle.as_str()));
+        }
+        draft.edit.handle = handle;
+    }
+}
+
+fn skus(draft: &Draft) -> impl Iterator<Item = &String> {
+    draft
+        .edit
+        .variants
+        .iter()
+        .filter_map(|variant| variant.sku.as_ref())
+        .filter(|sku| !sku.is_empty())
+}
+
+/// Names in lower case, to their product, or to `None` if several products share one.
+fn owners(index: &[Entry], names: fn(&Entry) -> &[String]) -> HashMap<String, Option<&Entry>> {
+    let mut owners = HashMap::new();
+    for (entry, name) in
+        index.iter().flat_map(|entry| names(entry).iter().map(move |name| (entry, name)))
+    {
+        owners
+            .entry(name.to_lowercase())
+            .or_insert(Some(entry))
+            .take_if(|owner| owner.handle != entry.handle);
+    }
+    owners
+}

@@ -1,0 +1,110 @@
+//! Writes the till's events into the ledger, and then acknowledges them. Dying in between means
+//! writing some again, which changes nothing. So each has its effect exactly once.
+
+use std::collections::BTreeSet;
+
+use jiff::ToSpan;
+use ledger::Ledger;
+use model::board::Measure;
+use model::id::OrderId;
+
+use crate::{Error, Shop};
+
+const ORDERS_AT_ONCE: usize = 500;
+
+impl Shop {
+    /// Takes in the events that there are now.
+    pub async fn feed_ledger(&self) -> Result<(), Error> {
+        let _turn = self.books.feeding.lock().await;
+        let fed = self.feed().await;
+        *self.books.trouble.lock() = fed.as_ref().err().map(Error::trouble);
+        fed
+    }
+
+    async fn feed(&self) -> Result<(), Error> {
+        let ledger = self.ledger().await?;
+        if !ledger.has_all_orders().await? {
+            self.copy_all_orders(ledger).await?;
+        }
+        let mut left = self.store.ledger_position().await?.behind;
+        while left > 0 {
+            let deliveries = self.store.deliveries().await?;
+            let orders = deliveries.iter().filter_map(|delivery| delivery.order.clone()).collect();
+            let failed = self.record_or_park(ledger, orders).await?;
+            let is_done = |order: &Option<OrderId>| {
+                order.as_ref().is_none_or(|order| !failed.contains(order))
+            };
+            let done: Vec<_> =
+                deliveries.iter().filter(|delivery| is_done(&delivery.order)).collect();
+            self.store.acknowledge(&done).await?;
+            if deliveries.is_empty() || !failed.is_empty() {
+                break;
+            }
+            left -= done.len() as i64;
+        }
+        Ok(())
+    }
+
+    async fn copy_all_orders(&self, ledger: &Ledger) -> Result<(), Error> {
+        for skip in (0..self.store.order_count().await?).step_by(ORDERS_AT_ONCE) {
+            let mut orders = BTreeSet::from_iter(self.store.order_ids(skip, ORDERS_AT_ONCE).await?);
+            while !orders.is_empty() {
+                orders = self.record_or_park(ledger, orders).await?;
+            }
+        }
+        Ok(ledger.mark_all_orders_in().await?)
+    }
+
+    /// Returns the orders that failed, and are to be tried again.
+    async fn record_or_park(
+        &self,
+        ledger: &Ledger,
+        orders: BTreeSet<OrderId>,
+    ) -> Result<BTreeSet<OrderId>, Error> {
+        let (orders, mut failed) = (Vec::from_iter(orders), BTreeSet::new());
+        if orders.is_empty() || self.record(ledger, &orders).await.is_ok() {
+            return Ok(failed);
+        }
+        for order in orders {
+            // If it cannot even write nothing, the ledger is down, and no order is to blame.
+            ledger.record(&[]).await?;
+            if let Err(error) = self.record(ledger, std::slice::from_ref(&order)).await {
+                match self.store.note_failure(&order, &error.to_string()).await? {
+                    true => tracing::error!("order {order} was parked: {error}"),
+                    false => _ = failed.insert(order),
+                }
+            }
+        }
+        Ok(failed)
+    }
+
+    async fn record(&self, ledger: &Ledger, orders: &[OrderId]) -> Result<(), Error> {
+        Ok(ledger.record(&self.store.filed_orders(orders).await?).await?)
+    }
+
+    /// Tries each parked order once more, and rebuilds the boards from what the ledger then has.
+    pub async fn retry_parked(&self) -> Result<(), Error> {
+        let (ledger, mut is_whole) = (self.ledger().await?, true);
+        for parked in self.store.parked().await? {
+            match self.record(ledger, &[OrderId::trusted(&parked.order)]).await {
+                Ok(()) => self.store.unpark(&parked.order).await?,
+                Err(_) => is_whole = false,
+            }
+        }
+        // Otherwise the boards are nearer the truth than the ledger is.
+        if is_whole { self.rebuild_boards(&BTreeSet::new()).await } else { Ok(()) }
+    }
+
+    /// Copies the last few days' views into the ledger.
+    pub(crate) async fn record_views(&self, days: usize) -> Result<(), Error> {
+        let ledger = self.ledger().await?;
+        for day in
+            self.store.zoned_now().date().series(-1.day()).take(days).map(|day| day.to_string())
+        {
+            if self.store.has_board(Measure::Views, &day).await? {
+                ledger.record_views(&day, &self.store.views_on(&day).await?).await?;
+            }
+        }
+        Ok(())
+    }
+}

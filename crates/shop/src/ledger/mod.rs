@@ -1,0 +1,100 @@
+//! Joins the till to the ledger. Orders never wait for any of this.
+
+mod boards;
+mod feed;
+mod report;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use ledger::Ledger;
+use model::report::{LedgerHealth, Report, Trouble};
+use moka::future::Cache;
+use store::{Fault, random_token};
+use tokio::sync::OnceCell;
+
+use crate::{Error, Shop};
+
+/// As long as Redis keeps a day's board.
+const DAYS_IN_REDIS: usize = 40;
+/// For the servers' own readers of the stream, which belong to no consumer group.
+const EVENTS_KEPT_SECONDS: u64 = 60;
+
+pub(crate) struct Books {
+    ledger: Ledger,
+    id: OnceCell<String>,
+    /// Why the last feeding failed.
+    trouble: parking_lot::Mutex<Option<Trouble>>,
+    feeding: tokio::sync::Mutex<()>,
+    /// So that only one of this process's callers at a time asks Redis for the lock.
+    rebuilding: tokio::sync::Mutex<()>,
+    has_started_up: AtomicBool,
+    /// By the ledger's revision, the catalog's edition, and the two dates.
+    reports: Cache<(i64, u64, String, String), Arc<Report>>,
+}
+
+impl Books {
+    pub fn new(ledger: Ledger) -> Self {
+        Self {
+            ledger,
+            id: OnceCell::new(),
+            trouble: None.into(),
+            feeding: ().into(),
+            rebuilding: ().into(),
+            has_started_up: false.into(),
+            reports: Cache::new(32),
+        }
+    }
+
+    pub async fn close(&self) {
+        self.ledger.close().await;
+    }
+
+    async fn id(&self) -> Result<&str, Error> {
+        Ok(self.id.get_or_try_init(async || self.ledger.prepare(&random_token()).await).await?)
+    }
+}
+
+impl Shop {
+    /// This process's ledger, if it is the one that the shop feeds. The first to be offered is.
+    pub async fn ledger(&self) -> Result<&Ledger, Error> {
+        let id = self.books.id().await?;
+        if self.store.settings().ledger.is_empty() {
+            self.store.claim_ledger(id, false).await?;
+        }
+        if self.store.settings().ledger == id {
+            Ok(&self.books.ledger)
+        } else {
+            Err(Error::ForeignLedger)
+        }
+    }
+
+    /// Makes this process's ledger the shop's, and fills it with every order afresh.
+    pub async fn adopt_ledger(&self) -> Result<(), Error> {
+        let id = self.books.id().await?;
+        self.books.ledger.forget_orders().await?;
+        self.store.claim_ledger(id, true).await?;
+        self.feed_ledger().await
+    }
+
+    pub async fn ledger_health(&self) -> Result<LedgerHealth, Fault> {
+        let (position, parked) =
+            tokio::try_join!(self.store.ledger_position(), self.store.parked())?;
+        Ok(LedgerHealth {
+            behind: position.behind,
+            parked,
+            trouble: self.books.trouble.lock().clone(),
+        })
+    }
+
+    /// The slow jobs. The first time, it also puts the boards right.
+    pub(crate) async fn tend_ledger(&self) -> Result<(), Error> {
+        if !self.books.has_started_up.load(Relaxed) {
+            self.record_views(DAYS_IN_REDIS).await?;
+            self.retry_parked().await?;
+            self.books.has_started_up.store(true, Relaxed);
+        }
+        self.record_views(2).await?;
+        Ok(self.store.trim_events(EVENTS_KEPT_SECONDS).await?)
+    }
+}

@@ -1,0 +1,144 @@
+use model::board::{BoardQuery, Measure, Period};
+use model::id::Handle;
+use model::import::{Kind, Options, Report};
+use shop::Shop;
+use shop::export::Export;
+use testkit::shopper;
+
+use crate::idle;
+
+async fn import(shop: &Shop, file: &str, options: Options) -> Report {
+    shop.import(file.to_owned().into(), options, &|_, _| ()).await.unwrap()
+}
+
+async fn exported(shop: &Shop, what: Export) -> String {
+    let mut file = Vec::new();
+    shop.export(&what, &mut file).await.unwrap();
+    String::from_utf8(file).unwrap()
+}
+
+#[tokio::test]
+async fn importing_again_updates_and_resets_stock_only_when_asked() {
+    let (test, shop) = idle().await;
+    let first = import(
+        &shop,
+        "title,sku,size,price,stock\nTee,T1,S,9,5\n,T2,L,9,5\nPot,P1,,20,2",
+        Options::default(),
+    )
+    .await;
+    assert_eq!((first.products, first.new_products, first.variants, first.published), (2, 2, 3, 2));
+    let tee = async || shop.product(&Handle::trusted("tee")).await.unwrap().unwrap();
+    test.buy(&shopper(), &tee().await.variants[0].id, 2).await;
+
+    let renamed = "title,sku,size,price,stock\nT-shirt,T1,S,10,5\nPot,P1,,20,2";
+    assert_eq!(import(&shop, renamed, Options::default()).await.new_products, 0);
+    assert_eq!(
+        (&*tee().await.title, tee().await.variants[0].price, test.available("tee").await),
+        ("T-shirt", 1000, 8)
+    );
+
+    import(&shop, renamed, Options { reset_stock: true, ..Options::default() }).await;
+    assert_eq!((test.available("tee").await, test.products(1).await.unwrap().total), (10, 2));
+    test.assert_balanced().await;
+}
+
+#[tokio::test]
+async fn nothing_is_written_from_a_file_with_a_bad_row_unless_it_is_skipped() {
+    let ((test, shop), file) = (idle().await, "title,price\nTea,3\nPot,soon");
+    let skip = Options { skip_bad_rows: true, ..Options::default() };
+    for (options, total) in
+        [(Options::default(), 0), (Options { dry_run: true, ..skip.clone() }, 0), (skip, 1)]
+    {
+        assert_eq!(import(&shop, file, options).await.written, total > 0);
+        assert_eq!(test.products(1).await.unwrap().total, total);
+    }
+}
+
+#[tokio::test]
+async fn an_exported_catalog_makes_the_same_shop_elsewhere() {
+    let ((_one, demo), (_two, copy)) = (idle().await, idle().await);
+    demo.run_demo().await.unwrap();
+    let file = exported(&demo, Export::Catalog).await;
+    for _ in 0..2 {
+        assert_eq!(import(&copy, &file, Options::default()).await.products, 60);
+        assert_eq!(exported(&copy, Export::Catalog).await, file);
+    }
+}
+
+#[tokio::test]
+async fn history_fills_boards_and_reports_once_and_leaves_stock_alone() {
+    let (test, shop) = idle().await;
+    import(&shop, "handle,title,sku,price,stock\ntea,Tea,T-1,3,9", Options::default()).await;
+    let (tea, today) =
+        (shop.product(&Handle::trusted("tea")).await.unwrap().unwrap(), test.today().date);
+    test.buy(&shopper(), &tea.variants[0].id, 1).await;
+    let file = format!(
+        "order,code,quantity,time,price\n1,t-1,5,2020-02-03,3\n1,t-1,5,2020-02-03,3\n2,TEA,-4,2020-02-03,3\n2,Old Pot,6,2020-02-03,9\n3,T-1,2,{today},3"
+    );
+    let sales = Options { kind: Kind::Sales, ..Options::default() };
+    let refused = import(&shop, &file, sales.clone()).await;
+    assert_eq!((refused.written, refused.problems[0].line), (false, 5));
+    let past = async || {
+        let board = shop
+            .board(&BoardQuery::new(Measure::Sales, Period::Date("2020-02-03".into())))
+            .await
+            .unwrap()
+            .unwrap();
+        board
+            .entries
+            .iter()
+            .map(|row| format!("{}. {} {}", row.rank, row.handle, row.score))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        import(&shop, &file, Options { skip_bad_rows: true, ..sales.clone() }).await.new_rows,
+        4
+    );
+    assert_eq!(past().await, ["1. tea 6"]);
+
+    for new_rows in [1, 0] {
+        assert_eq!(
+            import(&shop, &file, Options { create_products: true, ..sales.clone() }).await.new_rows,
+            new_rows
+        );
+        assert_eq!(past().await, ["1. old-pot 6", "1. tea 6"]);
+    }
+    assert_eq!(test.rows(Measure::Sales, Period::Week, 5).await, ["1. tea 3"]);
+    assert_eq!(test.rows(Measure::Sales, Period::All, 5).await, ["1. tea 9", "2. old-pot 6"]);
+    assert_eq!((shop.report(None).await.unwrap().revenue, test.available("tea").await), (8100, 8));
+    test.assert_balanced().await;
+}
+
+#[tokio::test]
+async fn skus_keep_products_and_variants_apart_whatever_else_changes() {
+    let (_test, shop) = idle().await;
+    let after = async |file: &str| {
+        let report = import(&shop, file, Options::default()).await;
+        let mut rows = vec![format!("bad rows: {}", report.bad_rows)];
+        for entry in shop.store.catalog_index().await.unwrap() {
+            let variants = shop.product(&entry.handle).await.unwrap().unwrap().variants;
+            rows.extend(variants.iter().map(|v| {
+                format!("{} {} {} {} {}", entry.handle, v.sku, v.option, v.price, v.available)
+            }));
+        }
+        rows
+    };
+    let first =
+        after("title,sku,size,price,stock\nC#,A,,1,1\nC++,B,,2,2\nTee,S1,S,3,3\n,L1,L,4,4").await;
+    assert_eq!(
+        first,
+        ["bad rows: 0", "c A  100 1", "c-2 B  200 2", "tee S1 S 300 3", "tee L1 L 400 4"]
+    );
+    assert_eq!(after("title,sku,price\nC++,B,2\nC#,A,1").await, first);
+    assert_eq!(
+        after("title,sku,price\nTee S,S1,9").await[..],
+        [&["bad rows: 1".to_owned()], &first[1..]].concat()
+    );
+
+    after("title,sku,size,price,stock\nTee,S1,Small,3,50\nC!,D,,5,5").await;
+    let last = after("handle,title,sku,price\ntee,Tee,L1,6").await;
+    assert_eq!(
+        last[1..],
+        ["c-3 D  500 5", "c A  100 1", "c-2 B  200 2", "tee S1 Small 300 3", "tee L1 L 600 4"]
+    );
+}

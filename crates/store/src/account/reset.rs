@@ -1,0 +1,35 @@
+//! Links that let a shopper choose a new password. The merchant hands them over.
+
+use model::Millis;
+use model::id::ShopperId;
+
+use super::Record;
+use crate::{Fault, Store, random_token};
+
+const LASTS_MS: Millis = 24 * 3_600_000;
+
+impl Store {
+    /// Gives `ACCOUNT.SECRET`. It replaces any earlier one, and a change of password ends it.
+    pub async fn allow_reset(&self, record: &Record) -> Result<String, Fault> {
+        let secret = random_token();
+        let fields =
+            (self.keys.account(&record.id), "reset", &secret, "reset_until", self.now() + LASTS_MS);
+        self.link.send::<()>(redis::cmd("HSET").arg(fields)).await?;
+        Ok(format!("{}.{secret}", record.id))
+    }
+
+    /// The account that a token may reset.
+    pub async fn resettable(&self, token: &str) -> Result<Option<Record>, Fault> {
+        let Some((Ok(id), offered)) =
+            token.split_once('.').map(|(id, secret)| (ShopperId::parse(id), secret))
+        else {
+            return Ok(None);
+        };
+        // The record is read first, so that of two uses of one token the later has a stale hash.
+        let record = self.account(&id).await?;
+        let fields = (self.keys.account(&id), "reset", "reset_until");
+        let (secret, until): (Option<String>, Option<Millis>) =
+            self.link.send(redis::cmd("HMGET").arg(fields)).await?;
+        Ok(record.filter(|_| secret.as_deref() == Some(offered) && until > Some(self.now())))
+    }
+}

@@ -1,0 +1,74 @@
+//! Changing products and their stock.
+
+use model::catalog::{Adjustment, Label, MOST_STOCK, MOST_VARIANTS, Product, ProductEdit};
+
+use super::{Description, Entry};
+use crate::script::{NO_ARGS, Script, json, script};
+use crate::{Fault, Outcome, Store, random_token};
+
+static PRICE: Script = script!("price.lua");
+static DESCRIBE: Script = script!("describe.lua");
+static ANNOUNCE: Script = script!("announce.lua");
+static ADJUST: Script = script!("adjust.lua");
+
+impl Description {
+    fn edited(self, edit: ProductEdit) -> Self {
+        Self {
+            title: edit.title,
+            title_zh: edit.title_zh.unwrap_or(self.title_zh),
+            description: edit.description.unwrap_or(self.description),
+            description_zh: edit.description_zh.unwrap_or(self.description_zh),
+            pictures: edit.pictures.unwrap_or(self.pictures),
+            tags: edit.tags.unwrap_or(self.tags),
+            status: edit.status.unwrap_or(self.status),
+        }
+    }
+}
+
+impl Store {
+    pub async fn save_product(&self, edit: &ProductEdit) -> Outcome<Product> {
+        if let Err(refusal) = self.write_product(edit).await? {
+            return Ok(Err(refusal));
+        }
+        self.announce_catalog().await?;
+        self.any_product(&edit.handle).await
+    }
+
+    /// Two steps, on two shards. The product shows only after the second, and both can be repeated.
+    /// Other servers' caches keep the old one until [`Self::announce_catalog`].
+    pub async fn write_product(&self, edit: &ProductEdit) -> Outcome<()> {
+        let handle = &edit.handle;
+        let described = self.description(handle).await?.unwrap_or_default().edited(edit.clone());
+        let Description { title, title_zh, status, .. } = described.clone();
+        let label = Label {
+            handle: handle.clone(),
+            title: title.clone(),
+            title_zh: title_zh.clone(),
+            option: String::new(),
+            option_zh: String::new(),
+            picture: described.pictures.first().cloned().unwrap_or_default(),
+        };
+        let args = (json(&label), status.as_str(), json(&edit.variants), MOST_VARIANTS);
+        let skus = match self.till(&PRICE, args).outcome::<Option<_>>().await? {
+            Ok(skus) => skus.unwrap_or_default(),
+            Err(refusal) => return Ok(Err(refusal)),
+        };
+        let entry = Entry { handle: handle.clone(), place: 0, title, title_zh, status, skus };
+        let keys = (self.keys.description(handle), self.keys.index(), self.keys.newest());
+        self.link
+            .call(&DESCRIBE, keys, (handle.as_str(), json(&described), json(&entry)))
+            .outcome()
+            .await
+    }
+
+    pub async fn announce_catalog(&self) -> Result<(), Fault> {
+        self.till(&ANNOUNCE, NO_ARGS).value().await
+    }
+
+    /// Returns the units now available.
+    pub async fn adjust_stock(&self, adjustment: &Adjustment) -> Outcome<i64> {
+        let Adjustment { variant, change, reason } = adjustment;
+        let args = (variant.as_str(), change, reason, random_token(), MOST_STOCK);
+        self.till(&ADJUST, args).outcome().await
+    }
+}

@@ -1,0 +1,57 @@
+//! Orders as the merchant and the ledger see them: everyone's, and with more that can be done.
+
+use model::id::OrderId;
+use model::order::{Action, FiledOrder, Order};
+
+use crate::script::{Script, script, word};
+use crate::{Fault, Outcome, Store};
+
+static MANAGE: Script = script!("manage.lua");
+static SWEEP: Script = script!("sweep.lua");
+
+impl Store {
+    /// `tracking` is kept with any action, and only `Track` can clear it.
+    pub async fn manage(&self, id: &OrderId, action: Action, tracking: &str) -> Outcome<Order> {
+        self.on_today(|today| self.till(&MANAGE, (id.as_str(), word(&action), tracking, today)))
+            .await
+    }
+
+    /// Cancels the orders that were not paid in time. Any server may, at any time.
+    pub async fn sweep_unpaid(&self) -> Result<(), Fault> {
+        while self.on_today(|today| self.till(&SWEEP, today)).await? == Ok(true) {}
+        Ok(())
+    }
+
+    pub async fn order_count(&self) -> Result<usize, Fault> {
+        self.link.send(redis::cmd("LLEN").arg(self.keys.till.orders())).await
+    }
+
+    /// Some of all orders, holds included, oldest first.
+    pub async fn order_ids(&self, skip: usize, count: usize) -> Result<Vec<OrderId>, Fault> {
+        let range = (self.keys.till.orders(), skip, skip + count - 1);
+        let ids: Vec<String> = self.link.send(redis::cmd("LRANGE").arg(range)).await?;
+        Ok(ids.into_iter().map(OrderId::trusted).collect())
+    }
+
+    /// Holds too, newest first.
+    pub async fn latest_orders(&self, skip: usize, count: usize) -> Result<Vec<Order>, Fault> {
+        let ids = self.link.latest(&self.keys.till.orders(), skip, count).await?;
+        self.any_orders(&ids.into_iter().map(OrderId::trusted).collect::<Vec<_>>()).await
+    }
+
+    /// In the order given, leaving out what does not exist.
+    pub async fn filed_orders(&self, ids: &[OrderId]) -> Result<Vec<FiledOrder>, Fault> {
+        let mut orders = Vec::new();
+        for some in ids.chunks(500) {
+            let keys: Vec<_> = some.iter().map(|id| self.keys.till.order(id)).collect();
+            for text in self.link.send::<Vec<Option<String>>>(redis::cmd("MGET").arg(keys)).await? {
+                orders.extend(text.as_deref().map(serde_json::from_str::<FiledOrder>).transpose()?);
+            }
+        }
+        Ok(orders)
+    }
+
+    pub async fn any_orders(&self, ids: &[OrderId]) -> Result<Vec<Order>, Fault> {
+        Ok(self.filed_orders(ids).await?.into_iter().map(|filed| filed.order).collect())
+    }
+}

@@ -1,0 +1,54 @@
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use shop::backup::{LEDGER, unpack};
+use shop::embedded::private_folder;
+
+use crate::place::{IfAbsent, Place};
+
+const ONLY_EMBEDDED: &str = "this is for the embedded Redis: docs/merchant.md says how to back up and restore an outside one";
+
+pub async fn take(place: &Place, file: &Path) -> Result<()> {
+    ensure!(!place.has_outside_redis(), ONLY_EMBEDDED);
+    let back_up =
+        async |shop: shop::Shop| Ok(shop.back_up(&place.data, &place.prefix, file).await?);
+    place
+        .with_shop(IfAbsent::Refuse, back_up)
+        .await
+        .with_context(|| format!("cannot back up to {}", file.display()))?;
+    println!("The shop is saved in {}.", file.display());
+    Ok(())
+}
+
+/// Unpacks and checks it in a folder of its own, so that a bad backup leaves the data folder empty.
+pub async fn restore(place: &Place, file: &Path) -> Result<()> {
+    ensure!(!place.has_outside_redis(), ONLY_EMBEDDED);
+    let (data, ledger) = (private_folder(&place.data)?, place.ledger_file()?);
+    ensure!(
+        fs::read_dir(&data)?.next().is_none(),
+        "{} is not empty: restore into a new folder",
+        data.display()
+    );
+    ensure!(!ledger.exists(), "there is already a ledger at {}", ledger.display());
+    let trial = tempfile::tempdir_in(&data)?;
+    let manifest =
+        unpack(file, trial.path()).with_context(|| format!("cannot restore {}", file.display()))?;
+
+    let check = async |shop: shop::Shop| {
+        shop.store.clear_locks().await?;
+        shop.feed_ledger().await?;
+        Ok(shop.store.audit().await?)
+    };
+    let audit =
+        Place::embedded(trial.path(), &manifest.prefix).with_shop(IfAbsent::Refuse, check).await?;
+    fs::copy(trial.path().join(LEDGER), ledger)?;
+    fs::rename(trial.path().join("appendonlydir"), data.join("appendonlydir"))?;
+
+    println!("Restored the shop as of {}. Orders: {}.", manifest.taken, audit.orders);
+    if manifest.prefix != place.prefix {
+        println!("Use it with --prefix {}", manifest.prefix);
+    }
+    ensure!(audit.ok, "its books do not balance: see `stampede audit`");
+    Ok(())
+}

@@ -1,0 +1,25 @@
+use clap::Subcommand;
+
+use crate::place::{IfAbsent, Place};
+
+#[derive(Subcommand)]
+pub enum Export {
+    /// Every product, in a form that imports again unchanged
+    Catalog,
+    /// Every order that was placed, with a row for each line
+    Orders,
+}
+
+impl Export {
+    pub async fn run(self, place: &Place) -> anyhow::Result<()> {
+        let what = match self {
+            Self::Catalog => shop::export::Export::Catalog,
+            Self::Orders => shop::export::Export::Orders,
+        };
+        place
+            .with_shop(IfAbsent::Refuse, async |shop| {
+                Ok(shop.export(&what, std::io::stdout()).await?)
+            })
+            .await
+    }
+}

@@ -1,0 +1,108 @@
+//! Files in and out, which do not fit server functions: pictures, imports and exports.
+
+use std::sync::Arc;
+
+use app::caller::Caller;
+use axum::body::{Body, HttpBody, to_bytes};
+use axum::extract::{Path, Request, State};
+use axum::http::StatusCode;
+use axum::http::header::{
+    CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS,
+};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use bytes::Bytes;
+use model::form::Form;
+use model::id::{Handle, SaleId};
+use model::import::{MOST_FILE_BYTES, Options};
+use model::refusal::{Code, Flaw, Refusal};
+use shop::export::Export;
+
+use super::caller::{identify, language, query};
+use super::cookies::personalize;
+use super::{Shared, Site, refusal};
+
+pub fn routes() -> Router<Arc<Site>> {
+    Router::new()
+        .route("/pictures/{name}", get(picture))
+        .route("/api/admin/picture", post(|site, request| as_admin(site, request, save_picture)))
+        .route("/api/admin/import", post(|site, request| as_admin(site, request, import)))
+        .route("/api/admin/export", get(|site, request| as_admin(site, request, export)))
+}
+
+/// Checks for the admin token before a byte of the body is read.
+async fn as_admin<Reply>(
+    State(site): Shared,
+    request: Request,
+    handle: fn(Arc<Caller>, Form, Body) -> Reply,
+) -> Response
+where
+    Reply: Future<Output = Result<Response, Refusal>>,
+{
+    let (request, body) = request.into_parts();
+    let refuse = |refused| refusal::reply(language(&request), &refused);
+    let caller = match identify(&site, &request).await {
+        Ok(caller) if caller.is_admin => caller,
+        Ok(_) => return refuse(Code::SignInRequired.into()),
+        Err(refused) => return refuse(refused),
+    };
+    personalize(
+        &site,
+        &caller,
+        handle(caller.clone(), query(&request), body).await.unwrap_or_else(refuse),
+    )
+}
+
+async fn save_picture(caller: Arc<Caller>, _: Form, body: Body) -> Result<Response, Refusal> {
+    let upload = read(body, model::catalog::MOST_PICTURE_BYTES).await?;
+    let url = caller.shop.save_picture(upload).await.map_err(failure)??;
+    Ok(Json(serde_json::json!({ "url": url })).into_response())
+}
+
+async fn import(caller: Arc<Caller>, query: Form, body: Body) -> Result<Response, Refusal> {
+    let (options, file) = (Options::parse(&query)?, read(body, MOST_FILE_BYTES).await?);
+    // In a task of its own, so that closing the page does not leave half an import.
+    let report = tokio::spawn(async move { caller.shop.import(file, options, &|_, _| ()).await });
+    Ok(Json(report.await.map_err(|_| Code::Unavailable)?.map_err(failure)?).into_response())
+}
+
+async fn export(caller: Arc<Caller>, query: Form, _: Body) -> Result<Response, Refusal> {
+    let (what, name) = match query.text("what") {
+        Some("catalog") => (Export::Catalog, "catalog"),
+        Some("orders") => (Export::Orders, "orders"),
+        Some("winners") => (Export::Winners(query.required("sale", SaleId::parse)?), "winners"),
+        _ => return Err(Refusal::invalid("what", Flaw::NotAChoice)),
+    };
+    let mut csv = Vec::new();
+    caller.shop.export(&what, &mut csv).await.map_err(failure)?;
+    let saved_as = format!("attachment; filename=\"{name}-{}.csv\"", caller.store().today().date);
+    Ok(([(CONTENT_TYPE, "text/csv; charset=utf-8"), (CONTENT_DISPOSITION, &saved_as)], csv)
+        .into_response())
+}
+
+async fn picture(State(site): Shared, Path(name): Path<String>) -> Response {
+    let Ok(name) = Handle::parse(&name) else { return StatusCode::NOT_FOUND.into_response() };
+    let kind = if name.as_str().ends_with(".png") { "image/png" } else { "image/jpeg" };
+    let headers = [
+        (CONTENT_TYPE, kind),
+        (CACHE_CONTROL, "max-age=31536000, immutable"),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    match site.shop.picture(&name).await {
+        Ok(bytes) => (headers, bytes).into_response(),
+        Err(code) => refusal::with_status(&code.into(), ()),
+    }
+}
+
+async fn read(body: Body, most_bytes: usize) -> Result<Bytes, Refusal> {
+    let too_large = Refusal::invalid("file", Flaw::TooLarge(most_bytes as i64));
+    if body.size_hint().lower() > most_bytes as u64 {
+        return Err(too_large);
+    }
+    to_bytes(body, most_bytes).await.map_err(|_| too_large)
+}
+
+fn failure(error: shop::Error) -> Refusal {
+    app::Problem::from(error).0
+}
