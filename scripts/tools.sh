@@ -4,7 +4,8 @@
 CARGO_LEPTOS_VERSION=0.3.11
 # Must equal the version of wasm-bindgen in Cargo.toml.
 WASM_BINDGEN_VERSION=0.2.130
-OLDEST_RUST_MINOR=95
+# The oldest that compiles cargo-leptos.
+OLDEST_RUST_MINOR=96
 CONDA_RUST=1.96
 OLDEST_WASM_OPT=119
 WASM=wasm32-unknown-unknown
