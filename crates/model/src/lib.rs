@@ -17,6 +17,7 @@ pub mod money;
 pub mod nickname;
 pub mod number;
 pub mod order;
+pub mod packet;
 pub mod refusal;
 pub mod report;
 pub mod sale;
