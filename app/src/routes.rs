@@ -39,11 +39,11 @@ macro_rules! lazy_groups {
 
 lazy_groups! {
     Browsing in browsing {
-        Products => crate::catalog::list_page,
         Product => crate::catalog::product_page,
     }
     Watching in watching {
         Home => crate::home::page,
+        Products => crate::search::page,
         Boards => crate::board::page,
         Sale => crate::sale::page,
     }
@@ -57,6 +57,16 @@ lazy_groups! {
         Password => crate::account::password_page,
         Delete => crate::account::delete_page,
         Reset => crate::account::reset_page,
+    }
+    Club in club {
+        CheckIn => crate::checkin::page,
+        Prizes => crate::prize::page,
+        Wallet => crate::credit::page,
+        Packet => crate::packet::page,
+        Likes => crate::social::likes_page,
+        Likers => crate::social::likers_page,
+        People => crate::social::timeline_page,
+        Profile => crate::social::profile_page,
     }
     Admin in admin {
         Pages => crate::admin::page,
@@ -87,7 +97,7 @@ pub fn App() -> impl IntoView {
             <Layout>
                 <FlatRoutes fallback=|| refused_page(&Code::NotFound.into())>
                     <Route path=path!("/") view=Watching::Home />
-                    <Route path=path!("/products") view=Browsing::Products />
+                    <Route path=path!("/products") view=Watching::Products />
                     <Route path=path!("/p/:handle") view=Browsing::Product />
                     <Route path=path!("/cart") view=Buying::Cart />
                     <Route path=path!("/checkout") view=Buying::Checkout />
@@ -100,6 +110,14 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/account/password") view=Buying::Password />
                     <Route path=path!("/account/delete") view=Buying::Delete />
                     <Route path=path!("/account/reset") view=Buying::Reset />
+                    <Route path=path!("/checkin") view=Club::CheckIn />
+                    <Route path=path!("/prizes") view=Club::Prizes />
+                    <Route path=path!("/wallet") view=Club::Wallet />
+                    <Route path=path!("/packets/:id") view=Club::Packet />
+                    <Route path=path!("/likes") view=Club::Likes />
+                    <Route path=path!("/likes/:handle") view=Club::Likers />
+                    <Route path=path!("/people") view=Club::People />
+                    <Route path=path!("/people/:id") view=Club::Profile />
                     <Route path=path!("/admin") view=Admin::Pages />
                     <Route path=path!("/admin/:section") view=Admin::Pages />
                 </FlatRoutes>

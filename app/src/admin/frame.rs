@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use crate::problem::Problem;
 use crate::shell::shell;
-use crate::ui::{Field, Input, address_form, page_or, refused_page, set_status};
+use crate::ui::{Field, Input, Reload, address_form, page_or, refused_page, set_status};
 use crate::words::words;
 use crate::workarounds::set_title;
 
@@ -19,16 +19,6 @@ async fn leave_admin() -> Result<(), Problem> {
     _ = admin.wishes.is_admin.set(false);
     admin.then_go_to("/");
     Ok(())
-}
-
-/// Loads the page's data again, after it has changed something.
-#[derive(Clone, Copy)]
-pub struct Reload(RwSignal<u32>);
-
-impl Reload {
-    pub fn run(self) {
-        *self.0.write() += 1;
-    }
 }
 
 /// `query` names the parts of the address that `load` is given.
@@ -41,9 +31,9 @@ where
     T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
     Load: Future<Output = Result<T, Problem>> + Send + 'static,
 {
-    let (address, reload) = (address_form(query), Reload(RwSignal::new(0)));
+    let (address, reload) = (address_form(query), Reload::default());
     page_or(
-        move || address().with("revision", reload.0.get()),
+        reload.with(address),
         load,
         move |data| show(data, reload),
         refused,
@@ -83,6 +73,7 @@ pub fn Nav(name: Memo<String>) -> impl IntoView {
                 {tab(&["import"], t.import())}
                 {tab(&["sales", "schedule", "sale"], t.sales())}
                 {tab(&["orders", "order", "slips"], t.orders())}
+                {tab(&["rewards"], t.rewards())}
                 {tab(&["shoppers"], t.shoppers())}
                 {tab(&["settings"], t.settings())}
                 <form method="post" action=LeaveAdmin::PATH>

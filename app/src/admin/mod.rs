@@ -8,11 +8,10 @@ mod order;
 mod parts;
 mod pictures;
 mod product;
+mod reward;
 mod sale;
 mod settings;
 mod shopper;
-#[cfg(feature = "ssr")]
-mod typed;
 mod words;
 
 use leptos::prelude::*;
@@ -36,6 +35,7 @@ pub fn page() -> AnyView {
         "orders" => order::list_page(),
         "order" => order::page(),
         "slips" => order::slips_page(),
+        "rewards" => reward::page(),
         "shoppers" => shopper::page(),
         "settings" => settings::page(),
         _ => refused_page(&Code::NotFound.into()),

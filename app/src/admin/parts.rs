@@ -7,54 +7,7 @@ use serde::de::DeserializeOwned;
 use web_sys::File;
 
 use crate::problem::Problem;
-use crate::shell::{Notice, shell};
-use crate::ui::{Sender, on_submit};
 use crate::words::words;
-use crate::workarounds::set_title;
-
-#[component]
-pub fn Heading(
-    #[prop(into)] title: String,
-    #[prop(optional)] children: Option<Children>,
-) -> impl IntoView {
-    set_title(&title);
-    view! {
-        <div class="section-head">
-            <h1>{title}</h1>
-            <div class="actions">{children.map(|children| children())}</div>
-        </div>
-    }
-}
-
-/// A form that calls a server function. Its amounts and times are as people type them.
-#[component]
-pub fn Act<T, Reply>(
-    action: &'static str,
-    send: fn(Form) -> Reply,
-    then: impl Fn(T) + Clone + 'static,
-    #[prop(default = "stack")] class: &'static str,
-    children: Children,
-) -> impl IntoView
-where
-    T: 'static,
-    Reply: Future<Output = Result<T, Problem>> + 'static,
-{
-    let sender = Sender::new();
-    let submit = on_submit(move |form| sender.send(send(form), then.clone()));
-    view! {
-        <form class=class method="post" action=action on:submit=submit aria-busy=sender.busy()>
-            <input type="hidden" name="typed" value="true" />
-            {children()}
-        </form>
-    }
-    .into_any()
-}
-
-/// Something to call with good news. It is made beforehand, since a reply arrives outside any component.
-pub fn announcer() -> impl Fn(&str) + Copy {
-    let notice = shell().notice;
-    move |text| notice.set(Some(Notice::Done(text.to_owned())))
-}
 
 #[component]
 pub fn Check(#[prop(into)] name: String, label: &'static str) -> impl IntoView {
@@ -71,20 +24,6 @@ pub fn Search(label: &'static str, text: String, keep: (&'static str, String)) -
             <button class="secondary">{words().search()}</button>
         </form>
     }
-}
-
-/// Links that each put a value at the end of `href`.
-#[component]
-pub fn Segments(
-    label: &'static str,
-    href: String,
-    chosen: String,
-    choices: Vec<(&'static str, &'static str)>,
-) -> impl IntoView {
-    let link = |(value, text): (&str, &'static str)| {
-        view! { <a href=format!("{href}{value}") aria-current=(value == chosen).then_some("page")>{text}</a> }
-    };
-    view! { <nav class="segments" aria-label=label>{choices.into_iter().map(link).collect_view()}</nav> }
 }
 
 /// The last `numeric` columns are set to the right.
@@ -119,15 +58,6 @@ macro_rules! cells {
     ($($cell:expr),* $(,)?) => { vec![$($cell.into_any()),*] };
 }
 pub(crate) use cells;
-
-/// `""` for the first of a repeated group of fields, then `_2` and so on.
-pub fn suffix(index: usize) -> String {
-    if index == 0 { String::new() } else { format!("_{}", index + 1) }
-}
-
-pub fn escaped(text: &str) -> String {
-    percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
-}
 
 /// Posts a file as the whole body. One that is too large is refused before it is sent.
 pub async fn upload<T: DeserializeOwned>(

@@ -1,22 +1,19 @@
 use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
-use model::catalog::{Card, Listing, Product};
+use model::catalog::{Card, Product};
 use model::form::Form;
 use model::sale::Sale;
+use model::suggestion::Suggestions;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
-use {crate::caller::caller, model::form::page_number, model::id::Handle};
+use {crate::caller::caller, model::id::Handle, shop::showcase::Showcase};
 
 use crate::problem::Problem;
+use crate::social::Likes;
 
 #[server(endpoint = "product", input = GetUrl)]
 pub async fn read_product(#[server(flatten)] form: Form) -> Result<Product, Problem> {
     Ok(caller().shop.product(&form.required("handle", Handle::parse)?).await??)
-}
-
-#[server(endpoint = "products", input = GetUrl)]
-pub async fn list_products(#[server(flatten)] form: Form) -> Result<Listing, Problem> {
-    Ok(caller().store().products(form.optional("page", page_number)?.unwrap_or(1)).await?)
 }
 
 #[server(endpoint = "recent", input = GetUrl)]
@@ -30,19 +27,21 @@ pub struct ProductPage {
     pub product: Product,
     pub sales: Vec<Sale>,
     pub recent: Vec<Card>,
+    pub likes: Likes,
+    pub suggestions: Suggestions,
 }
 
 /// Unlike `read_product`, this counts as a view.
 #[server(endpoint = "page/product", input = GetUrl)]
 pub async fn view_product(#[server(flatten)] form: Form) -> Result<ProductPage, Problem> {
     let (caller, handle) = (caller(), form.required("handle", Handle::parse)?);
-    let (product, sales, mut recent) = tokio::try_join!(
-        caller.shop.product(&handle),
-        caller.store().current_sales(Some(&handle)),
+    let (shown, mut recent, is_liked) = tokio::try_join!(
+        caller.shop.showcase(&handle),
         caller.shop.recent(&caller.who),
+        async { Ok(!caller.who.is_new && caller.store().is_liked(caller.shopper(), &handle).await?) },
     )?;
-    let product = product?;
+    let Showcase { product, sales, likers, suggestions } = shown?;
     caller.shop.view(&caller.who, &handle).await?;
     recent.retain(|card| card.handle != handle);
-    Ok(ProductPage { product, sales, recent })
+    Ok(ProductPage { product, sales, recent, likes: Likes { count: likers.count, people: likers.people, on: is_liked }, suggestions })
 }

@@ -13,16 +13,10 @@ pub fn CardGrid(cards: Vec<Card>) -> impl IntoView {
     view! { <ul class="cards">{cards.into_iter().map(card).collect_view()}</ul> }.into_any()
 }
 
+/// A row of a few products, or nothing without any.
 #[component]
-pub fn RecentViews(cards: Vec<Card>) -> impl IntoView {
-    (!cards.is_empty()).then(|| {
-        view! {
-            <section class="recent">
-                <h2>{words().recently_viewed()}</h2>
-                <CardGrid cards />
-            </section>
-        }
-    })
+pub fn Shelf(title: &'static str, class: &'static str, cards: Vec<Card>) -> impl IntoView {
+    (!cards.is_empty()).then(|| view! { <section class=class><h2>{title}</h2><CardGrid cards /></section> }).into_any()
 }
 
 fn card(card: Card) -> AnyView {

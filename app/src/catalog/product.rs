@@ -4,12 +4,14 @@ use model::cart::{CartChange, MOST_PER_LINE};
 use model::catalog::{Label, Product, Variant};
 use model::live::Topic;
 
-use super::RecentViews;
+use super::Shelf;
 use super::api::{ProductPage, view_product};
 use crate::cart::AddToCart;
 use crate::live::following;
 use crate::sale::SaleLinks;
 use crate::shell::shell;
+use crate::social::LikeButton;
+use crate::suggestion::Suggested;
 use crate::ui::{Choice, Choices, Picture, address_form, on_submit, page};
 use crate::words::words;
 use crate::workarounds::set_title;
@@ -18,11 +20,11 @@ use crate::workarounds::set_title;
 const FEW: i64 = 99;
 
 pub fn product_page() -> AnyView {
-    page(address_form(&["handle"]), view_product, |ProductPage { product, sales, recent }| {
+    page(address_form(&["handle"]), view_product, |ProductPage { product, sales, recent, likes, suggestions }| {
         let t = words();
         let (label, description) =
             (product.label(), t.pick(&product.description, &product.description_zh));
-        let (title, pictures) = (t.title(&label), product.pictures.clone());
+        let (title, pictures, handle) = (t.title(&label), product.pictures.clone(), label.handle.clone());
         set_title(&title);
         let product = following(Topic::Product(product.handle.clone()), product);
         view! {
@@ -31,12 +33,14 @@ pub fn product_page() -> AnyView {
                 <div class="stack">
                     <h1>{title}</h1>
                     <BuyForm product />
+                    <LikeButton handle first=likes />
                     <SaleLinks sales />
                     <div class="description" inner_html=description></div>
                     <Ranks product />
                 </div>
             </article>
-            <RecentViews cards=recent />
+            <Suggested suggestions />
+            <Shelf title=t.recently_viewed() class="recent" cards=recent />
         }
         .into_any()
     })

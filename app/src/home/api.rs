@@ -3,7 +3,9 @@ use leptos::server_fn::codec::GetUrl;
 use model::board::Board;
 use model::catalog::Card;
 use model::live::Here;
+use model::packet::Packet;
 use model::sale::Sale;
+use model::suggestion::Suggestions;
 use serde::{Deserialize, Serialize};
 
 use crate::problem::Problem;
@@ -19,6 +21,8 @@ pub struct HomePage {
     pub most_viewed: Board,
     pub recent: Vec<Card>,
     pub newest: Vec<Card>,
+    pub packets: Vec<Packet>,
+    pub suggestions: Suggestions,
 }
 
 #[server(name = LoadHomePage, endpoint = "page/home", input = GetUrl)]
@@ -28,7 +32,7 @@ pub async fn home_page() -> Result<HomePage, Problem> {
     let caller = crate::caller::caller();
     let (shop, store) = (&caller.shop, caller.store());
     let top = async |by| store.board(&BoardQuery { by, period: Period::Today, limit: ROWS }).await;
-    let (last_visit, count, sales, best_sellers, most_viewed, recent, mut listing) = tokio::try_join!(
+    let (last_visit, count, sales, best_sellers, most_viewed, recent, mut listing, packets, suggestions) = tokio::try_join!(
         shop.last_visit(&caller.who),
         store.here_now(),
         store.current_sales(None),
@@ -36,6 +40,8 @@ pub async fn home_page() -> Result<HomePage, Problem> {
         top(Measure::Views),
         shop.recent(&caller.who),
         store.products(1),
+        store.listed_packets(),
+        shop.liked_by_followed(caller.shopper()),
     )?;
     listing.items.truncate(12);
     Ok(HomePage {
@@ -46,5 +52,7 @@ pub async fn home_page() -> Result<HomePage, Problem> {
         most_viewed: most_viewed?,
         recent,
         newest: listing.items,
+        packets,
+        suggestions,
     })
 }

@@ -10,9 +10,11 @@ use model::live::{Here, Topic};
 
 use self::api::{HomePage, home_page};
 use crate::board::LiveBoard;
-use crate::catalog::{CardGrid, RecentViews};
+use crate::catalog::{CardGrid, Shelf};
 use crate::live::following;
+use crate::packet::packet_link;
 use crate::sale::FeaturedSales;
+use crate::suggestion::Suggested;
 use crate::words::words;
 use crate::workarounds::set_title;
 
@@ -27,6 +29,7 @@ pub fn page() -> AnyView {
             <h1 class="visually-hidden">{crate::shell::shell().name.get_value()}</h1>
             <Presence here=home.here last_visit=home.last_visit />
             <FeaturedSales sales=home.sales />
+            {home.packets.into_iter().map(packet_link).collect_view()}
             <section>
                 <SectionHead title=t.today_on_the_boards() href="/boards" link=t.all_boards() />
                 <div class="boards">
@@ -34,7 +37,8 @@ pub fn page() -> AnyView {
                     <LiveBoard by=Measure::Views period=Period::Today first=home.most_viewed rows=api::ROWS />
                 </div>
             </section>
-            <RecentViews cards=home.recent />
+            <Shelf title=t.recently_viewed() class="recent" cards=home.recent />
+            <Suggested suggestions=home.suggestions />
             <section>
                 <SectionHead title=t.new_in() href="/products" link=t.all_products() />
                 <CardGrid cards=home.newest />

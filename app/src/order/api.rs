@@ -62,14 +62,17 @@ pub struct Blanks {
     pub details: Details,
     pub fee: Money,
     pub handover: Handover,
+    /// The wallet's.
+    pub balance: Money,
 }
 
 #[cfg(feature = "ssr")]
 impl Blanks {
     pub async fn for_caller(caller: &Caller) -> Result<Self, store::Fault> {
-        let details = caller.store().likely_details(caller.shopper()).await?;
+        let (store, shopper) = (caller.store(), caller.shopper());
+        let (details, wallet) = tokio::try_join!(store.likely_details(shopper), store.wallet(shopper))?;
         let policy = &caller.store().settings().policy;
-        Ok(Self { details, fee: policy.delivery_fee, handover: policy.handover })
+        Ok(Self { details, fee: policy.delivery_fee, handover: policy.handover, balance: wallet.balance })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use model::money::Money;
+use model::order::Pay;
 use model::settings::Handover;
 
 use super::Blanks;
@@ -10,7 +11,7 @@ use crate::ui::{Field, Input};
 
 #[component]
 pub fn DetailsFields(blanks: Blanks, fee: RwSignal<Money>) -> impl IntoView {
-    let (shell, Blanks { details, handover, .. }) = (shell(), blanks);
+    let (shell, Blanks { details, handover, balance, .. }) = (shell(), blanks);
     let deliver = handover == Handover::Delivery || (handover == Handover::Both && details.deliver);
     let t = shell.words;
     let way = move |is_delivery: bool, text: &'static str| {
@@ -32,7 +33,6 @@ pub fn DetailsFields(blanks: Blanks, fee: RwSignal<Money>) -> impl IntoView {
     };
     view! {
         <div class="stack">
-            <input type="hidden" name="pay" value="later" />
             <input type="hidden" name="fee" value=fee />
             <Field name="name" label=t.name() value=details.name autocomplete="name" required=true />
             <fieldset class="chips wide">
@@ -43,9 +43,28 @@ pub fn DetailsFields(blanks: Blanks, fee: RwSignal<Money>) -> impl IntoView {
             <Field name="phone" label=t.phone() value=details.phone input=Input::Phone autocomplete="tel" optional=true />
             <Field name="address" label=t.address() value=details.address input=Input::Paragraph autocomplete="street-address" />
             <Field name="note" label=t.note() value=details.note input=Input::Paragraph optional=true />
-            <p class="muted">{t.pay_later_hint()}</p>
+            {ways_to_pay(balance, details.pay)}
+            <p class="muted for-later">{t.pay_later_hint()}</p>
         </div>
     }
+}
+
+fn ways_to_pay(balance: Money, chosen: Pay) -> AnyView {
+    let (shell, t) = (shell(), shell().words);
+    if balance == 0 {
+        return view! { <input type="hidden" name="pay" value="later" /> }.into_any();
+    }
+    view! {
+        <fieldset class="chips wide">
+            <legend>{t.payment()}</legend>
+            <label class="chip"><input type="radio" name="pay" value="later" checked={chosen == Pay::Later} /><span>{t.pay_later()}</span></label>
+            <label class="chip">
+                <input type="radio" name="pay" value="wallet" checked={chosen == Pay::Wallet} />
+                <span>{t.wallet()} <small>{shell.money(balance)}</small></span>
+            </label>
+        </fieldset>
+    }
+    .into_any()
 }
 
 /// Both totals are always there. The stylesheet shows the one that goes with the checked button, so

@@ -31,6 +31,12 @@ pub fn OrderLines(order: Order) -> impl IntoView {
 #[component]
 pub fn DetailsList(order: Order) -> impl IntoView {
     let (t, details) = (words(), order.details?);
+    let payment = match (order.credit, order.paid_at) {
+        (1.., _) if order.state == State::Cancelled => t.credit_went_back(),
+        (1.., _) => t.paid_from_wallet(),
+        (_, Some(_)) => t.paid(),
+        (_, None) => t.unpaid(),
+    };
     let rows = [
         (t.name(), details.name),
         (
@@ -40,7 +46,7 @@ pub fn DetailsList(order: Order) -> impl IntoView {
         (t.phone(), details.phone),
         (t.address(), details.address),
         (t.note(), details.note),
-        (t.payment(), if order.paid_at.is_some() { t.paid() } else { t.unpaid() }.to_owned()),
+        (t.payment(), payment.to_owned()),
         (t.tracking_number(), order.tracking.unwrap_or_default()),
     ];
     let row = |(name, value): (&'static str, String)| view! { <div><dt>{name}</dt><dd>{value}</dd></div> };

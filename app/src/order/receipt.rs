@@ -29,7 +29,7 @@ pub fn Receipt(
         (State::Cancelled, _) => t.was_cancelled(),
     };
     let is_due = matches!(order.state, State::Placed | State::Fulfilled) && order.paid_at.is_none();
-    let can_cancel = own && order.state == State::Placed && (is_due || order.total == 0);
+    let can_cancel = own && order.state == State::Placed && (is_due || order.credit == order.total);
     let (id, sale, state) = (order.id.clone(), order.sale.clone(), order.state);
     view! {
         <div class="section-head">

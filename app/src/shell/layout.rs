@@ -30,6 +30,7 @@ pub fn Layout(children: Children) -> impl IntoView {
                 <Tab href="/" icon="home" text=t.home() />
                 <Tab href="/products" icon="grid" text=t.products() />
                 <Tab href="/boards" icon="chart" text=t.boards() />
+                <Tab href="/checkin" icon="gift" text=t.for_you() also=crate::club::SECTIONS />
                 <Tab href="/orders" icon="receipt" text=t.orders() />
                 <Tab href="/cart" icon="bag" text=t.cart() count=Signal::derive(move || shell.cart_units()) />
             </nav>
@@ -64,15 +65,19 @@ fn Tab(
     href: &'static str,
     icon: &'static str,
     text: &'static str,
+    /// The first parts of other paths that are under this tab.
+    #[prop(optional)]
+    also: &'static [&'static str],
     #[prop(optional)] count: Option<Signal<i64>>,
 ) -> impl IntoView {
     let path = use_location().pathname;
+    let is_current = move || path.with(|path| path == href || also.contains(&path.split('/').nth(1).unwrap_or("")));
     let badge = move || {
         let count = count?.get();
         (count > 0).then(|| view! { <span class="badge" translate="no">{count}</span> })
     };
     view! {
-        <a href=href class=format!("icon-{icon}") aria-current=move || (path.read() == href.to_owned()).then_some("page")>
+        <a href=href class=format!("icon-{icon}") aria-current=move || is_current().then_some("page")>
             {text}
             {badge}
         </a>

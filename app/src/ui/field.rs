@@ -29,6 +29,9 @@ impl Input {
 #[component]
 pub fn Field(
     #[prop(into)] name: String,
+    /// For a page on which another form has a field of the same name.
+    #[prop(optional)]
+    id: Option<&'static str>,
     label: &'static str,
     #[prop(optional, into)] value: String,
     #[prop(optional)] input: Input,
@@ -37,9 +40,10 @@ pub fn Field(
     #[prop(optional)] required: bool,
     #[prop(optional)] optional: bool,
 ) -> impl IntoView {
-    let (notice, t, id) = (shell().notice, words(), StoredValue::new(name.clone()));
+    let (notice, t, own) = (shell().notice, words(), name.clone());
+    let id = StoredValue::new(id.map_or_else(|| name.clone(), String::from));
     let error = Memo::new(move |_| match &*notice.read() {
-        Some(Notice::Refused(refusal)) if refusal.field != Some(id.get_value()) => None,
+        Some(Notice::Refused(refusal)) if refusal.field.as_ref() != Some(&own) => None,
         Some(Notice::Refused(Refusal { flaw: Some(flaw), .. })) => Some(t.flaw(label, *flaw)),
         Some(Notice::Refused(refusal)) => Some(t.refusal(refusal)),
         _ => None,
@@ -53,20 +57,20 @@ pub fn Field(
     });
     let shared = view! {
         <{..}
-            id=name.clone()
+            id=id.get_value()
             name=name.clone()
             autocomplete=autocomplete
             required=required
             aria-invalid=move || error.get().map(|_| "true")
-            aria-describedby=format!("{name}-error {name}-hint")
+            aria-describedby=format!("{0}-error {0}-hint", id.get_value())
         />
     };
     view! {
         <div class=format!("field field-{name}")>
-            <label for=name.clone()>{label} {optional.then(|| view! { <small>{t.optional()}</small> })}</label>
+            <label for=id.get_value()>{label} {optional.then(|| view! { <small>{t.optional()}</small> })}</label>
             {control(input, value).add_any_attr(shared)}
-            {(!hint.is_empty()).then(|| view! { <p class="muted" id=format!("{name}-hint")>{hint}</p> })}
-            <p class="error" id=format!("{name}-error")>{error}</p>
+            {(!hint.is_empty()).then(|| view! { <p class="muted" id=id.get_value() + "-hint">{hint}</p> })}
+            <p class="error" id=id.get_value() + "-error">{error}</p>
         </div>
     }
 }
@@ -91,3 +95,9 @@ fn control(input: Input, value: String) -> AnyView {
     };
     view! { <input type=kind inputmode=keyboard value=value /> }.into_any()
 }
+
+/// `""` for the first of a repeated group of fields, then `_2` and so on.
+pub fn suffix(index: usize) -> String {
+    if index == 0 { String::new() } else { format!("_{}", index + 1) }
+}
+

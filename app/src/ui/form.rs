@@ -8,7 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{FormData, HtmlButtonElement, HtmlFormElement};
 
 use crate::problem::Problem;
-use crate::shell::{Shell, shell};
+use crate::shell::{Notice, Shell, shell};
 
 /// A `submit` handler that gets the fields that the browser would have posted.
 pub fn on_submit(
@@ -73,3 +73,34 @@ impl Sender {
         });
     }
 }
+
+/// A form that calls a server function. Its amounts and times are as people type them.
+#[component]
+pub fn Act<T, Reply>(
+    action: &'static str,
+    send: fn(Form) -> Reply,
+    then: impl Fn(T) + Clone + 'static,
+    #[prop(default = "stack")] class: &'static str,
+    children: Children,
+) -> impl IntoView
+where
+    T: 'static,
+    Reply: Future<Output = Result<T, Problem>> + 'static,
+{
+    let sender = Sender::new();
+    let submit = on_submit(move |form| sender.send(send(form), then.clone()));
+    view! {
+        <form class=class method="post" action=action on:submit=submit aria-busy=sender.busy()>
+            <input type="hidden" name="typed" value="true" />
+            {children()}
+        </form>
+    }
+    .into_any()
+}
+
+/// Something to call with good news. It is made beforehand, since a reply arrives outside any component.
+pub fn announcer() -> impl Fn(&str) + Copy {
+    let notice = shell().notice;
+    move |text| notice.set(Some(Notice::Done(text.to_owned())))
+}
+

@@ -33,6 +33,21 @@ where
     page_or(source, load, show, refused_page)
 }
 
+/// Loads the page's data again, after it has changed something.
+#[derive(Clone, Copy, Default)]
+pub struct Reload(RwSignal<u32>);
+
+impl Reload {
+    pub fn run(self) {
+        *self.0.write() += 1;
+    }
+
+    /// A page's `source`, which now also changes at each `run`.
+    pub fn with(self, source: impl Fn() -> Form + Send + Sync) -> impl Fn() -> Form + Send + Sync {
+        move || source().with("revision", self.0.get())
+    }
+}
+
 /// The same with its own view of a refusal.
 pub fn page_or<T, Load>(
     source: impl Fn() -> Form + Send + Sync + 'static,
@@ -96,3 +111,9 @@ pub fn Empty(icon: &'static str, text: &'static str) -> impl IntoView {
         </div>
     }
 }
+
+/// For a value in a query.
+pub fn escaped(text: &str) -> String {
+    percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
+}
+

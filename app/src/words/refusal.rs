@@ -1,5 +1,6 @@
 //! What each refusal says. Each names the cause, and what to do next where there is something.
 
+use model::money::Currency;
 use model::refusal::{Code, Flaw, Refusal};
 
 use super::{Words, phrases};
@@ -22,7 +23,7 @@ phrases! {
     not_a_picture: "That is not a JPEG, PNG, WebP or GIF picture of up to 60 megapixels.", "请上传 JPEG、PNG、WebP 或 GIF 图片，不超过 6000 万像素。";
     file_too_large(megabytes): "A file of this kind can be at most {megabytes} MB.", "此类文件不能超过 {megabytes} MB。";
     forbidden: "That request came from another site, so it was refused.", "该请求来自其他网站，已被拒绝。";
-    currency_fixed: "The currency cannot change once the shop has orders.", "店铺已有订单，无法更改币种。";
+    currency_fixed: "The currency cannot change once the shop has orders or credit.", "店铺已有订单或余额，无法更改币种。";
     not_found: "We could not find that. Check the link and try again.", "没有找到相关内容，请检查链接后重试。";
     nothing_matches(field): "{field}: nothing matches that.", "{field}：没有找到对应内容。";
     not_open: "This sale has not opened yet. Try again when the countdown ends.", "抢购尚未开始，请在倒计时结束后再试。";
@@ -33,6 +34,12 @@ phrases! {
     cart_changed: "Your cart changed since this page was shown. Check it, then order again.", "购物车内容已有变化，请核对后重新下单。";
     price_changed: "A price has changed, so nothing was ordered. Check the new total, then order again.", "价格有变动，订单未提交。请核对新的总价后重新下单。";
     insufficient_credit: "Your wallet does not cover this order. Choose to pay later.", "钱包余额不足，请选择稍后付款。";
+    too_little_to_send: "Your wallet does not have that much. Send less.", "钱包余额不足，请减少金额。";
+    packet_empty: "Every share of this packet has been taken.", "手慢了，红包已被抢完。";
+    packet_expired: "This packet has expired.", "这个红包已过期。";
+    no_ticket: "You have no ticket. Checking in earns one each day.", "你没有抽奖券，每天签到可得一张。";
+    pool_is_empty: "Every prize has been drawn. You keep your ticket.", "奖品已抽完，抽奖券不会扣除。";
+    pool_is_over: "This prize draw has ended. You keep your ticket.", "本次抽奖已结束，抽奖券不会扣除。";
     unavailable: "The shop cannot be reached just now. It is safe to try again in a moment.", "暂时无法连接到商店，请稍后重试，不会重复下单。";
 
     missing(field): "{field} is required.", "请填写{field}。";
@@ -61,7 +68,7 @@ impl Words {
             (Code::Invalid, _) => {
                 return self.flaw(field.unwrap_or("form"), refusal.flaw.unwrap_or(Flaw::Malformed));
             }
-            (Code::NotFound, Some(field)) if field.starts_with("variant") => {
+            (Code::NotFound, Some(field)) if field.starts_with("variant") || field == "name" => {
                 return self.nothing_matches(self.field_label(field).unwrap_or(field));
             }
             (Code::NotFound, _) => self.not_found(),
@@ -80,16 +87,22 @@ impl Words {
             (Code::Forbidden, Some("state")) => self.wrong_state(),
             (Code::Forbidden, Some("status")) => self.not_published(),
             (Code::Forbidden, Some("token")) => self.link_is_spent(),
+            (Code::Forbidden, Some("ticket")) => self.no_ticket(),
             (Code::Forbidden, _) => self.forbidden(),
             (Code::NotOpen, Some(_)) => self.sale_is_paused(),
             (Code::NotOpen, _) => self.not_open(),
+            (Code::Closed, Some("pool")) => self.pool_is_over(),
+            (Code::SoldOut, Some("pool")) => self.pool_is_empty(),
             (Code::Closed, _) => self.closed(),
             (Code::SoldOut, Some("cart")) => self.cart_short(),
             (Code::SoldOut, _) => self.sold_out(),
             (Code::HoldExpired, _) => self.hold_expired(),
             (Code::CartChanged, _) => self.cart_changed(),
             (Code::PriceChanged, _) => self.price_changed(),
+            (Code::InsufficientCredit, Some(_)) => self.too_little_to_send(),
             (Code::InsufficientCredit, _) => self.insufficient_credit(),
+            (Code::PacketEmpty, _) => self.packet_empty(),
+            (Code::PacketExpired, _) => self.packet_expired(),
             (Code::Unavailable, Some(_)) => self.ledger_is_away(),
             (Code::Unavailable, _) => self.unavailable(),
         }
@@ -111,6 +124,9 @@ impl Words {
             Flaw::TooLong(most) => self.too_long(field, most),
             Flaw::TooMany(most) => self.too_many(field, most),
             Flaw::TooSmall(least) => self.too_small(field, least),
+            Flaw::TooLittle { least, decimals } => {
+                self.too_small(field, Currency { code: String::new(), symbol: String::new(), decimals: decimals.min(4) }.format(least))
+            }
             Flaw::TooLarge(most) => self.too_large(field, most),
         }
     }
@@ -128,6 +144,12 @@ impl Words {
             "new_password" => self.new_password(),
             "code" => self.invitation_code(),
             "deliver" => self.how_to_receive(),
+            "total" => self.total(),
+            "count" => self.shares(),
+            "likes" => self.my_likes(),
+            "follows" => self.following(),
+            "from" => self.lowest_price(),
+            "to" => self.highest_price(),
             _ => return None,
         })
     }

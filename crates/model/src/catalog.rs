@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Rank;
 use crate::form::{Form, choice, flag, line, number, paragraph};
-use crate::id::{Handle, VariantId};
+use crate::id::{Handle, OperationId, VariantId};
 use crate::money::{Money, price};
 use crate::refusal::{Flaw, Refusal};
 
@@ -229,6 +229,7 @@ pub struct Adjustment {
     pub variant: VariantId,
     pub change: i64,
     pub reason: String,
+    pub op: Option<OperationId>,
 }
 
 impl Adjustment {
@@ -237,6 +238,7 @@ impl Adjustment {
             variant: form.required("variant", VariantId::parse)?,
             change: form.required("change", number(-MOST_STOCK..=MOST_STOCK))?,
             reason: form.required("reason", line(200))?,
+            op: form.optional("op", OperationId::parse)?,
         })
     }
 }

@@ -47,6 +47,9 @@ names! {
     OrderId: token;
     /// One entry in a draw or a waiting list. Public, and says nothing of whose it is.
     TicketId: token;
+    /// Random, and the secret in a red packet's link.
+    PacketId: token;
+    PoolId: token;
     /// Names one revision of one cart.
     CartToken: token;
     /// Chosen by the caller, so that a change sent twice happens once.
@@ -79,6 +82,20 @@ impl ShopperId {
         self.0.contains('-')
     }
 
+    /// A made-up shopper's id. No real one starts so, since those are hexadecimal.
+    pub fn simulated(random: &str) -> Self {
+        Self(format!("sim{random}"))
+    }
+
+    pub fn is_simulated(&self) -> bool {
+        self.0.starts_with("sim")
+    }
+
+    /// The path of an account's profile.
+    pub fn path(&self) -> String {
+        format!("/people/{self}")
+    }
+
     /// The id of the account that this shopper registers. It is a new one, so that the guest's
     /// cookie never opens the account.
     pub fn for_account(&self, random: &str) -> Self {
@@ -95,6 +112,13 @@ impl SaleId {
     /// The path of the sale's page.
     pub fn path(&self) -> String {
         format!("/sales/{self}")
+    }
+}
+
+impl PacketId {
+    /// The path of the packet's page.
+    pub fn path(&self) -> String {
+        format!("/packets/{self}")
     }
 }
 

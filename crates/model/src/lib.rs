@@ -6,6 +6,8 @@ pub mod account;
 pub mod board;
 pub mod cart;
 pub mod catalog;
+pub mod checkin;
+pub mod credit;
 pub mod draw;
 pub mod form;
 pub mod id;
@@ -18,11 +20,15 @@ pub mod nickname;
 pub mod number;
 pub mod order;
 pub mod packet;
+pub mod prize;
 pub mod refusal;
 pub mod report;
 pub mod sale;
+pub mod search;
 pub mod settings;
 pub mod shopper;
+pub mod social;
+pub mod suggestion;
 
 /// A moment on the shop's clock, in milliseconds since the Unix epoch.
 pub type Millis = i64;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::Millis;
 use crate::board::{Measure, Period};
 use crate::form::choice;
-use crate::id::{Handle, SaleId};
+use crate::id::{Handle, PacketId, PoolId, SaleId};
 use crate::refusal::Flaw;
 
 pub const MOST_TOPICS: usize = 16;
@@ -24,6 +24,9 @@ pub enum Topic {
     Sale(SaleId),
     Product(Handle),
     Board(Measure, Period),
+    Likes(Handle),
+    Packet(PacketId),
+    Pool(PoolId),
 }
 
 impl Topic {
@@ -50,6 +53,9 @@ impl Topic {
             ["sales"] => Self::Sales,
             ["sale", id] => Self::Sale(SaleId::parse(id)?),
             ["product", handle] => Self::Product(Handle::parse(handle)?),
+            ["likes", handle] => Self::Likes(Handle::parse(handle)?),
+            ["packet", id] => Self::Packet(PacketId::parse(id)?),
+            ["pool", id] => Self::Pool(PoolId::parse(id)?),
             ["board", by] => Self::Board(choice(by)?, Period::Today),
             ["board", by, period] => Self::Board(choice(by)?, Period::parse(period)?),
             _ => return Err(Flaw::NotAChoice),
@@ -66,6 +72,9 @@ impl fmt::Display for Topic {
             Self::Sales => f.write_str("sales"),
             Self::Sale(id) => write!(f, "sale:{id}"),
             Self::Product(handle) => write!(f, "product:{handle}"),
+            Self::Likes(handle) => write!(f, "likes:{handle}"),
+            Self::Packet(id) => write!(f, "packet:{id}"),
+            Self::Pool(id) => write!(f, "pool:{id}"),
             Self::Board(by, Period::Today) => write!(f, "board:{}", by.as_str()),
             Self::Board(by, period) => write!(f, "board:{}:{}", by.as_str(), period.as_str()),
         }

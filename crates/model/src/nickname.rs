@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::id::ShopperId;
+use crate::language::Language;
 
 pub const MOST_NICKNAME_CHARS: usize = 30;
 
@@ -33,9 +34,16 @@ const ANIMALS: [(&str, &str); 16] = [
 impl Nickname {
     /// The shopper's own choice, or else a name made from their id, which needs no storage.
     pub fn of(shopper: &ShopperId, chosen: Option<String>) -> Self {
-        if let Some(name) = chosen {
-            return Self { name, name_zh: String::new() };
+        let Self { name, name_zh } =
+            chosen.map_or_else(|| Self::generated(shopper), |name| Self { name, ..Self::default() });
+        if shopper.is_simulated() {
+            let name_zh = format!("{}（模拟）", Language::Zh.pick(&name, &name_zh));
+            return Self { name: format!("{name} (simulated)"), name_zh };
         }
+        Self { name, name_zh }
+    }
+
+    fn generated(shopper: &ShopperId) -> Self {
         let hash = Sha256::digest(shopper.stem());
         let mood = MOODS[usize::from(hash[0]) % MOODS.len()];
         let animal = ANIMALS[usize::from(hash[1]) % ANIMALS.len()];

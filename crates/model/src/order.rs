@@ -53,6 +53,9 @@ pub struct Order {
     /// Includes `fee`.
     pub total: Money,
     pub fee: Money,
+    /// What the wallet paid: all of `total`, or nothing.
+    #[serde(default)]
+    pub credit: Money,
     pub lines: Vec<Line>,
     pub created_at: Millis,
     /// When a hold lapses, or lapsed.

@@ -2,7 +2,83 @@
 
 use std::collections::BTreeSet;
 
-use crate::money::Money;
+use serde::{Deserialize, Serialize};
+
+use crate::Millis;
+use crate::credit::Audience;
+use crate::form::{Form, choice, flag, line, moment, number};
+use crate::id::PacketId;
+use crate::money::{HIGHEST_PRICE, Money};
+use crate::nickname::Nickname;
+use crate::refusal::{Flaw, Refusal};
+use crate::settings::Rewards;
+
+pub const MOST_SHARES: i64 = 1000;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PacketTerms {
+    pub total: Money,
+    pub count: i64,
+    pub expires_at: Millis,
+    pub entry: Audience,
+    pub greeting: String,
+    /// Whether the shop's pages show it to everyone. Otherwise only its link leads to it.
+    pub listed: bool,
+}
+
+impl PacketTerms {
+    pub fn parse(form: &Form, rules: &Rewards) -> Result<Self, Refusal> {
+        let total = form.required("total", number(rules.packet_least_total..=HIGHEST_PRICE))?;
+        let count = form.required("count", number(1..=MOST_SHARES))?;
+        match total / rules.packet_least_share {
+            0 => Err(Refusal::invalid("total", Flaw::TooSmall(rules.packet_least_share))),
+            most if count > most => Err(Refusal::invalid("count", Flaw::TooLarge(most))),
+            _ => Ok(Self {
+                total,
+                count,
+                expires_at: form.required("expires_at", moment)?,
+                entry: form.optional("entry", choice)?.unwrap_or_default(),
+                greeting: form.optional("greeting", line(60))?.unwrap_or_default(),
+                listed: form.optional("listed", flag)?.unwrap_or(false),
+            }),
+        }
+    }
+}
+
+/// A packet as everyone with its link sees it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Packet {
+    pub id: PacketId,
+    pub total: Money,
+    pub count: i64,
+    pub expires_at: Millis,
+    pub entry: Audience,
+    pub greeting: String,
+    /// `None` for the shop.
+    pub sender: Option<Nickname>,
+    pub state: PacketState,
+    pub taken: i64,
+    /// The latest, newest first.
+    pub grabs: Vec<Grab>,
+    /// Known once the packet is over. Of equal shares, the earliest.
+    pub luckiest: Option<Grab>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PacketState {
+    Open,
+    Empty,
+    Expired,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Grab {
+    /// From 1.
+    pub position: i64,
+    pub nickname: Nickname,
+    pub amount: Money,
+}
 
 /// Splits `total` into `count` shares of at least `least`. `below(n)` is random, from 0 to n - 1.
 ///

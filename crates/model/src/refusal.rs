@@ -17,6 +17,8 @@ pub enum Code {
     PriceChanged,
     InsufficientCredit,
     NameTaken,
+    PacketEmpty,
+    PacketExpired,
     Invalid,
     RateLimited,
     Unavailable,
@@ -35,7 +37,9 @@ impl Code {
             | Self::CartChanged
             | Self::PriceChanged
             | Self::InsufficientCredit
-            | Self::NameTaken => 409,
+            | Self::NameTaken
+            | Self::PacketEmpty
+            | Self::PacketExpired => 409,
             Self::Invalid => 422,
             Self::RateLimited => 429,
             Self::Unavailable => 503,
@@ -65,6 +69,8 @@ pub enum Flaw {
     TooMany(i64),
     /// Holds the least value allowed.
     TooSmall(i64),
+    /// The same for an amount that was typed with decimals.
+    TooLittle { least: i64, decimals: u32 },
     /// Holds the greatest value allowed.
     TooLarge(i64),
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::credit::CreditBooks;
 use crate::id::Handle;
 use crate::money::Money;
 
@@ -78,6 +79,7 @@ pub struct Audit {
     pub variants: usize,
     pub sales: usize,
     pub orders: usize,
+    pub credit: CreditBooks,
     /// The first hundred, if there are more.
     pub problems: Vec<String>,
 }

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::picture;
+use crate::credit::Audience;
 use crate::form::{Form, Parser, choice, line, number, paragraph};
-use crate::money::{Money, price};
+use crate::money::{HIGHEST_PRICE, Money, price};
 use crate::refusal::Refusal;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +19,17 @@ pub struct Policy {
     pub pay_within_hours: i64,
     /// The fewest units that put a product on a best-seller board.
     pub board_minimum: i64,
+    #[serde(flatten)]
+    pub rewards: Rewards,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rewards {
+    pub checkin_reward: Money,
+    /// Who gets that reward. `None` until the merchant has said, and until then anyone does.
+    pub checkin_entry: Option<Audience>,
+    pub packet_least_total: Money,
+    pub packet_least_share: Money,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +60,10 @@ pub struct SettingsChange {
     pub payment_picture: Option<String>,
     pub pay_within_hours: Option<i64>,
     pub board_minimum: Option<i64>,
+    pub checkin_reward: Option<Money>,
+    pub checkin_entry: Option<Audience>,
+    pub packet_least_total: Option<Money>,
+    pub packet_least_share: Option<Money>,
 }
 
 impl SettingsChange {
@@ -68,6 +84,10 @@ impl SettingsChange {
             payment_picture: form.sent("payment_picture", picture)?,
             pay_within_hours: form.sent("pay_within_hours", hours)?,
             board_minimum: form.optional("board_minimum", number(1..=1_000_000))?,
+            checkin_reward: form.optional("checkin_reward", price)?,
+            checkin_entry: form.optional("checkin_entry", choice)?,
+            packet_least_total: form.optional("packet_least_total", number(1..=HIGHEST_PRICE))?,
+            packet_least_share: form.optional("packet_least_share", number(1..=HIGHEST_PRICE))?,
         })
     }
 }

@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use model::draw::Proof;
 use model::id::SaleId;
-use store::{Outcome, limit};
+use store::{Outcome, granted, limit};
 
 use crate::Shop;
-use crate::account::granted;
 use crate::identity::Identity;
 use crate::limit::network_of;
 

@@ -4,6 +4,7 @@
 
 pub mod account;
 pub mod backup;
+pub mod busy;
 mod catalog;
 pub mod demo;
 mod draw;
@@ -16,6 +17,9 @@ pub mod import;
 mod ledger;
 mod limit;
 pub mod live;
+mod shelf;
+pub mod showcase;
+mod suggestion;
 mod visit;
 mod workers;
 
@@ -32,7 +36,7 @@ use tokio_util::task::TaskTracker;
 
 pub use crate::error::Error;
 use crate::{account::Hasher, draw::Drawn, gate::Gate, limit::Windows, live::Hub, visit::Tally};
-use crate::{catalog::Catalog, ledger::Books};
+use crate::{catalog::Catalog, ledger::Books, shelf::Shelf, showcase::Showcases, suggestion::Companions};
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -43,6 +47,9 @@ pub struct Parts {
     pub hub: Hub,
     books: Books,
     catalog: Catalog,
+    shelf: Shelf,
+    companions: Companions,
+    showcases: Showcases,
     gate: Gate,
     tally: Tally,
     hasher: Hasher,
@@ -73,6 +80,9 @@ impl Shop {
             drawn: Drawn::default(),
             books: Books::new(ledger),
             catalog: Catalog::new(),
+            shelf: Shelf::new(),
+            companions: Companions::new(),
+            showcases: Showcases::default(),
             gate: Gate::default(),
             tally: Tally::default(),
             workers: TaskTracker::new(),

@@ -3,9 +3,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use jiff::civil::Date;
 use model::Millis;
 use model::catalog::Card;
-use model::id::Handle;
+use model::id::{Handle, ShopperId};
 use model::shopper::RECENT_VIEWS;
 use parking_lot::Mutex;
 use store::{Fault, Store, Visitor, random_token};
@@ -21,6 +22,8 @@ const VISITORS_PER_CALL: usize = 500;
 pub(crate) struct Tally {
     views: Mutex<HashMap<Handle, i64>>,
     visitors: Mutex<HashSet<Visitor>>,
+    /// Who has been marked as active, and on what date.
+    active: Mutex<(Date, HashSet<ShopperId>)>,
     /// A batch that Redis has not acknowledged. It is sent again under the same name.
     unsent: tokio::sync::Mutex<Option<(String, HashMap<Handle, i64>)>>,
 }
@@ -83,6 +86,25 @@ impl Shop {
         let visitors: Vec<_> = self.tally.visitors.lock().drain().collect();
         for some in visitors.chunks(VISITORS_PER_CALL) {
             self.store.mark_seen(some).await?;
+            self.mark_active(some).await?;
+        }
+        Ok(())
+    }
+
+    /// Once a day for each. Forgetting who has been marked only costs marking them again.
+    async fn mark_active(&self, visitors: &[Visitor]) -> Result<(), Fault> {
+        let today = self.store.zoned_now().date();
+        let unmarked: Vec<_> = {
+            let mut active = self.tally.active.lock();
+            if active.0 != today || active.1.len() > MOST_VISITORS_WAITING {
+                *active = (today, HashSet::new());
+            }
+            let shoppers = visitors.iter().map(|visitor| &visitor.shopper);
+            shoppers.filter(|shopper| !active.1.contains(shopper)).cloned().collect()
+        };
+        if !unmarked.is_empty() {
+            self.store.mark_active(&unmarked, today).await?;
+            self.tally.active.lock().1.extend(unmarked);
         }
         Ok(())
     }

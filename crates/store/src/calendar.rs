@@ -16,6 +16,8 @@ pub struct Day {
     pub date: String,
     /// The first date of the seven days that end with this one.
     pub week_from: String,
+    /// Days since 2020-01-01, which is its place in a bitmap.
+    pub number: i32,
     pub starts_at: Millis,
     pub ends_at: Millis,
 }
@@ -30,6 +32,7 @@ impl Day {
         Self {
             date: date.to_string(),
             week_from: (date - 6.days()).to_string(),
+            number: day_number(date),
             starts_at: start_of(date),
             ends_at: start_of(date + 1.day()),
         }
@@ -40,6 +43,11 @@ impl Day {
         let first: Date = self.week_from.parse().expect("written from a date");
         first.series(1.day()).take(7).map(|date| date.to_string())
     }
+}
+
+/// Counted in dates, not in hours, so a change of the clocks cannot skip or repeat one.
+pub(crate) fn day_number(date: Date) -> i32 {
+    (date - Date::constant(2020, 1, 1)).get_days()
 }
 
 fn local(moment: Millis, zone: &TimeZone) -> Zoned {

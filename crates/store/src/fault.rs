@@ -5,6 +5,17 @@ use model::refusal::Refusal;
 /// The till's answer, yes or no, unless it could not be asked.
 pub type Outcome<T> = Result<Result<T, Refusal>, Fault>;
 
+/// `?` for the refusal inside an [`Outcome`].
+#[macro_export]
+macro_rules! granted {
+    ($answer:expr) => {
+        match $answer {
+            Ok(value) => value,
+            Err(refusal) => return Ok(Err(refusal)),
+        }
+    };
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error("Redis: {0}")]
@@ -14,6 +25,9 @@ pub enum Fault {
     TimedOut,
     #[error("Redis holds something unexpected: {0}")]
     Unreadable(String),
+    /// Of a call that several callers were waiting for.
+    #[error(transparent)]
+    Shared(std::sync::Arc<Fault>),
     #[error("a lock lapsed before its work was done")]
     LostLock,
     #[error("{0}")]
@@ -40,6 +54,7 @@ impl Fault {
                 error.is_io_error() || error.is_cluster_error() || error.code() == Some("LOADING")
             }
             Self::TimedOut => true,
+            Self::Shared(fault) => fault.is_outage(),
             Self::Unreadable(_) | Self::LostLock | Self::Setup(_) => false,
         }
     }

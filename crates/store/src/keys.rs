@@ -11,23 +11,42 @@ use model::id::{Handle, ShopperId};
 
 use crate::Fault;
 
-/// Declares each till key once, as a Rust method and as a Lua function of the same name.
-macro_rules! till_keys {
-    ($($(#[$doc:meta])* $name:ident($($part:ident),*) = $pattern:literal;)*) => {
-        impl TillKeys {$(
-            $(#[$doc])*
-            pub fn $name(&self, $($part: impl Display),*) -> String {
-                format!(concat!("{root}", $pattern), root = self.root, $($part = $part),*)
-            }
-        )*}
+/// Declares keys that share a tag, each once: as a Rust method, and a Lua function of the same name.
+macro_rules! key_group {
+    (
+        $(#[$about:meta])* $group:ident:
+        $($(#[$doc:meta])* $name:ident($($part:ident),*) = $pattern:literal;)*
+    ) => {
+        $(#[$about])*
+        pub struct $group {
+            root: String,
+        }
 
-        /// Name, parameters and pattern.
-        pub(crate) const TILL_KEYS: &[(&str, &str, &str)] =
-            &[$((stringify!($name), stringify!($($part),*), $pattern)),*];
+        impl $group {
+            /// Name, parameters and pattern.
+            pub(crate) const ALL: &[(&str, &str, &str)] =
+                &[$((stringify!($name), stringify!($($part),*), $pattern)),*];
+
+            /// The one key that a script declares. It routes the call to the group's shard, and the
+            /// script builds its other keys from it, since it learns most of them as it runs.
+            pub fn root(&self) -> &str {
+                &self.root
+            }
+
+            $(
+                $(#[$doc])*
+                pub fn $name(&self, $($part: impl Display),*) -> String {
+                    format!(concat!("{root}", $pattern), root = self.root, $($part = $part),*)
+                }
+            )*
+        }
     };
 }
 
-till_keys! {
+key_group! {
+    /// Everything that must add up. All of it shares the tag `{till}`.
+    TillKeys:
+
     /// Hash: format version, cookie secret, which ledger is the shop's, and the merchant's settings.
     settings() = "settings";
     /// Integer: milliseconds added to Redis's clock. Only tests and workshops move it.
@@ -68,7 +87,7 @@ till_keys! {
     order(order) = "order:{order}";
     /// List: every order id, oldest first.
     orders() = "orders";
-    /// Sorted set: unpaid orders, by when they must be paid.
+    /// Sorted set: unpaid orders and won prizes, by when they must be paid or confirmed.
     unpaid() = "orders:unpaid";
     /// Sorted set: a shopper's order ids, by order number.
     shopper_orders(shopper) = "shopper:{shopper}:orders";
@@ -110,24 +129,79 @@ till_keys! {
 
     /// String, integer or sorted set, by the limit's kind: someone's recent tries. Expires.
     limit(name, who) = "limit:{name}:{who}";
+
+    /// Integer: the number of the latest change to what the product list filters and sorts by.
+    shelf_revision() = "shelf:revision";
+    /// Sorted set: handles, by the number of their latest such change. `*` stands for all of them.
+    shelf_changes() = "shelf:changes";
+
+    /// Hash: `shop`, `spent`, `wallet:SHOPPER`, `packet:ID` and `pool:ID` to their credit. The
+    /// shop's is negative, and all add up to zero.
+    credit() = "credit";
+    /// List: every movement of credit, as JSON.
+    credit_journal() = "credit:journal";
+    /// Sorted set: `packet:ID` and `pool:ID`, by when they end.
+    credit_deadlines() = "credit:deadlines";
+    /// List: a wallet's movements, as JSON. Capped.
+    wallet_history(shopper) = "shopper:{shopper}:wallet";
+    /// Hash: `day:N` or `packet:ID` to what a guest earned by it, so that no account earns it twice.
+    earnings(guest) = "shopper:{guest}:earnings";
+    /// List: a shopper's notices, as JSON. Capped.
+    notices(shopper) = "shopper:{shopper}:notices";
+    /// Bitmap: a bit for each day since 2020-01-01, set if the shopper checked in.
+    checkins(shopper) = "shopper:{shopper}:checkins";
+    /// Sorted set: the streaks that are unbroken on a day. Expires.
+    streaks(day) = "streaks:{day}";
+
+    /// Hash: a red packet's `terms` as JSON, and whether it is `closed`.
+    packet(packet) = "packet:{packet}";
+    /// List: the shares that are left.
+    packet_shares(packet) = "packet:{packet}:shares";
+    /// Hash: shopper to their position and share, as JSON.
+    packet_grabs(packet) = "packet:{packet}:grabs";
+    /// List: the packets that a shopper, or `shop`, has sent, newest first. Capped.
+    packets_from(sender) = "packets:from:{sender}";
+    /// Sorted set: open packets that the shop's pages show, by when they expire.
+    listed_packets() = "packets:listed";
+
+    /// Hash: shopper to their tickets for prize draws.
+    prize_tickets() = "prize-tickets";
+    /// List: what a shopper has drawn, as JSON. Capped.
+    prizes_drawn(shopper) = "shopper:{shopper}:prizes";
+    /// String: a prize pool as JSON.
+    pool(pool) = "pool:{pool}";
+    /// Set: `KIND:N` for each prize that is left.
+    pool_prizes(pool) = "pool:{pool}:prizes";
+    /// List: prize pools, newest first. Capped.
+    pools() = "pools";
+    /// Sorted set: those that have not ended, by when they will.
+    open_pools() = "pools:open";
 }
 
-/// Everything that must add up. All of it shares the tag `{till}`.
-pub struct TillKeys {
-    root: String,
-}
+key_group! {
+    /// Likes and follows, which set operations combine. They share the tag `{social}`.
+    SocialKeys:
 
-impl TillKeys {
-    /// The one key that a till script declares. It routes the call to the till's shard, and the
-    /// script builds its other keys from it, since it learns most of them as it runs.
-    pub fn root(&self) -> &str {
-        &self.root
-    }
+    /// Set: the shoppers who like a product.
+    likers(handle) = "likers:{handle}";
+    /// Sorted set: the products that a shopper likes, by time.
+    likes(shopper) = "shopper:{shopper}:likes";
+    /// Set: whom a shopper follows.
+    following(shopper) = "shopper:{shopper}:following";
+    /// Set: who follows a shopper.
+    followers(shopper) = "shopper:{shopper}:followers";
+    /// List: what an account has liked and followed, as JSON, newest first. Capped.
+    deeds(shopper) = "shopper:{shopper}:deeds";
+    /// Sorted set: accounts, by the time of their latest deed.
+    doers() = "doers";
+    /// Sorted set: accounts that show their purchases, by since when.
+    sharers() = "sharers";
 }
 
 pub struct Keys {
     prefix: String,
     pub till: TillKeys,
+    pub social: SocialKeys,
 }
 
 impl Keys {
@@ -138,7 +212,8 @@ impl Keys {
             return Err(Fault::Setup(format!("the prefix {prefix:?} must be {rule}")));
         }
         let till = TillKeys { root: format!("{prefix}:{{till}}:") };
-        Ok(Self { prefix: prefix.to_owned(), till })
+        let social = SocialKeys { root: format!("{prefix}:{{social}}:") };
+        Ok(Self { prefix: prefix.to_owned(), till, social })
     }
 
     fn key(&self, tag: impl Display, name: impl Display) -> String {
@@ -150,7 +225,7 @@ impl Keys {
         self.key("catalog", format_args!("product:{handle}"))
     }
 
-    /// Hash: every handle, to its place in order of creation, title, status and SKUs as JSON.
+    /// Hash: every handle, to its place in order of creation, title, status, tags and SKUs as JSON.
     pub fn index(&self) -> String {
         self.key("catalog", "index")
     }
@@ -163,6 +238,17 @@ impl Keys {
     /// Sorted set: published handles, by order of creation.
     pub fn newest(&self) -> String {
         self.key("catalog", "newest")
+    }
+
+    /// Set: published handles.
+    pub fn published(&self) -> String {
+        self.key("catalog", "published")
+    }
+
+    /// What `SECTION:TAG` is added to, for a set: the places of the published products that have a
+    /// tag, within one section of the catalog.
+    pub fn tags(&self) -> String {
+        self.key("catalog", "tag:")
     }
 
     /// Sorted set: handle to score. `span` is a date, `week:DATE` or `all`. The first two expire.
@@ -191,6 +277,12 @@ impl Keys {
     /// Integer: the end of the latest block of shopper numbers.
     pub fn shopper_count(&self) -> String {
         self.key("activity", "shopper-count")
+    }
+
+    /// Bitmap, by shopper number: who was `active:DATE`, who was `new:DATE` (both expire), who was
+    /// `ever` here, or a `scratch` result.
+    pub fn activity(&self, name: impl Display) -> String {
+        self.key("activity", name)
     }
 
     /// String: the account that has this name.

@@ -4,12 +4,15 @@
 //! beside it. Nothing here knows of Leptos, Axum, SQL or the words that shoppers read.
 
 pub mod account;
+mod activity;
 mod audit;
 pub mod board;
 pub mod calendar;
 mod cart;
 pub mod catalog;
+mod checkin;
 mod clock;
+mod credit;
 mod durability;
 pub mod events;
 mod fault;
@@ -21,11 +24,15 @@ mod line;
 mod link;
 pub mod lock;
 mod order;
+mod packet;
 mod picture;
+mod prize;
 pub mod sale;
 mod script;
 pub mod settings;
+pub mod shelf;
 mod shopper;
+pub mod social;
 mod visit;
 
 use std::sync::Arc;

@@ -10,6 +10,7 @@ use redis::cluster::ClusterClient;
 use redis::cluster_async::ClusterConnection;
 use redis::io::tcp::TcpSettings;
 use redis::{Cmd, ConnectionInfo, FromRedisValue, IntoConnectionInfo, Value};
+use serde::de::DeserializeOwned;
 
 use crate::Fault;
 
@@ -117,6 +118,12 @@ impl Link {
         let range = (list, -((skip + count) as i64), -(skip as i64) - 1);
         let items: Vec<String> = self.send(redis::cmd("LRANGE").arg(range)).await?;
         Ok(items.into_iter().rev().collect())
+    }
+
+    /// The head of a list whose items are JSON.
+    pub async fn newest<T: DeserializeOwned>(&self, list: &str, count: usize) -> Result<Vec<T>, Fault> {
+        let items: Vec<String> = self.send(redis::cmd("LRANGE").arg((list, 0, count - 1))).await?;
+        Ok(items.iter().map(|item| serde_json::from_str(item)).collect::<Result<_, _>>()?)
     }
 
     /// All of a hash or a sorted set, a page at a time. `command` is `HSCAN` or `ZSCAN`.

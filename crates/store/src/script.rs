@@ -10,7 +10,7 @@ use redis::{Cmd, ToRedisArgs};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::keys::TILL_KEYS;
+use crate::keys::{SocialKeys, TillKeys};
 use crate::link::Link;
 use crate::{Fault, Outcome, Store};
 
@@ -33,7 +33,13 @@ const LIBRARY: &[(&str, &str)] = library![
     "deadlines",
     "admission",
     "cancellation",
-    "position"
+    "position",
+    "shelf",
+    "credit",
+    "streak",
+    "packet",
+    "pool",
+    "deeds"
 ];
 
 /// Declares a script from a Lua file beside the caller.
@@ -102,10 +108,10 @@ fn expand(source: &str, included: &mut Vec<&'static str>) -> String {
     expanded
 }
 
-/// Lua's `key.order(id)` and its like, for the till keys that `body` uses.
+/// Lua's `key.order(id)` and its like, for the keys that `body` uses.
 fn key_functions(body: &str) -> String {
     let mut lua = String::from("local key = {}\n");
-    for (name, parts, pattern) in TILL_KEYS {
+    for (name, parts, pattern) in TillKeys::ALL.iter().chain(SocialKeys::ALL) {
         if body.contains(&format!("key.{name}(")) {
             let text = format!("'{pattern}'").replace('{', "' .. ").replace('}', " .. '");
             let text = text.trim_end_matches(" .. ''");
@@ -137,6 +143,10 @@ impl Link {
 impl Store {
     pub(crate) fn till<'a>(&'a self, script: &'a Script, args: impl ToRedisArgs) -> Call<'a> {
         self.link.call(script, self.keys.till.root(), args)
+    }
+
+    pub(crate) fn social<'a>(&'a self, script: &'a Script, args: impl ToRedisArgs) -> Call<'a> {
+        self.link.call(script, self.keys.social.root(), args)
     }
 }
 

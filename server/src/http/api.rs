@@ -21,6 +21,8 @@ use super::cookies::personalize;
 use super::{Shared, refusal};
 
 const MOST_BODY_BYTES: usize = 256 * 1024;
+/// Room for two long descriptions in Chinese, at nine bytes for each character.
+const MOST_ADMIN_BODY_BYTES: usize = 2 * 1024 * 1024;
 const BODY_PATIENCE: Duration = Duration::from_secs(30);
 
 pub async fn call(State(site): Shared, request: Request) -> Response {
@@ -50,9 +52,10 @@ async fn run(caller: &Arc<Caller>, mut request: Parts, body: Body) -> Result<Res
     let Some(mut function) = get_server_fn_service(path, request.method.clone()) else {
         return wrong_method(path).ok_or(Code::NotFound.into());
     };
-    let body = timeout(BODY_PATIENCE, to_bytes(body, MOST_BODY_BYTES)).await;
+    let most_bytes = if caller.is_admin { MOST_ADMIN_BODY_BYTES } else { MOST_BODY_BYTES };
+    let body = timeout(BODY_PATIENCE, to_bytes(body, most_bytes)).await;
     let body = body.map_err(|_| Refusal::invalid("form", Flaw::Malformed))?;
-    let body = body.map_err(|_| Refusal::invalid("form", Flaw::TooLong(MOST_BODY_BYTES as i64)))?;
+    let body = body.map_err(|_| Refusal::invalid("form", Flaw::TooLong(most_bytes as i64)))?;
     let query = request.uri.query().unwrap_or("").as_bytes();
     refuse_repeats(if request.method == Method::GET { query } else { &body })?;
     // Seeing `text/html`, Leptos would redirect by itself, with the error's own text in the query.

@@ -34,17 +34,22 @@ pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refus
         }
         cookie => site.shop.identify(cookie, address).await.map_err(|_| Code::Unavailable)??,
     };
-    let scheme = if is_https(site, request) { "https" } else { "http" };
-    let host = header(request, HOST).unwrap_or("localhost");
     Ok(Arc::new(Caller {
         shop: site.shop.clone(),
         who,
         language: language(request),
-        origin: site.public_url.clone().unwrap_or_else(|| format!("{scheme}://{host}")),
+        origin: origin(site, request),
         is_admin,
         is_plain_form: is_plain_form(request),
         wishes: Wishes::default(),
     }))
+}
+
+/// The shop's address, for links that are to be opened elsewhere.
+pub fn origin(site: &Site, request: &Parts) -> String {
+    let scheme = if is_https(site, request) { "https" } else { "http" };
+    let host = header(request, HOST).unwrap_or("localhost");
+    site.public_url.clone().unwrap_or_else(|| format!("{scheme}://{host}"))
 }
 
 pub fn is_https(site: &Site, request: &Parts) -> bool {

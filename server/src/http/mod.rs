@@ -10,6 +10,7 @@ mod listen;
 mod live;
 mod page;
 mod proxy;
+mod qr;
 mod refusal;
 mod security;
 
@@ -68,6 +69,7 @@ fn routes(site: Site) -> Result<Router> {
         .route("/readyz", get(ready))
         .route("/api/{*function}", any(api::call).layer(same_site.clone()))
         .merge(files::routes().route_layer(same_site))
+        .route("/qr.svg", get(qr::picture).layer(gzip.clone()))
         .route("/live", get(live::stream))
         .route("/live/poll", get(live::poll).layer(gzip.clone()))
         .merge(assets::routes())

@@ -1,5 +1,6 @@
 use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
+use model::checkin::Activity;
 use model::form::Form;
 use model::report::{Audit, LedgerHealth, Report, Trouble};
 use serde::{Deserialize, Serialize};
@@ -32,6 +33,12 @@ fn days(form: &Form) -> Result<Option<i64>, Problem> {
     }
 }
 
+#[cfg(feature = "ssr")]
+#[server(endpoint = "admin/activity", input = GetUrl)]
+async fn read_activity() -> Result<Activity, Problem> {
+    Ok(admin()?.store().activity().await?)
+}
+
 #[server(endpoint = "admin/ledger", input = GetUrl)]
 pub async fn read_health() -> Result<LedgerHealth, Problem> {
     Ok(admin()?.shop.ledger_health().await?)
@@ -46,7 +53,7 @@ pub async fn retry_parked() -> Result<LedgerHealth, Problem> {
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Dashboard {
     FirstRun(SettingsPage),
-    Running { days: String, report: Result<Report, Trouble>, health: LedgerHealth },
+    Running { days: String, report: Result<Report, Trouble>, health: LedgerHealth, activity: Activity },
 }
 
 #[server(endpoint = "admin/page/dashboard", input = GetUrl)]
@@ -61,5 +68,6 @@ pub async fn load_dashboard(#[server(flatten)] form: Form) -> Result<Dashboard, 
     }
     let report = admin.shop.report(days).await.map(|report| Report::clone(&report));
     let days = days.map_or("all".into(), |days| days.to_string());
-    Ok(Dashboard::Running { days, report, health: admin.shop.ledger_health().await? })
+    let (health, activity) = tokio::try_join!(admin.shop.ledger_health(), admin.store().activity())?;
+    Ok(Dashboard::Running { days, report, health, activity })
 }

@@ -1,5 +1,6 @@
 //! How the shop is doing, and whether its books and its ledger are in order.
 
+mod activity;
 mod api;
 mod chart;
 mod words;
@@ -7,21 +8,23 @@ mod words;
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use leptos::task::spawn_local;
+use model::credit::CreditBooks;
 use model::report::{LedgerHealth, Parked, ProductTotals, Report};
 
 use self::api::{Dashboard, RetryParked, audit, load_dashboard, retry_parked};
 use self::chart::{Columns, meter};
-use super::frame::{Reload, admin_page};
-use super::parts::{Act, Heading, Segments, Table, cells, escaped};
+use super::frame::{admin_page};
+use crate::ui::{Reload, Act, Heading, Segments, escaped};
+use super::parts::{Table, cells};
 use crate::problem::Problem;
 use crate::shell::shell;
 use crate::words::words;
 
 pub fn page() -> AnyView {
     admin_page(&["days"], load_dashboard, |dashboard, reload| {
-        let (t, (days, report, health)) = match dashboard {
+        let (t, (days, report, health, activity)) = match dashboard {
             Dashboard::FirstRun(settings) => return super::settings::form(settings),
-            Dashboard::Running { days, report, health } => (words(), (days, report, health)),
+            Dashboard::Running { days, report, health, activity } => (words(), (days, report, health, activity)),
         };
         let choices = vec![
             ("7", t.seven_days()),
@@ -35,6 +38,7 @@ pub fn page() -> AnyView {
             </Heading>
             {report.map_or_else(|trouble| view! { <p class="verdict">{t.trouble(&trouble)}</p> }.into_any(), figures)}
             <div class="pair">
+                {activity::panels(activity)}
                 <AuditPanel />
                 <LedgerPanel health reload />
             </div>
@@ -88,7 +92,15 @@ fn AuditPanel() -> impl IntoView {
         match result.get() {
         None => view! { <p class="muted">{t.checking_the_books()}</p> }.into_any(),
         Some(Err(Problem(refusal))) => view! { <p class="verdict">{t.refusal(&refusal)}</p> }.into_any(),
-        Some(Ok(audit)) if audit.ok => view! { <p class="verdict good">{t.books_balance(audit.orders)}</p> }.into_any(),
+        Some(Ok(audit)) if audit.ok => {
+            let CreditBooks { issued, in_wallets, spent, set_aside } = audit.credit;
+            let [issued, in_wallets, spent, set_aside] = [issued, in_wallets, spent, set_aside].map(|amount| shell.money(amount));
+            view! {
+                <p class="verdict good">{t.books_balance(audit.orders)}</p>
+                <p class="muted">{t.credit_books(issued, in_wallets, spent, set_aside)}</p>
+            }
+            .into_any()
+        }
         Some(Ok(audit)) => view! {
             <p class="verdict">{t.books_do_not_balance()}</p>
             <ul class="rules" lang="en">{audit.problems.into_iter().map(|text| view! { <li>{text}</li> }).collect_view()}</ul>

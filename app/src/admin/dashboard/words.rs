@@ -8,6 +8,14 @@ crate::words::phrases! {
     units_sold_title: "Units sold", "销量";
     views_and_purchases: "Views against purchases", "浏览与购买";
     view_count: "Views", "浏览";
+    active_shoppers: "Active shoppers", "活跃顾客";
+    active_today: "today", "今天";
+    on_any_day: "on any of 7 days", "7 天内来过";
+    on_every_day: "on all 7 days", "连续 7 天都来";
+    retention: "Newcomers who came back", "新客留存";
+    day_after(day): "Day {day}", "第 {day} 天";
+    back_next_day(percent): "{percent}% next day", "次日 {percent}%";
+    credit_books(issued, wallets, spent, aside): "Credit issued: {issued} = {wallets} in wallets + {spent} spent + {aside} in packets and prizes.", "已发放余额 {issued} = 钱包 {wallets} + 已消费 {spent} + 红包和奖池 {aside}。";
     audit: "Audit", "对账";
     checking_the_books: "Checking the books…", "正在对账…";
     books_balance(orders): "The books balance. Orders checked: {orders}.", "账目平衡，共核对 {orders} 个订单。";

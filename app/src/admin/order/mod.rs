@@ -11,11 +11,11 @@ use model::order::{Order, State};
 
 use self::api::{Dated, Found, ManageOrders, Managed, find_orders, manage_orders};
 pub use self::one::{page, slips_page};
-use super::frame::{Reload, admin_page};
-use super::parts::{Act, Heading, Search, Segments, Table, announcer, cells, escaped, query_text};
+use super::frame::{admin_page};
+use crate::ui::{Reload, Act, Heading, Segments, announcer, escaped, Pager};
+use super::parts::{Search, Table, cells, query_text};
 use crate::order::StateTag;
 use crate::shell::shell;
-use crate::ui::Pager;
 use crate::words::words;
 
 pub fn order_link(order: &Order) -> AnyView {

@@ -3,11 +3,10 @@ use leptos::server_fn::ServerFn;
 use model::order::{Order, State};
 
 use super::api::{Dated, ManageOrders, manage_orders, read_orders};
-use crate::admin::frame::{Reload, admin_page};
-use crate::admin::parts::{Act, Heading, announcer};
+use crate::admin::frame::{admin_page};
+use crate::ui::{Reload, Act, Heading, announcer, Field};
 use crate::order::{DetailsList, OrderLines, StateTag};
 use crate::shell::shell;
-use crate::ui::Field;
 use crate::words::words;
 
 pub fn page() -> AnyView {
@@ -33,14 +32,14 @@ pub fn page() -> AnyView {
 
 #[component]
 fn Actions(order: Order, reload: Reload) -> impl IntoView {
-    let (t, announce, Order { id, state, paid_at, tracking, .. }) = (words(), announcer(), order);
+    let (t, announce, Order { id, state, paid_at, tracking, credit, .. }) = (words(), announcer(), order);
     let button = |action: &'static str, text: &'static str| view! { <button class="secondary" name="action" value=action>{text}</button> };
     let while_placed = (state != State::Held).then(|| {
         view! {
             <Field name="tracking" label=t.tracking_number() value=tracking.unwrap_or_default() optional=true />
             <div class="actions">
                 {button("track", t.save())}
-                {if paid_at.is_some() { button("unpaid", t.mark_unpaid()) } else { button("paid", t.mark_paid()) }}
+                {(credit == 0).then(|| if paid_at.is_some() { button("unpaid", t.mark_unpaid()) } else { button("paid", t.mark_paid()) })}
                 {(state == State::Placed).then(|| button("fulfil", t.fulfil()))}
             </div>
         }
@@ -52,7 +51,7 @@ fn Actions(order: Order, reload: Reload) -> impl IntoView {
             <details hidden={state == State::Fulfilled}>
                 <summary>{t.cancel_order()}</summary>
                 <div class="stack">
-                    <p class="muted">{t.cancel_warning()} " " {paid_at.map(|_| t.return_the_money())}</p>
+                    <p class="muted">{t.cancel_warning()} " " {paid_at.map(|_| if credit > 0 { t.credit_goes_back() } else { t.return_the_money() })}</p>
                     {button("cancel", t.yes_cancel())}
                 </div>
             </details>

@@ -5,7 +5,7 @@ use model::form::Form;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
-    crate::admin::typed::{Rows, in_api_units, is_typed},
+    crate::typed::{Rows, in_api_units, is_typed},
     crate::caller::admin,
     model::catalog::{Adjustment, ProductEdit, Status},
     model::form::{choice, page_number},

@@ -8,10 +8,10 @@ use model::sale::Sale;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
-    crate::admin::typed::{Rows, in_api_units},
+    crate::typed::{Rows, in_api_units},
     crate::caller::admin,
     model::form::{choice, number, page_number},
-    model::id::{Handle, SaleId},
+    model::id::{Handle, OperationId, SaleId},
     model::invitation::MOST_IN_A_BATCH,
     model::refusal::{Flaw, Refusal},
     model::sale::Terms,
@@ -24,7 +24,8 @@ pub async fn create_sale(#[server(flatten)] form: Form) -> Result<Sale, Problem>
     const ROW: &[&str] = &["variant", "price", "stock"];
 
     let admin = admin()?;
-    let (store, id) = (admin.store(), SaleId::trusted(&store::random_token()[..12]));
+    let (store, op) = (admin.store(), form.optional("op", OperationId::parse)?);
+    let id = SaleId::trusted(&store.id_for("sale", op.as_ref())[..12]);
     let form = in_api_units(form, store, &store.settings().currency)?;
     let rows = Rows::keep(form, ROW, |cell| !["", "0"].contains(&&*cell("stock")))?;
     if rows.form.text("typed").is_some() && rows.form.text("stock").is_none() {

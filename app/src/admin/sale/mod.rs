@@ -11,9 +11,9 @@ use model::sale::{Phase, Sale};
 use self::api::{SalesPage, load_sales};
 pub use self::schedule::page as schedule_page;
 pub use self::watch::page;
-use super::frame::admin_page;
-use super::parts::{Heading, Table, cells};
-use crate::ui::{Pager, Picture};
+use super::frame::{admin_page};
+use super::parts::{Table, cells};
+use crate::ui::{Heading, Pager, Picture};
 use crate::words::words;
 
 pub fn list_page() -> AnyView {

@@ -5,10 +5,9 @@ use model::catalog::Variant;
 use model::sale::Sale;
 
 use super::api::{CreateSale, SchedulePage, create_sale, load_schedule};
-use crate::admin::frame::admin_page;
-use crate::admin::parts::{Act, Heading, suffix};
+use crate::admin::frame::{admin_page};
+use crate::ui::{Act, Heading, suffix, Field, Input};
 use crate::shell::shell;
-use crate::ui::{Field, Input};
 use crate::words::words;
 
 pub fn page() -> AnyView {

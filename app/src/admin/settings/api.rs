@@ -5,7 +5,7 @@ use model::settings::Policy;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
-    crate::admin::typed::in_api_units,
+    crate::typed::in_api_units,
     crate::caller::admin,
     model::settings::SettingsChange,
     store::settings::{currency, timezone},

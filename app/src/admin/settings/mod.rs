@@ -7,15 +7,14 @@ use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use model::settings::{Handover, Policy};
 
-pub use self::api::SettingsPage;
+pub use self::api::{ChangeSettings, SettingsPage, change_settings};
 #[cfg(feature = "ssr")]
 pub use self::api::load_settings as read;
-use self::api::{ChangeSettings, ShopSettings, change_settings, load_settings};
-use super::frame::admin_page;
-use super::parts::{Act, Heading};
+use self::api::{ShopSettings, load_settings};
+use super::frame::{admin_page};
+use crate::ui::{Act, Heading, Field, Input};
 use super::pictures::PicturesField;
 use crate::shell::shell;
-use crate::ui::{Field, Input};
 
 pub fn page() -> AnyView {
     admin_page(&[], |_| load_settings(), |page, _| form(page))
@@ -23,7 +22,7 @@ pub fn page() -> AnyView {
 
 pub fn form(SettingsPage { settings, mut timezones }: SettingsPage) -> AnyView {
     let (shell, ShopSettings { timezone, currency, policy }) = (shell(), settings);
-    let (t, Policy { name, handover, delivery_fee, payment, pay_within_hours, board_minimum }) =
+    let (t, Policy { name, handover, delivery_fee, payment, pay_within_hours, board_minimum, .. }) =
         (shell.words, policy);
     let is_first_run = name.is_empty();
     if !timezones.contains(&timezone) {

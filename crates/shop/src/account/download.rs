@@ -1,7 +1,7 @@
+use model::social::MOST_LIKES;
 use serde_json::{Value, json};
-use store::{Outcome, limit};
+use store::{Outcome, granted, limit};
 
-use super::granted;
 use crate::Shop;
 use crate::identity::Identity;
 
@@ -19,6 +19,15 @@ impl Shop {
             self.recent(who),
             self.last_visit(who),
         )?;
+        let (wallet, streak, tickets, prizes, packets, likes, profile) = tokio::try_join!(
+            store.wallet(shopper),
+            store.streak(shopper, None),
+            store.prize_tickets(shopper),
+            store.prizes_drawn(shopper),
+            store.packets_from(Some(shopper)),
+            store.likes(shopper, 0, 2 * MOST_LIKES),
+            store.profile(shopper, shopper),
+        )?;
         let mut orders = Vec::new();
         loop {
             let page = store.orders(shopper, orders.len(), ORDERS_AT_ONCE).await?;
@@ -35,6 +44,13 @@ impl Shop {
             "cart": cart.lines,
             "sales": me.standings,
             "orders": orders,
+            "wallet": wallet,
+            "check_ins": streak.ok().map(|streak| json!({ "streak": streak.streak, "month": streak.month })),
+            "prize_tickets": tickets,
+            "prizes": prizes,
+            "packets": packets,
+            "likes": likes,
+            "profile": profile.ok(),
         })))
     }
 }

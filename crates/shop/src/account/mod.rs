@@ -8,23 +8,12 @@ use model::refusal::{Code, Refusal};
 use model::shopper::Me;
 use store::account::Record;
 use store::limit::{self, Limit};
-use store::{Fault, Outcome};
+use store::{Fault, Outcome, granted};
 
 pub(crate) use self::password::Hasher;
 use crate::Shop;
 use crate::identity::Identity;
 use crate::limit::network_of;
-
-/// `?` for the refusal inside an `Outcome`.
-macro_rules! granted {
-    ($answer:expr) => {
-        match $answer {
-            Ok(value) => value,
-            Err(refusal) => return Ok(Err(refusal)),
-        }
-    };
-}
-pub(crate) use granted;
 
 pub struct SignedIn {
     pub account: Account,

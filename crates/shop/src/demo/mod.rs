@@ -1,4 +1,7 @@
-//! The demo shop: a catalog to look at, and a sale that is always running.
+//! The demo shop: a catalog, made-up shoppers, and a sale, a packet and prizes that are always on.
+
+mod people;
+mod treats;
 
 use model::Millis;
 use model::catalog::{Adjustment, ProductEdit};
@@ -12,7 +15,6 @@ use store::{Fault, Store};
 use crate::Shop;
 
 const CATALOG: &str = include_str!("catalog.tsv");
-
 /// Sales run back to back, each for this long.
 const SALE_MS: Millis = 5 * 60_000;
 const DRAW_EVERY: i64 = 2;
@@ -24,30 +26,41 @@ impl Shop {
     /// Fills an empty shop, and keeps its sales going. Returns false, having changed nothing, if the
     /// shop has products and did not begin as a demo.
     pub async fn run_demo(&self) -> Result<bool, Fault> {
-        match self.store.begin_demo().await? {
-            Demo::No => return Ok(false),
-            Demo::Filled => {}
-            Demo::Filling => {
-                // Newest is listed first, so the file's first row goes in last.
-                for row in CATALOG.lines().skip(1).collect::<Vec<_>>().into_iter().rev() {
-                    self.store
-                        .save_product(&product(row).map_err(refused)?)
-                        .await?
-                        .map_err(refused)?;
-                }
-                self.store.finish_demo().await?;
-            }
+        if !self.fill_demo(true).await? {
+            return Ok(false);
         }
         // A failure, as when a product was archived, is the worker's to report.
-        _ = schedule_sales(&self.store).await;
-        self.repeat("scheduling demo sales", 1000, |shop| async move {
-            schedule_sales(&shop.store).await
-        });
+        _ = keep_alive(&self.store).await;
+        self.repeat("keeping the demo alive", 1000, |shop| async move { keep_alive(&shop.store).await });
+        Ok(true)
+    }
+
+    pub(crate) async fn fill_demo(&self, with_people: bool) -> Result<bool, Fault> {
+        match self.store.begin_demo().await? {
+            Demo::No => return Ok(false),
+            Demo::Filled => return Ok(true),
+            Demo::Filling => {}
+        }
+        // Newest is listed first, so the file's first row goes in last.
+        for row in CATALOG.lines().skip(1).collect::<Vec<_>>().into_iter().rev() {
+            self.store.write_product(&product(row).map_err(refused)?).await?.map_err(refused)?;
+        }
+        self.store.announce_catalog().await?;
+        treats::reward_check_ins(&self.store).await?;
+        if with_people {
+            people::move_in(&self.store).await?;
+        }
+        self.store.finish_demo().await?;
         Ok(true)
     }
 }
 
-fn refused(refusal: Refusal) -> Fault {
+async fn keep_alive(store: &Store) -> Result<(), Fault> {
+    let (sales, treats) = tokio::join!(schedule_sales(store), treats::keep_open(store));
+    sales.and(treats)
+}
+
+pub(crate) fn refused(refusal: Refusal) -> Fault {
     Fault::Setup(format!("the demo was refused: {refusal:?}"))
 }
 
@@ -98,7 +111,7 @@ async fn stock_sale(store: &Store, turn: i64) -> Result<Terms, Fault> {
         form = form.with(&format!("price{suffix}"), variant.price * 6 / 1000 * 100);
         if variant.available < 2 * units {
             let delivery =
-                Adjustment { variant: variant.id, change: 2 * units, reason: "demo".into() };
+                Adjustment { variant: variant.id, change: 2 * units, reason: "demo".into(), op: None };
             store.adjust_stock(&delivery).await?.map_err(refused)?;
         }
     }

@@ -89,7 +89,7 @@ impl Hub {
                 Topic::Sale(id) => sales.contains(id),
                 Topic::Sales => !sales.is_empty(),
                 Topic::Product(_) | Topic::Board(Measure::Sales, _) => beyond_holds,
-                Topic::Board(Measure::Views, _) | Topic::Clock | Topic::Here | Topic::Me => false,
+                _ => false,
             };
             if touched {
                 feed.refresh();

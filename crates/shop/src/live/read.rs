@@ -7,6 +7,7 @@ use model::board::{BoardQuery, Measure, Period};
 use model::live::{Here, Tick, Topic};
 use model::refusal::{Code, Refusal};
 use model::shopper::{Me, Standing, Ticket};
+use model::social::LIKERS_NAMED;
 use serde::Serialize;
 use store::{Outcome, Store};
 
@@ -19,7 +20,7 @@ pub(super) struct Reading {
     pub good_for: Duration,
 }
 
-/// Views, visitors, midnight and the movement of a line are read by the clock, not on events.
+/// Views, visitors, likes, packets, prizes, midnight and the movement of a line are read by the clock, not on events.
 pub(super) async fn read(store: &Store, (topic, shopper): &Channel) -> Outcome<Reading> {
     match (topic, shopper) {
         (Topic::Clock, _) => encode(Ok(Tick { now: store.read_clock().await? }), 5000),
@@ -35,6 +36,9 @@ pub(super) async fn read(store: &Store, (topic, shopper): &Channel) -> Outcome<R
             };
             encode(store.board(&BoardQuery::new(*by, period.clone())).await?, good_for_ms)
         }
+        (Topic::Likes(handle), _) => encode(Ok(store.likers(handle, LIKERS_NAMED).await?), 750),
+        (Topic::Packet(id), _) => encode(store.packet(id).await?, 400),
+        (Topic::Pool(id), _) => encode(store.pool(id).await?, 400),
         (Topic::Me, Some(shopper)) => {
             let me = store.me(shopper).await?;
             encode(Ok(&me), until_a_line_moves(&me, store.now()))

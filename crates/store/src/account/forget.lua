@@ -30,6 +30,9 @@ local orders = redis.call('ZRANGE', key.shopper_orders(shopper), 0, ORDERS_AT_ON
 for _, id in ipairs(orders) do
   local order = load_order(id)
   order.details, order.tracking = nil, nil
+  if order.state == 'held' and not order.sale then
+    end_order(nil, order, 'cancelled')
+  end
   save_order(order, 'erased')
   redis.call('ZREM', key.shopper_orders(shopper), id)
 end

@@ -67,12 +67,14 @@ impl Store {
         }))
     }
 
-    /// Moves a guest's cart, orders, holds, tickets and number into an account.
+    /// Moves a guest's cart, orders, holds, tickets, credit, likes and number into an account.
     pub async fn adopt(&self, guest: &ShopperId, account: &ShopperId) -> Result<(), Fault> {
         // Two full carts still fit.
         let most = (2 * MOST_LINES, MOST_PER_LINE);
         let step = || self.till(&ADOPT, (guest.as_str(), account.as_str(), random_token(), most));
         while step().value().await? {}
+        self.adopt_credit(guest, account).await?;
+        self.adopt_likes(guest, account).await?;
         self.pass_on_number(guest, account).await?;
         self.erase_traces(guest).await
     }
@@ -81,6 +83,8 @@ impl Store {
     pub async fn delete_account(&self, record: &Record) -> Result<(), Fault> {
         let id = &record.id;
         while self.till(&FORGET, id.as_str()).value().await? {}
+        self.forget_credit(id).await?;
+        self.forget_ties(id).await?;
         self.erase_traces(id).await?;
         if let Ok(name) = Name::parse(&record.account.name) {
             let key = self.keys.account_named(&name);

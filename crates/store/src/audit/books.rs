@@ -40,6 +40,8 @@ pub struct OrderRecord {
     number: i64,
     total: Money,
     fee: Money,
+    #[serde(default)]
+    pub credit: Money,
     sale: Option<SaleId>,
     lines: Vec<LineRecord>,
     stamps: HashMap<State, u64>,
@@ -54,7 +56,7 @@ struct LineRecord {
 
 impl OrderRecord {
     /// The column that the order's units were in after change number `seq`.
-    fn column_at(&self, seq: u64) -> Option<&'static str> {
+    pub fn column_at(&self, seq: u64) -> Option<&'static str> {
         let entered = self.stamps.iter().filter(|(_, stamp)| **stamp <= seq);
         match entered.max_by_key(|(_, stamp)| **stamp)?.0 {
             State::Held => Some("held"),

@@ -4,12 +4,14 @@
 //! records are read afterwards, and count towards a counter only as they stood at its moment.
 
 mod books;
+mod credit;
 
 use model::id::SaleId;
 use model::report::Audit;
 use serde::de::DeserializeOwned;
 
 use self::books::{Books, Counters, OrderRecord, Receipt, SaleRecord};
+use self::credit::Credit;
 use crate::script::{Script, script};
 use crate::{Fault, Store};
 
@@ -41,6 +43,17 @@ impl Store {
             }
         }
 
+        let mut credit = Credit::read(self).await?;
+        let mut journal = Pages::of(self, till.credit_journal()).await?;
+        while let Some(page) = journal.next().await? {
+            for text in page {
+                match parse(Some(&text)) {
+                    Some(movement) => credit.count_movement(movement),
+                    None => books.problem(format!("a movement of credit is unreadable: {text}")),
+                }
+            }
+        }
+
         let mut receipts = Pages::of(self, till.receipts()).await?;
         while let Some(page) = receipts.next().await? {
             for text in page {
@@ -57,15 +70,20 @@ impl Store {
             let stored: Vec<Option<String>> = self.link.send(redis::cmd("MGET").arg(keys)).await?;
             for (id, text) in page.iter().zip(stored) {
                 match parse::<OrderRecord>(text.as_ref()) {
-                    Some(order) => books.count_order(&order),
+                    Some(order) => {
+ books.count_order(&order);
+ credit.count_order(&order);
+}
                     None => books.problem(format!("order {id} is missing or unreadable")),
                 }
             }
         }
 
+        let (credit, problems) = credit.close();
+        problems.for_each(|problem| books.problem(problem));
         let problems = books.close();
         let (variants, sales, orders) = (variants.len(), sales.length, orders.length);
-        Ok(Audit { ok: problems.is_empty(), variants, sales, orders, problems })
+        Ok(Audit { ok: problems.is_empty(), variants, sales, orders, credit, problems })
     }
 
     async fn counters(&self, hashes: impl Iterator<Item = String>) -> Result<Vec<Counters>, Fault> {

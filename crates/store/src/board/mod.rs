@@ -60,8 +60,12 @@ impl Store {
         handle: &Handle,
     ) -> Result<Option<Rank>, Fault> {
         let board = self.keys.board(by, &self.today().date);
-        let rank: Option<Rank> = self.link.call(&RANK, board, handle.as_str()).value().await?;
+        let rank = self.rank_on(&board, handle.as_str()).await?;
         Ok(rank.filter(|rank| rank.score >= self.least_listed(by)))
+    }
+
+    pub(crate) async fn rank_on(&self, board: &str, member: &str) -> Result<Option<Rank>, Fault> {
+        self.link.call(&RANK, board, member).value().await
     }
 
     /// Adds a batch of views to the boards. Sending the same `batch` again adds nothing.

@@ -32,7 +32,7 @@ end
 if total_of(lines) ~= tonumber(total_seen) then
   return refuse('price_changed')
 end
-local fee, refusal = check_placement(placement, total_of(lines))
+local fee, refusal = check_placement(shopper, placement, total_of(lines))
 if refusal then
   return refusal
 end

@@ -4,7 +4,8 @@ use model::catalog::{Adjustment, Label, MOST_STOCK, MOST_VARIANTS, Product, Prod
 
 use super::{Description, Entry};
 use crate::script::{NO_ARGS, Script, json, script};
-use crate::{Fault, Outcome, Store, random_token};
+use crate::shelf::SECTION_SIZE;
+use crate::{Fault, Outcome, Store};
 
 static PRICE: Script = script!("price.lua");
 static DESCRIBE: Script = script!("describe.lua");
@@ -34,12 +35,12 @@ impl Store {
         self.any_product(&edit.handle).await
     }
 
-    /// Two steps, on two shards. The product shows only after the second, and both can be repeated.
+    /// Several steps, on two shards. The product shows only once it is described, and all can be repeated.
     /// Other servers' caches keep the old one until [`Self::announce_catalog`].
     pub async fn write_product(&self, edit: &ProductEdit) -> Outcome<()> {
         let handle = &edit.handle;
         let described = self.description(handle).await?.unwrap_or_default().edited(edit.clone());
-        let Description { title, title_zh, status, .. } = described.clone();
+        let Description { title, title_zh, status, tags, .. } = described.clone();
         let label = Label {
             handle: handle.clone(),
             title: title.clone(),
@@ -53,12 +54,12 @@ impl Store {
             Ok(skus) => skus.unwrap_or_default(),
             Err(refusal) => return Ok(Err(refusal)),
         };
-        let entry = Entry { handle: handle.clone(), place: 0, title, title_zh, status, skus };
-        let keys = (self.keys.description(handle), self.keys.index(), self.keys.newest());
-        self.link
-            .call(&DESCRIBE, keys, (handle.as_str(), json(&described), json(&entry)))
-            .outcome()
-            .await
+        let entry = Entry { handle: handle.clone(), place: 0, title, title_zh, status, skus, tags };
+        let keys = &self.keys;
+        let keys = (keys.description(handle), keys.index(), keys.newest(), keys.published(), keys.tags());
+        let args = (handle.as_str(), json(&described), json(&entry), SECTION_SIZE);
+        self.link.call(&DESCRIBE, keys, args).value::<()>().await?;
+        self.touch_shelf(handle).await.map(Ok)
     }
 
     pub async fn announce_catalog(&self) -> Result<(), Fault> {
@@ -67,8 +68,8 @@ impl Store {
 
     /// Returns the units now available.
     pub async fn adjust_stock(&self, adjustment: &Adjustment) -> Outcome<i64> {
-        let Adjustment { variant, change, reason } = adjustment;
-        let args = (variant.as_str(), change, reason, random_token(), MOST_STOCK);
+        let Adjustment { variant, change, reason, op } = adjustment;
+        let args = (variant.as_str(), change, reason, self.id_for("stock", op.as_ref()), MOST_STOCK);
         self.till(&ADJUST, args).outcome().await
     }
 }

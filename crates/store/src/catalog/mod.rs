@@ -32,12 +32,15 @@ pub struct Description {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Entry {
     pub handle: Handle,
-    place: usize,
+    /// From 1, in order of creation.
+    pub place: usize,
     pub title: String,
     pub title_zh: String,
     pub status: Status,
     #[serde(default)]
     pub skus: Vec<String>,
+    #[serde(default)]
+    pub tags: Vec<String>,
 }
 
 impl Store {

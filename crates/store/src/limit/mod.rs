@@ -27,6 +27,11 @@ limits! {
     CHECKOUTS: Fixed, 10 in 10;
     CART_CHANGES: Sliding, 200 in 10;
     RENAMES: Fixed, 5 in 10;
+    /// Likes and follows.
+    SOCIAL: Sliding, 60 in 10;
+    /// Checking in, grabbing a packet and drawing a prize.
+    REWARDS: Fixed, 60 in 10;
+    PACKETS_SENT: Fixed, 5 in 10;
     PROOFS: Fixed, 20 in 10;
     /// Whatever has a password in it.
     PASSWORDS: Fixed, 5 in 10;

@@ -1,5 +1,5 @@
 -- Keeps the best-seller boards in step with orders, in the same script that changes them.
--- @include clock
+-- @include clock, shelf
 
 local DAY_BOARD_SECONDS = 40 * 24 * 3600
 
@@ -28,6 +28,9 @@ local function count_units(order, sign, today)
         redis.call('ZREM', board, line.label.handle)
       end
     end
+  end
+  for _, line in ipairs(order.lines) do
+    touch_shelf(line.label.handle)
   end
   redis.call('EXPIRE', boards[1], DAY_BOARD_SECONDS, 'NX')
 end

@@ -1,17 +1,12 @@
--- Cancels a held or placed order. Its units go back, and it leaves the boards.
--- @include deadlines, board
+-- Cancels a held or placed order. Its units and its credit go back, and it leaves the boards.
+-- @include deadlines, board, credit
 
 local function cancel_order(order, by, today)
   order.cancelled_by = by
   if order.state == 'placed' then
     count_units(order, -1, today)
     redis.call('ZREM', key.unpaid(), order.id)
+    move_credit(order.credit or 0, SPENT, wallet(order.shopper), 'order_cancelled')
   end
-  if order.sale then
-    return end_sale_order(load_sale(order.sale), order, 'cancelled')
-  end
-  for _, line in ipairs(order.lines) do
-    move_stock(line.variant, line.quantity, 'sold', 'available')
-  end
-  enter_state(order, 'cancelled')
+  end_order(order.sale and load_sale(order.sale), order, 'cancelled')
 end

@@ -23,10 +23,22 @@ local function end_sale_order(sale, order, state)
   serve_line(sale)
 end
 
+-- The same for any order. One from a cart or a prize draw has no sale.
+local function end_order(sale, order, state)
+  if sale then
+    return end_sale_order(sale, order, state)
+  end
+  for _, line in ipairs(order.lines) do
+    move_stock(line.variant, line.quantity, order.state == 'held' and 'held' or 'sold', 'available')
+  end
+  redis.call('ZREM', key.unpaid(), order.id)
+  enter_state(order, state)
+end
+
 -- A hold is over at its deadline, whether or not a sweeper has been by.
 local function lapse_if_due(sale, order)
   if order and order.state == 'held' and now >= order.expires_at then
-    end_sale_order(sale, order, 'expired')
+    end_order(sale, order, 'expired')
   end
   return order
 end

@@ -1,6 +1,6 @@
 -- A variant's books: received = available + set_aside + held + sold.
 -- Units only ever move from one column to another, so the sum cannot drift.
--- @include clock, events
+-- @include clock, events, shelf
 
 -- A variant is hidden if it was removed from its product, or the product is not published.
 local function load_variant(id)
@@ -10,15 +10,22 @@ local function load_variant(id)
     { label = cjson.decode(label), price = tonumber(price), available = tonumber(available), is_hidden = hidden == '1' }
 end
 
+local function add_to_column(variant, column, change)
+  local after = redis.call('HINCRBY', key.variant(variant), column, change)
+  if column == 'available' and (after == 0 or after == change) then
+    touch_shelf(load_variant(variant).label.handle)
+  end
+end
+
 local function move_stock(variant, quantity, from, to)
-  redis.call('HINCRBY', key.variant(variant), from, -quantity)
-  redis.call('HINCRBY', key.variant(variant), to, quantity)
+  add_to_column(variant, from, -quantity)
+  add_to_column(variant, to, quantity)
 end
 
 local function receive_stock(variant, change, reason)
   local seq = announce('stock.adjusted', 'variant', variant)
   local receipt = { seq = seq, at = now, variant = variant, change = change, reason = reason }
   redis.call('RPUSH', key.receipts(), cjson.encode(receipt))
-  redis.call('HINCRBY', key.variant(variant), 'received', change)
-  redis.call('HINCRBY', key.variant(variant), 'available', change)
+  add_to_column(variant, 'received', change)
+  add_to_column(variant, 'available', change)
 end

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Releases a shopper's hold, or cancels their order while it is neither paid nor fulfilled.
+-- Releases a shopper's hold, or cancels their order while it is neither marked paid nor fulfilled.
 -- Arguments: shopper, order, today as JSON
 -- Outcomes: ok(order), unchanged if it had ended already; not_found; forbidden
 -- @include cancellation
@@ -15,7 +15,7 @@ elseif not today then
 end
 
 lapse_if_due(order.sale and load_sale(order.sale), order)
-if order.state == 'fulfilled' or (order.state == 'placed' and order.paid_at and order.total > 0) then
+if order.state == 'fulfilled' or (order.state == 'placed' and order.paid_at and not order.credit) then
   return refuse('forbidden', 'paid')
 elseif is_live(order) then
   cancel_order(order, 'shopper', today)

@@ -23,13 +23,18 @@ lapse_if_due(sale, order)
 if order.state ~= 'held' then
   return refuse('hold_expired')
 end
-local fee, refusal = check_placement(placement, order.total)
+local fee, refusal = check_placement(shopper, placement, order.total)
 if refusal then
   return refusal
 end
 
 local line = order.lines[1]
-move_in_sale(sale, line.variant, line.quantity, 'held', 'sold')
-redis.call('ZREM', key.sale_holds(sale.id), order.id)
+if sale then
+  move_in_sale(sale, line.variant, line.quantity, 'held', 'sold')
+  redis.call('ZREM', key.sale_holds(sale.id), order.id)
+else
+  move_stock(line.variant, line.quantity, 'held', 'sold')
+  redis.call('ZREM', key.unpaid(), order.id)
+end
 place(order, placement, fee, today)
 return ok(order)

@@ -29,7 +29,7 @@ if action == 'paid' or action == 'fulfil' then
   order.pay_by = nil
   redis.call('ZREM', key.unpaid(), id)
 end
-if action == 'paid' or action == 'unpaid' then
+if not order.credit and (action == 'paid' or action == 'unpaid') then
   order.paid_at = action == 'paid' and (order.paid_at or now) or nil
 end
 

@@ -1,14 +1,14 @@
 #!lua
 -- Changes settings.
 -- Arguments: the change as JSON, where null keeps a setting
--- Outcomes: ok; forbidden, for another currency once orders have been priced in this one
+-- Outcomes: ok; forbidden, for another currency once there are orders or credit in this one
 -- @include events
 
 local change = cjson.decode(ARGV[1])
 
 local new_currency = change.currency ~= cjson.null
   and change.currency ~= redis.call('HGET', key.settings(), 'currency')
-if new_currency and redis.call('EXISTS', key.order_count()) == 1 then
+if new_currency and redis.call('EXISTS', key.order_count(), key.credit()) > 0 then
   return refuse('forbidden', 'currency')
 end
 

@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use model::form::choice;
 use model::money::Currency;
 use model::refusal::{Flaw, Refusal};
-use model::settings::{Payment, Policy, SettingsChange};
+use model::settings::{Payment, Policy, Rewards, SettingsChange};
 
 use crate::keys::Keys;
 use crate::link::Link;
@@ -83,6 +83,11 @@ impl Settings {
         let number = |name: &str| -> Result<i64, Fault> {
             field(name).unwrap_or("0").parse().map_err(|_| bad(name))
         };
+        let currency = currency(field("currency")?).map_err(|_| bad("currency"))?;
+        let amount_or = |name: &str, units: i64| match number(name) {
+            Ok(0) => Ok(units * 10_i64.pow(currency.decimals)),
+            set => set,
+        };
         let policy = Policy {
             name: text("name"),
             handover: choice(&text("handover")).unwrap_or_default(),
@@ -90,13 +95,19 @@ impl Settings {
             payment: Payment { text: text("payment_text"), picture: text("payment_picture") },
             pay_within_hours: number("pay_within_hours")?,
             board_minimum: number("board_minimum")?.max(1),
+            rewards: Rewards {
+                checkin_reward: number("checkin_reward")?,
+                checkin_entry: choice(&text("checkin_entry")).ok(),
+                packet_least_total: amount_or("packet_least_total", 10)?,
+                packet_least_share: amount_or("packet_least_share", 1)?,
+            },
         };
         Ok(Self {
             policy,
             ledger: text("ledger"),
             secret: field("secret")?.to_owned(),
             zone: TimeZone::get(field("timezone")?).map_err(|_| bad("timezone"))?,
-            currency: currency(field("currency")?).map_err(|_| bad("currency"))?,
+            currency,
             demo: match field("demo") {
                 Ok("filled") => Demo::Filled,
                 Ok(_) => Demo::Filling,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use model::id::ShopperId;
 use model::nickname::Nickname;
-use model::order::Details;
+use model::order::{Details, Pay};
 use model::shopper::{Me, Standing};
 use serde::Deserialize;
 
@@ -105,6 +105,6 @@ impl Store {
             return Ok(serde_json::from_str(&draft)?);
         }
         let last = orders.into_iter().find_map(|order| order.details).unwrap_or_default();
-        Ok(Details { note: String::new(), ..last })
+        Ok(Details { note: String::new(), pay: Pay::Later, ..last })
     }
 }

@@ -1,12 +1,25 @@
-//! The API takes minor units, milliseconds and seconds. The admin pages say `typed`, and send
+//! The API takes minor units, milliseconds and seconds. The pages say `typed`, and send
 //! amounts, wall-clock times and minutes, with rows that were left blank.
 
 use model::form::{Form, number};
 use model::money::Currency;
-use model::refusal::Refusal;
+use model::refusal::{Flaw, Refusal};
 use store::Store;
 
-use super::parts::suffix;
+use crate::ui::suffix;
+
+const AMOUNTS: &[&str] =
+    &["price", "delivery_fee", "total", "amount", "credit", "checkin_reward", "packet_least_total", "packet_least_share"];
+
+/// Whoever typed `5.00` is told that the least is `10.00`, not `1000`.
+pub fn in_typed_units(refusal: Refusal, form: &Form, currency: &Currency) -> Refusal {
+    match (refusal.field.as_deref(), refusal.flaw) {
+        (Some(field), Some(Flaw::TooSmall(least))) if is_typed(form) && AMOUNTS.contains(&field) => {
+            Refusal::invalid(field, Flaw::TooLittle { least, decimals: currency.decimals })
+        }
+        _ => refusal,
+    }
+}
 
 pub fn is_typed(form: &Form) -> bool {
     form.text("typed").is_some()
@@ -20,7 +33,7 @@ pub fn in_api_units(form: Form, store: &Store, currency: &Currency) -> Result<Fo
                 &format!("{stem}_seconds"),
                 60 * form.required(name, number(1..=7 * 24 * 60))?,
             ),
-            None if name.starts_with("price") || name == "delivery_fee" => {
+            None if AMOUNTS.contains(&split(name).0) => {
                 converted.with(name, form.required(name, |text: &str| currency.parse(text))?)
             }
             None if name.ends_with("_at") => {

@@ -1,0 +1,20 @@
+crate::words::phrases! {
+    rewards: "Rewards", "福利";
+    checkin_reward: "Credit for each check-in", "每次签到奖励";
+    who_earns_it: "Who earns it", "领取资格";
+    guests_are_free: "Anyone can become a new guest by clearing their cookies, and earn again.", "任何人清除 Cookie 后都能以新访客身份再次领取。";
+    smallest_packet: "Smallest red packet", "红包最低总额";
+    smallest_share: "Smallest share", "每份最低金额";
+    expires: "Expires", "过期时间";
+    show_it_on_home: "Show it on the home page", "在首页展示";
+    give_credit: "Give credit", "赠送余额";
+    amount: "Amount", "金额";
+    their_balance(amount): "Given. Their wallet has {amount}.", "已赠送，对方余额为 {amount}。";
+    new_prize_draw: "New prize draw", "新建抽奖";
+    find_a_prize: "Find a product to give away", "查找用作奖品的商品";
+    prizes_are_set_aside: "Prizes are set aside now, and what is not won goes back at the end. Rows without a number are left out.", "奖品会立即预留，结束时未抽出的将退回。未填数量的行不计入。";
+    credit: "Credit", "余额";
+    how_many: "How many", "数量";
+    start_the_draw: "Start the prize draw", "开始抽奖";
+    end_it_now: "End it now", "立即结束抽奖";
+}

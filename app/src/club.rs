@@ -1,0 +1,35 @@
+//! The frame around the pages that are about the shopper: rewards, likes and people.
+
+use leptos::prelude::*;
+use leptos_router::hooks::use_location;
+use model::form::Form;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::problem::Problem;
+use crate::ui::{Reload, Segments, address_form, page};
+use crate::words::words;
+
+/// The first part of each of their paths.
+pub const SECTIONS: &[&str] = &["checkin", "prizes", "wallet", "likes", "people", "packets"];
+
+/// `query` names the parts of the address that `load` is given.
+pub fn club_page<T, Load>(query: &'static [&'static str], load: fn(Form) -> Load, show: fn(T, Reload) -> AnyView) -> AnyView
+where
+    T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
+    Load: Future<Output = Result<T, Problem>> + Send + 'static,
+{
+    let reload = Reload::default();
+    framed(page(reload.with(address_form(query)), load, move |data| show(data, reload)))
+}
+
+fn framed(content: AnyView) -> AnyView {
+    let (t, path) = (words(), use_location().pathname.get_untracked());
+    let names = [t.check_in(), t.prizes(), t.wallet(), t.likes(), t.people()];
+    let choices = SECTIONS.iter().copied().zip(names).collect();
+    view! {
+        <div class="club"><Segments label=t.for_you() href="/".into() chosen=path[1..].into() choices /></div>
+        {content}
+    }
+    .into_any()
+}

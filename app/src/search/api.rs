@@ -1,0 +1,52 @@
+use leptos::prelude::*;
+use leptos::server_fn::codec::GetUrl;
+use model::catalog::Card;
+use model::form::Form;
+use model::refusal::Refusal;
+use model::search::{Filter, Found};
+use serde::{Deserialize, Serialize};
+
+#[cfg(feature = "ssr")]
+use crate::caller::caller;
+use crate::problem::Problem;
+
+#[server(endpoint = "products", input = GetUrl)]
+pub async fn list_products(#[server(flatten)] form: Form) -> Result<Found, Problem> {
+    Ok(caller().shop.find(&Filter::parse(&form)?).await?)
+}
+
+#[server(endpoint = "surprise")]
+pub async fn surprise() -> Result<Card, Problem> {
+    let caller = caller();
+    let card = caller.store().surprise().await?.ok_or(Refusal::not_found("handle"))?;
+    caller.then_go_to(card.handle.path());
+    Ok(card)
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SearchPage {
+    pub filter: Filter,
+    pub found: Found,
+    /// Why a part of the address was left out of `filter`.
+    pub ignored: Option<Refusal>,
+}
+
+/// The page's prices are `from` and `to`, as people type them.
+#[server(endpoint = "page/products", input = GetUrl)]
+pub async fn load_search(#[server(flatten)] form: Form) -> Result<SearchPage, Problem> {
+    let (caller, mut form, mut ignored) = (caller(), form, None);
+    let currency = caller.store().settings().currency.clone();
+    let parse = |form: &Form| {
+        let price = |name| form.optional(name, |text: &str| currency.parse(text));
+        Ok::<_, Refusal>(Filter { min_price: price("from")?, max_price: price("to")?, ..Filter::parse(form)? })
+    };
+    loop {
+        match parse(&form) {
+            Ok(filter) => return Ok(SearchPage { found: caller.shop.find(&filter).await?, filter, ignored }),
+            Err(refusal) => {
+                form = form.keeping(|name| Some(name) != refusal.field.as_deref());
+                ignored = Some(refusal);
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The product list, with its search, filters and order.
+
+mod address;
+mod api;
+mod filters;
+mod words;
+
+use leptos::prelude::*;
+use leptos::server_fn::ServerFn;
+use leptos_router::hooks::use_navigate;
+use model::catalog::{Card, PAGE_SIZE};
+use model::search::{Filter, Sort};
+
+use self::address::{NAMES, fields, path, sort_name};
+use self::api::{SearchPage, Surprise, load_search, surprise};
+use self::filters::{Narrow, choices, chosen};
+use crate::catalog::CardGrid;
+use crate::ui::{Act, Heading, Pager, Segments, address_form};
+use crate::words::words;
+
+pub fn page() -> AnyView {
+    // Outlives each result, so that a phone's filters stay open from one choice to the next.
+    let is_open = RwSignal::new(false);
+    crate::ui::page(address_form(NAMES), load_search, move |SearchPage { filter, found, ignored }| {
+        let (t, now, chosen) = (words(), fields(&filter), chosen(&filter));
+        let (choices, has_more) = (choices(&filter, &found), found.page * PAGE_SIZE < found.total);
+        let cards = match found.items.is_empty() && !chosen.is_empty() {
+            true => view! { <p class="empty icon-grid">{t.nothing_found()}</p> }.into_any(),
+            false => view! { <CardGrid cards=found.items /> }.into_any(),
+        };
+        view! {
+            <Heading title=t.products()><SurpriseMe /></Heading>
+            {tools(&filter)}
+            {ignored.map(|refusal| view! { <p class="verdict" role="alert">{t.refusal(&refusal)}</p> })}
+            <div class="shelves">
+                <div class="filters">
+                    <label class="button secondary icon-sliders">
+                        <input type="checkbox" class="visually-hidden" prop:checked=is_open on:change=move |event| is_open.set(event_target_checked(&event)) />
+                        {t.filters()}
+                    </label>
+                    <div class="filter-choices">{choices}</div>
+                </div>
+                <div class="stack">
+                    <p class="pills"><span class="muted" role="status">{t.in_all(found.total)}</span> {chosen}</p>
+                    {cards}
+                    <Pager path=path(&now) page=found.page has_more />
+                </div>
+            </div>
+        }
+        .into_any()
+    })
+}
+
+fn tools(filter: &Filter) -> AnyView {
+    let (t, now, text) = (words(), fields(filter), filter.q.clone());
+    let sorts = [(Sort::Newest, t.newest()), (Sort::Popular, t.popular()), (Sort::Price, t.cheapest()), (Sort::PriceDesc, t.dearest())];
+    let unsorted = path(&now.clone().with("sort", ""));
+    let href = format!("{unsorted}{}sort=", if unsorted.contains('?') { '&' } else { '?' });
+    view! {
+        <div class="section-head">
+            <Narrow now sets=&["q"] class="search">
+                <input type="search" name="q" value=text maxlength="200" aria-label=t.search() placeholder=t.search() />
+                <button class="secondary">{t.search()}</button>
+            </Narrow>
+            <Segments label=t.sort_by() href chosen=sort_name(filter.sort).into() choices=sorts.map(|(sort, text)| (sort_name(sort), text)).into() />
+        </div>
+    }
+    .into_any()
+}
+
+#[component]
+fn SurpriseMe() -> impl IntoView {
+    let (t, navigate) = (words(), use_navigate());
+    let open = move |card: Card| navigate(&card.handle.path(), Default::default());
+    view! { <Act action=Surprise::PATH send=|_| surprise() then=open><button class="secondary">{t.surprise_me()}</button></Act> }
+}

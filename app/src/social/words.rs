@@ -1,0 +1,35 @@
+crate::words::phrases! {
+    like: "Like", "喜欢";
+    likes: "Likes", "喜欢";
+    my_likes: "My likes", "我喜欢的";
+    no_likes: "Products that you like are kept here.", "你喜欢的商品会显示在这里。";
+    liked_by(name): "Liked by {name}", "{name} 喜欢";
+    liked_by_many(name, others): "Liked by {name} and {others} more", "{name} 和另外 {others} 人喜欢";
+    who_likes_it: "Who likes it", "喜欢它的人";
+    nobody_yet: "Nobody yet.", "暂时没有。";
+    people: "People", "动态";
+    timeline: "Timeline", "动态";
+    my_profile: "My profile", "我的主页";
+    follow: "Follow", "关注";
+    unfollow: "Unfollow", "取消关注";
+    follows_you: "Follows you", "已关注你";
+    followers: "Followers", "粉丝";
+    following: "Following", "关注的人";
+    mutual_follows: "Mutual follows", "互相关注";
+    follows_in_common: "You both follow", "共同关注";
+    people_you_may_know: "People you may know", "可能认识的人";
+    followed_by(count): "Followed by {count} whom you follow", "你关注的人中有 {count} 位关注了 TA";
+    no_news: "Your wins and refunds appear here, with what the people you follow like.", "你的中选、退款通知，以及你关注的人的动态，都会显示在这里。";
+    news_won: "You won", "你抢到了";
+    news_about_to_lapse: "Confirm soon, or your hold lapses:", "保留即将过期，请尽快确认：";
+    news_lapsed: "Your hold lapsed:", "保留已过期：";
+    news_refunded: "Your red packet expired, and you got back", "你的红包已过期，已退回";
+    news_liked: "likes", "喜欢了";
+    news_bought: "bought", "购买了";
+    news_followed: "follows", "关注了";
+    my_purchases: "My purchases", "我的购买记录";
+    purchases_are_private: "They are private. If you show them, your followers see the products that you buy from then on, and nothing else.", "购买记录仅自己可见。公开后，粉丝能看到你此后购买的商品名称，其他信息不会公开。";
+    purchases_are_shown: "Your followers see the products that you buy.", "粉丝可以看到你购买的商品。";
+    show_purchases: "Show my purchases", "公开购买记录";
+    keep_private: "Make them private", "设为仅自己可见";
+}

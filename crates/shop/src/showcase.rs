@@ -1,0 +1,45 @@
+//! What a product's page or a sale's page shows to everyone alike. In a crowd it is read once.
+
+use model::catalog::Product;
+use model::id::{Handle, SaleId};
+use model::refusal::Refusal;
+use model::sale::Sale;
+use model::social::{LIKERS_NAMED, People};
+use model::suggestion::Suggestions;
+use store::Outcome;
+
+use crate::Shop;
+use crate::busy::Busy;
+
+#[derive(Clone)]
+pub struct Showcase {
+    pub product: Product,
+    pub sales: Vec<Sale>,
+    pub likers: People,
+    pub suggestions: Suggestions,
+}
+
+#[derive(Default)]
+pub(crate) struct Showcases {
+    products: Busy<Handle, Result<Showcase, Refusal>>,
+    sales: Busy<SaleId, Result<Sale, Refusal>>,
+}
+
+impl Shop {
+    pub async fn showcase(&self, handle: &Handle) -> Outcome<Showcase> {
+        let read = async {
+            let (product, sales, likers, suggestions) = tokio::try_join!(
+                self.product(handle),
+                self.store.current_sales(Some(handle)),
+                self.store.likers(handle, LIKERS_NAMED),
+                self.bought_together(handle),
+            )?;
+            Ok(product.map(|product| Showcase { product, sales, likers, suggestions }))
+        };
+        self.showcases.products.get(handle.clone(), Box::pin(read)).await
+    }
+
+    pub async fn sale_on_show(&self, id: &SaleId) -> Outcome<Sale> {
+        self.showcases.sales.get(id.clone(), self.store.sale(id)).await
+    }
+}

@@ -1,0 +1,65 @@
+//! Recommendations. Only the ranking is cached: what is published and in stock is asked each time.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use model::board::{BoardQuery, Measure, Period};
+use model::catalog::Card;
+use model::id::{Handle, ShopperId};
+use model::suggestion::{Basis, Suggestions, companions};
+use moka::future::Cache;
+use store::Fault;
+
+use crate::{Error, Shop};
+
+const SHOWN: usize = 4;
+const MOST_CANDIDATES: usize = 100;
+/// A page does not wait longer for the ledger, and shows best sellers instead.
+const LEDGER_PATIENCE: Duration = Duration::from_millis(250);
+
+pub(crate) struct Companions(Cache<Handle, Arc<Vec<Handle>>>);
+
+impl Companions {
+    pub fn new() -> Self {
+        Self(Cache::builder().max_capacity(10_000).time_to_live(Duration::from_secs(2)).build())
+    }
+}
+
+impl Shop {
+    pub async fn bought_together(&self, handle: &Handle) -> Result<Suggestions, Fault> {
+        let rank = async {
+            let read = async { Ok::<_, Error>(self.ledger().await?.baskets_with(handle).await?) };
+            let baskets = tokio::time::timeout(LEDGER_PATIENCE, read).await.ok().and_then(Result::ok);
+            Arc::new(companions(handle, &baskets.unwrap_or_default()))
+        };
+        let ranked = self.companions.0.get_with_by_ref(handle, rank).await;
+        self.suggest(Basis::BoughtTogether, &ranked, Some(handle)).await
+    }
+
+    pub async fn liked_by_followed(&self, shopper: &ShopperId) -> Result<Suggestions, Fault> {
+        let ranked = if shopper.is_account() { self.store.liked_by_followed(shopper).await? } else { Vec::new() };
+        self.suggest(Basis::LikedByFollowed, &ranked, None).await
+    }
+
+    async fn suggest(&self, basis: Basis, ranked: &[Handle], but: Option<&Handle>) -> Result<Suggestions, Fault> {
+        let items = self.first_on_sale(ranked).await?;
+        if !items.is_empty() {
+            return Ok(Suggestions { basis, items });
+        }
+        let board = self.store.board(&BoardQuery::new(Measure::Sales, Period::All)).await?.unwrap_or_default();
+        let best = board.entries.into_iter().map(|entry| entry.handle).filter(|handle| Some(handle) != but);
+        Ok(Suggestions { basis: Basis::BestSellers, items: self.first_on_sale(&best.collect::<Vec<_>>()).await? })
+    }
+
+    async fn first_on_sale(&self, ranked: &[Handle]) -> Result<Vec<Card>, Fault> {
+        let mut cards = Vec::new();
+        for some in ranked[..ranked.len().min(MOST_CANDIDATES)].chunks(2 * SHOWN) {
+            cards.extend(self.store.cards(some).await?.into_iter().filter(|card| card.available > 0));
+            if cards.len() >= SHOWN {
+                break;
+            }
+        }
+        cards.truncate(SHOWN);
+        Ok(cards)
+    }
+}

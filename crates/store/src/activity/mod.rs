@@ -1,0 +1,55 @@
+//! Who was here on which day: a bitmap a day, with a bit for each shopper.
+
+use futures::future::try_join_all;
+use jiff::ToSpan;
+use jiff::civil::Date;
+use model::checkin::{Activity, Retention};
+use model::id::ShopperId;
+
+use crate::script::{Script, script};
+use crate::{Fault, Store};
+
+static MARK: Script = script!("mark.lua");
+static COUNT: Script = script!("count.lua");
+
+/// Retention is of those who first came this many days ago, or since.
+const COHORT_DAYS: i64 = 14;
+
+impl Store {
+    pub async fn mark_active(&self, shoppers: &[ShopperId], date: Date) -> Result<(), Fault> {
+        let numbers = try_join_all(shoppers.iter().map(|shopper| self.shopper_number(shopper))).await?;
+        let keys = (self.keys.activity("ever"), self.bitmap("active", date), self.bitmap("new", date));
+        self.link.call(&MARK, keys, numbers).value().await
+    }
+
+    pub async fn activity(&self) -> Result<Activity, Fault> {
+        let today = self.zoned_now().date();
+        let week: Vec<_> = (0..7).map(|ago| self.bitmap("active", today - ago.days())).collect();
+        let (today, any_day, every_day, retention) = tokio::try_join!(
+            self.count_bits("OR", &week[..1]),
+            self.count_bits("OR", &week),
+            self.count_bits("AND", &week),
+            try_join_all((1..=7).map(|after| self.retention(today, after))),
+        )?;
+        Ok(Activity { today, any_day, every_day, retention })
+    }
+
+    /// Of those who first came at least `after` days ago, how many came on that day after.
+    async fn retention(&self, today: Date, after: i64) -> Result<Retention, Fault> {
+        let mut sum = Retention { newcomers: 0, returned: 0 };
+        for first in (after..=COHORT_DAYS).map(|ago| today - ago.days()) {
+            let both = [self.bitmap("new", first), self.bitmap("active", first + after.days())];
+            sum.newcomers += self.link.send::<i64>(redis::cmd("BITCOUNT").arg(&both[0])).await?;
+            sum.returned += self.count_bits("AND", &both).await?;
+        }
+        Ok(sum)
+    }
+
+    fn bitmap(&self, kind: &str, date: Date) -> String {
+        self.keys.activity(format_args!("{kind}:{date}"))
+    }
+
+    async fn count_bits(&self, operation: &str, bitmaps: &[String]) -> Result<i64, Fault> {
+        self.link.call(&COUNT, (self.keys.activity("scratch"), bitmaps), operation).value().await
+    }
+}
