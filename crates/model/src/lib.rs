@@ -13,6 +13,7 @@ pub mod form;
 pub mod id;
 pub mod import;
 pub mod invitation;
+pub mod lab;
 pub mod language;
 pub mod live;
 pub mod money;

@@ -1,0 +1,80 @@
+//! Fairness: a tenth of the buyers are scripts, which arrive before any person can.
+
+use std::time::Duration;
+
+use futures::future::try_join_all;
+use model::draw::rank;
+use model::id::TicketId;
+use model::lab::{Figure, Method, Setup, Trial};
+use redis::{AsyncCommands, RedisResult};
+use store::random_token;
+use tokio::time::{Instant, sleep_until};
+
+use crate::race::sale::Sale;
+use crate::race::{methods, tenth, wins_by_arrival};
+use crate::sandbox::{KEEP_SECONDS, Redis, Sandbox};
+
+pub async fn run(sandbox: &Sandbox, setup: Setup) -> RedisResult<Vec<Trial>> {
+    let mut redis = sandbox.connect().await?;
+    let rushed = rush(sandbox, &mut redis, setup).await?;
+    let drawn = draw(sandbox, &mut redis, setup).await?;
+    Ok(vec![trial(Method::Rush, &rushed, setup), trial(Method::Draw, &drawn, setup)])
+}
+
+/// First come, first served.
+async fn rush(sandbox: &Sandbox, redis: &mut Redis, setup: Setup) -> RedisResult<Vec<i64>> {
+    methods::load_scripts(redis).await?;
+    let sale = &Sale::open(sandbox, redis, setup.units).await?;
+    let opened = Instant::now();
+    let claims = (1..=setup.buyers).map(|buyer| {
+        let mut redis = redis.clone();
+        async move {
+            sleep_until(opened + reaction(buyer, setup)).await;
+            methods::lua(&mut redis, sale, buyer).await
+        }
+    });
+    try_join_all(claims).await?;
+    sale.winners(redis).await
+}
+
+/// Everyone who comes in time gets a ticket, and a seed puts the tickets in order.
+async fn draw(sandbox: &Sandbox, redis: &mut Redis, setup: Setup) -> RedisResult<Vec<i64>> {
+    let (tickets, seed) = (&sandbox.key("tickets"), random_token());
+    let opened = Instant::now();
+    let entries = (1..=setup.buyers).map(|buyer| {
+        let mut redis = redis.clone();
+        async move {
+            sleep_until(opened + reaction(buyer, setup)).await;
+            let mut entry = redis::pipe();
+            entry.atomic().hset(tickets, random_token(), buyer).expire(tickets, KEEP_SECONDS);
+            entry.exec_async(&mut redis).await
+        }
+    });
+    try_join_all(entries).await?;
+    let mut entered: Vec<(String, i64)> = redis.hgetall(tickets).await?;
+    entered.sort_by_cached_key(|(ticket, _)| rank(&seed, &TicketId::trusted(ticket)));
+    Ok(entered.into_iter().take(setup.units as usize).map(|(_, buyer)| buyer).collect())
+}
+
+fn is_script(buyer: i64, setup: Setup) -> bool {
+    tenth(buyer, setup.buyers) == 0
+}
+
+/// How long after the opening a buyer clicks: a script within 20 ms, a person in 0.3 to 1.2 s.
+fn reaction(buyer: i64, setup: Setup) -> Duration {
+    let (quickest_ms, range_ms) = if is_script(buyer, setup) { (0, 200) } else { (200, 1000) };
+    Duration::from_millis((quickest_ms + range_ms * (buyer - 1) / setup.buyers) as u64)
+}
+
+fn trial(method: Method, winners: &[i64], setup: Setup) -> Trial {
+    let scripts = (1..=setup.buyers).filter(|buyer| is_script(*buyer, setup)).count() as i64;
+    let won_by_scripts = winners.iter().filter(|buyer| is_script(**buyer, setup)).count() as i64;
+    let figures = vec![
+        (Figure::Scripts, scripts),
+        (Figure::People, setup.buyers - scripts),
+        (Figure::WonByScripts, won_by_scripts),
+        (Figure::WonByPeople, winners.len() as i64 - won_by_scripts),
+    ];
+    let series = vec![wins_by_arrival(winners, setup.buyers)];
+    Trial { method, figures, series, winners: Vec::new() }
+}

@@ -1,0 +1,90 @@
+//! The workshop's experiments and exercises, on connections and keys of their own.
+//!
+//! Each experiment is a module with one `run`. Nothing here knows of Leptos, Axum or the words on
+//! a page.
+
+mod error;
+pub mod exercise;
+mod fairness;
+mod limiters;
+mod packets;
+mod queues;
+mod race;
+mod sandbox;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use model::lab::{Experiment, Findings, Setup, Trial};
+use model::refusal::Refusal;
+use parking_lot::Mutex;
+use store::Address;
+use tokio::sync::Semaphore;
+use tokio::time::timeout;
+
+pub use crate::error::Error;
+use crate::sandbox::Sandbox;
+
+const LONGEST_RUN: Duration = Duration::from_secs(20);
+/// What a second caller is told to wait. Most runs are over by then.
+const USUAL_RUN_MS: i64 = 3000;
+
+/// Runs one experiment at a time, and remembers the latest of each. Cheap to clone.
+#[derive(Clone)]
+pub struct Lab {
+    address: Arc<Address>,
+    prefix: Arc<str>,
+    turn: Arc<Semaphore>,
+    latest: Arc<Mutex<HashMap<Experiment, Findings>>>,
+}
+
+impl Lab {
+    /// Connects to nothing until a run begins.
+    pub fn new(address: &Address, prefix: &str) -> Self {
+        Self {
+            address: Arc::new(address.clone()),
+            prefix: prefix.into(),
+            turn: Arc::new(Semaphore::new(1)),
+            latest: Arc::default(),
+        }
+    }
+
+    /// Refuses while another run is under way: each would spoil the other's timings.
+    pub async fn run(&self, setup: Setup) -> Result<Result<Findings, Refusal>, Error> {
+        let Ok(turn) = self.turn.clone().try_acquire_owned() else {
+            return Ok(Err(Refusal::rate_limited(USUAL_RUN_MS)));
+        };
+        // In a task of its own, a run finishes and tidies up even if its caller has left.
+        let lab = self.clone();
+        let task = tokio::spawn(async move {
+            let findings = lab.conduct(setup.bounded()).await;
+            drop(turn);
+            findings
+        });
+        task.await?.map(Ok)
+    }
+
+    pub fn latest(&self, experiment: Experiment) -> Option<Findings> {
+        self.latest.lock().get(&experiment).cloned()
+    }
+
+    async fn conduct(&self, setup: Setup) -> Result<Findings, Error> {
+        let sandbox = Sandbox::new(&self.address, &self.prefix)?;
+        let trials = timeout(LONGEST_RUN, trials(&sandbox, setup)).await;
+        sandbox.clear().await;
+        let findings = Findings { setup, trials: trials.map_err(|_| Error::TimedOut)?? };
+        self.latest.lock().insert(setup.experiment, findings.clone());
+        Ok(findings)
+    }
+}
+
+async fn trials(sandbox: &Sandbox, setup: Setup) -> redis::RedisResult<Vec<Trial>> {
+    match setup.experiment {
+        Experiment::Race => race::run(sandbox, setup).await,
+        Experiment::Limiters => limiters::run(sandbox).await,
+        Experiment::Packets => packets::run(sandbox).await,
+        Experiment::Queues => queues::run(sandbox).await,
+        Experiment::Fairness => fairness::run(sandbox, setup).await,
+    }
+}
