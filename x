@@ -3,8 +3,10 @@
 set -eu
 
 caller_folder=$PWD
+caller_path=$PATH
 cd "$(dirname "$0")"
 . scripts/tools.sh
+. scripts/release.sh
 
 binary=$PWD/target/dist/stampede
 
@@ -16,6 +18,8 @@ usage() {
 ./x check               formatting, lints and types
 ./x dev                 serve the demo shop, and rebuild and reload at each edit
 ./x bench               measure the release binary
+./x package             write a release archive to target/dist
+./x install [FOLDER]    build, and put the binary on your PATH
 END
 }
 
@@ -41,7 +45,7 @@ build() {
     cargo leptos build --release --split --frontend-only
     mv target/.started $stamp
   fi
-  cargo build --release --package server
+  STAMPEDE_HAS_PAGES=1 cargo build --release --package server
   mkdir -p target/dist
   cp "$CARGO_TARGET_DIR/release/stampede" "$binary.new"
   mv "$binary.new" "$binary"
@@ -58,13 +62,21 @@ check() {
   cargo clippy --package frontend --target wasm32-unknown-unknown -- -D warnings
 }
 
+cargo_test() { cargo test --workspace --exclude app --exclude frontend --exclude server "$@"; }
+
 test_rust() {
-  packages="--workspace --exclude app --exclude frontend --exclude server"
-  # shellcheck disable=SC2086
-  cargo test $packages
-  say "the store's tests again, on Redis Cluster"
-  # shellcheck disable=SC2086
-  STAMPEDE_TEST_CLUSTER=1 cargo test $packages --test store
+  need_test_servers
+  cargo_test
+  for redis in "$oldest_redis" "$valkey"; do
+    say "the store's tests again, on $("$redis" --version | cut -d ' ' -f 1-3)"
+    (export STAMPEDE_TEST_REDIS="$redis" && cargo_test --test store)
+  done
+  say "the store's tests again, on three shards with TLS and a password"
+  # Many at once, because each mostly waits for its cluster to form.
+  (export STAMPEDE_TEST_CLUSTER=1 SSL_CERT_FILE="$PWD/target/test-certificates/authority.pem" &&
+    cargo_test --test store -- --test-threads 8 --skip replicas::)
+  say "the ledger's tests again, on PostgreSQL"
+  (export STAMPEDE_TEST_POSTGRES=1 && cargo_test --test shop -- import:: ledger:: ledger_basket::)
 }
 
 test_browser() {
@@ -103,12 +115,21 @@ case $command in
     need_redis
     need_build_tools
     copy_pictures
-    exec cargo leptos watch --split -- serve --demo "$@"
+    rm -f target/site/.release
+    STAMPEDE_HAS_PAGES=1 exec cargo leptos watch --split -- serve --demo "$@"
     ;;
   bench)
     need_redis
     build
     cargo run --release --package blackbox --bin bench
+    ;;
+  package)
+    build
+    package
+    ;;
+  install)
+    build
+    install_binary "$@"
     ;;
   help | -h | --help) usage ;;
   *) usage >&2 && exit 2 ;;

@@ -14,6 +14,9 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/stampede
 PATH=$cache/rust/bin:$cache/tools/bin:$cache/binaryen/bin:$cache/redis-server/bin:$PATH
 PATH=$PATH:$cache/nodejs/bin:${CARGO_HOME:-$HOME/.cargo}/bin
 CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$cache/target}
+PATH=$PATH:$cache/caddy/bin:$cache/postgresql/bin
+# Debian keeps PostgreSQL's server off the PATH.
+for folder in /usr/lib/postgresql/*/bin; do [ ! -d "$folder" ] || PATH=$PATH:$folder; done
 export PATH CARGO_TARGET_DIR
 
 say() { printf '\033[1mx:\033[0m %s\n' "$*" >&2; }
@@ -45,6 +48,12 @@ from_conda() {
     fi
   done
   return 1
+}
+
+# Installs Debian's packages. Fails unless it is run as root.
+from_apt() {
+  [ "$(id -u)" = 0 ] && has apt-get && say "installing $* with apt-get" && apt-get update -qq &&
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$@" >/dev/null && hash -r
 }
 
 rust_is_recent() {
@@ -111,6 +120,48 @@ need_redis() {
   [ "$(redis-server --version 2>/dev/null | sed 's/.* v=\([0-9]*\).*/\1/')" -ge 7 ] 2>/dev/null ||
     from_conda redis-server redis-server ||
     give_up "Redis 7 or later" "$(system_install redis redis-server)"
+}
+
+# Sets `found` to the first of the programs whose version has the given text in it.
+find_version() {
+  version=$1
+  shift
+  for found; do
+    if "$found" --version 2>/dev/null | grep -q "$version"; then return 0; fi
+  done
+  return 1
+}
+
+find_oldest_redis() { find_version ' v=7\.0\.' "$cache/redis-7.0/bin/redis-server" /usr/bin/redis-server; }
+find_valkey() { find_version ' v=' "$cache/valkey/bin/valkey-server" valkey-server; }
+
+# Sets `oldest_redis` and `valkey`.
+need_other_redises() {
+  find_oldest_redis || { from_conda redis-7.0 redis-server=7.0 || from_apt redis-server || true; }
+  find_oldest_redis || give_up "Redis 7.0" "$(system_install micromamba redis-server)"
+  oldest_redis=$found
+  find_valkey || { from_conda valkey valkey-server || from_apt valkey-server || true; }
+  find_valkey || give_up "Valkey" "$(system_install micromamba valkey-server)"
+  valkey=$found
+}
+
+# It refuses to run as root, so root's tests run it as nobody, who cannot reach root's cache.
+need_postgres() {
+  if [ "$(id -u)" = 0 ]; then
+    ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || [ -x /usr/bin/initdb ] ||
+      { from_apt postgresql && PATH=$PATH:$(printf '%s:' /usr/lib/postgresql/*/bin)/usr/bin; }
+  else
+    has initdb || from_conda postgresql postgresql
+  fi || give_up "PostgreSQL" "$(system_install postgresql postgresql)"
+}
+
+need_test_servers() {
+  need_other_redises
+  need_postgres
+  has caddy || from_conda caddy caddy || from_apt caddy || give_up "Caddy" "$(system_install caddy caddy)"
+  for tool in curl openssl; do
+    has $tool || from_apt $tool || give_up $tool "$(system_install $tool $tool)"
+  done
 }
 
 need_node_packages() {

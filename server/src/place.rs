@@ -22,7 +22,8 @@ pub struct Place {
     #[arg(long, env = "STAMPEDE_PREFIX", global = true, default_value = "stampede")]
     #[arg(value_name = "NAME")]
     pub prefix: String,
-    /// The ledger, as sqlite://FILE [default: ledger.sqlite in the data folder]
+    /// The ledger, as sqlite://FILE or postgres://USER:PASSWORD@HOST/DATABASE
+    /// [default: ledger.sqlite in the data folder]
     #[arg(
         long,
         env = "STAMPEDE_LEDGER",
@@ -49,10 +50,27 @@ impl Place {
         self.redis.is_some()
     }
 
+    fn postgres_url(&self) -> Option<&str> {
+        let is_postgres =
+            |url: &&str| url.starts_with("postgres:") || url.starts_with("postgresql:");
+        self.ledger.as_deref().filter(is_postgres)
+    }
+
+    pub fn has_outside_ledger(&self) -> bool {
+        self.postgres_url().is_some()
+    }
+
+    pub fn ledger(&self) -> Result<Ledger> {
+        match self.postgres_url() {
+            Some(url) => Ledger::postgres(url).context("--ledger is not a PostgreSQL URL"),
+            None => Ok(Ledger::at(&self.ledger_file()?)),
+        }
+    }
+
     pub fn ledger_file(&self) -> Result<PathBuf> {
         let Some(url) = &self.ledger else { return Ok(self.data.join(shop::backup::LEDGER)) };
         let file = url.strip_prefix("sqlite://").or(url.strip_prefix("sqlite:")).unwrap_or(url);
-        ensure!(!file.contains("://"), "--ledger must be an SQLite file, as sqlite://FILE");
+        ensure!(!file.contains("://"), "--ledger must be sqlite://FILE or a postgres:// URL");
         Ok(file.split('?').next().unwrap_or(file).into())
     }
 
@@ -62,7 +80,7 @@ impl Place {
         if_absent: IfAbsent,
         work: impl AsyncFnOnce(Shop) -> Result<T>,
     ) -> Result<T> {
-        let ledger = Ledger::at(&self.ledger_file()?);
+        let ledger = self.ledger()?;
         let in_shop = async |store| {
             private_folder(&self.data)
                 .with_context(|| format!("cannot use {}", self.data.display()))?;

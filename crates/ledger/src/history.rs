@@ -2,7 +2,7 @@
 
 use model::id::Handle;
 use model::money::Money;
-use sqlx::QueryBuilder;
+use sqlx::{QueryBuilder, Row};
 
 use crate::{Ledger, ROWS_AT_ONCE, Result};
 
@@ -26,7 +26,7 @@ impl Ledger {
                 row.push_bind(sale.fingerprint).push_bind(sale.order).push_bind(&sale.day);
                 row.push_bind(sale.handle.as_str()).push_bind(sale.units).push_bind(sale.revenue);
             });
-            let insert = insert.push(" ON CONFLICT DO NOTHING").build();
+            let insert = self.database.finish(insert.push(" ON CONFLICT DO NOTHING"));
             added += insert
                 .persistent(some.len() == ROWS_AT_ONCE)
                 .execute(&mut *writing)
@@ -45,7 +45,12 @@ impl Ledger {
                 QueryBuilder::new("SELECT count(*) FROM history WHERE fingerprint IN (");
             let mut list = count.separated(", ");
             some.iter().for_each(|sale| _ = list.push_bind(sale.fingerprint));
-            known += count.push(")").build_query_scalar::<i64>().fetch_one(&self.0).await?;
+            known += self
+                .database
+                .finish(count.push(")"))
+                .fetch_one(&self.pool)
+                .await?
+                .try_get::<i64, _>(0)?;
         }
         Ok(known as usize)
     }
@@ -57,9 +62,9 @@ impl Ledger {
             insert.push_values(some, |mut row, (handle, count)| {
                 row.push_bind(day).push_bind(handle.as_str()).push_bind(count);
             });
-            insert.push(" ON CONFLICT DO UPDATE SET views = excluded.views WHERE excluded.views > views.views");
+            insert.push(" ON CONFLICT (day, handle) DO UPDATE SET views = excluded.views WHERE excluded.views > views.views");
             let mut writing = self.write().await?;
-            if insert.build().persistent(false).execute(&mut *writing).await?.rows_affected() > 0 {
+            if self.database.finish(&mut insert).execute(&mut *writing).await?.rows_affected() > 0 {
                 writing.commit().await?;
             }
         }

@@ -1,17 +1,19 @@
 //! Sales history and reports, in SQL. The ledger only follows the till, and every write to it can
 //! be repeated. Nothing here knows of Redis, Leptos or Axum.
 
+mod basket;
+mod database;
 mod history;
 mod orders;
 mod report;
 
 use std::path::Path;
-use std::time::Duration;
+use std::sync::Arc;
 
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions};
-use sqlx::{SqlSafeStr, Sqlite, SqlitePool, Transaction};
+use sqlx::{Any, AnyPool, AssertSqlSafe, Connection, SqlSafeStr, Transaction};
 
+use crate::database::Database;
 pub use crate::history::PastSale;
 
 /// Numbered from 1. One that has been released is never edited.
@@ -22,71 +24,105 @@ const ROWS_AT_ONCE: usize = 2000;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{0}")]
-    Sql(#[from] sqlx::Error),
+    Sql(sqlx::Error),
+    #[error("its database does not answer")]
+    Away,
+    #[error(
+        "expected postgres://USER:PASSWORD@HOST:PORT/DATABASE?sslmode=MODE, with any symbols in \
+         the password percent-encoded"
+    )]
+    Url,
+    #[error("it is in PostgreSQL, so save it with pg_dump: see docs/operations.md")]
+    NotAFile,
     #[error("the ledger has format {0}, which this Stampede cannot read: run a newer Stampede")]
     Newer(i64),
     #[error("{0}")]
     Migration(MigrateError),
 }
 
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        match error {
+            sqlx::Error::PoolTimedOut => Self::Away,
+            error => Self::Sql(error),
+        }
+    }
+}
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Cheap to clone.
 #[derive(Clone)]
-pub struct Ledger(SqlitePool);
+pub struct Ledger {
+    pool: AnyPool,
+    database: Database,
+    name: Arc<str>,
+}
 
 impl Ledger {
-    /// Touches nothing yet, so a ledger that is down does not keep the shop from starting.
-    pub fn at(file: &Path) -> Self {
-        let options = SqliteConnectOptions::new().filename(file).create_if_missing(true);
-        let options =
-            options.journal_mode(SqliteJournalMode::Wal).busy_timeout(Duration::from_secs(3));
-        // What a shopper has erased should not linger in the file's free pages.
-        let options = options.pragma("secure_delete", "fast");
-        let pool =
-            SqlitePoolOptions::new().max_connections(4).acquire_timeout(Duration::from_secs(10));
-        Self(pool.connect_lazy_with(options))
-    }
-
     /// Brings its tables up to date, and returns its id, which is `fresh_id` if it is new.
     pub async fn prepare(&self, fresh_id: &str) -> Result<String> {
-        let migration = |(version, sql): (i64, &'static str)| {
-            Migration::new(version, "".into(), MigrationType::Simple, sql.into_sql_str(), false)
+        let migration = |(version, sql): (i64, &str)| {
+            let sql = AssertSqlSafe(self.database.migration(sql)).into_sql_str();
+            Migration::new(version, "".into(), MigrationType::Simple, sql, false)
         };
         let migrator = Migrator::with_migrations((1..).zip(MIGRATIONS).map(migration).collect());
-        migrator.run(&self.0).await.map_err(|error| match error {
+        // Not the pool's: a migration that fails keeps PostgreSQL's lock until its connection closes.
+        let mut connection = self.pool.acquire().await?.detach();
+        if self.database == Database::Sqlite {
+            sqlx::query("PRAGMA journal_mode = WAL").execute(&mut connection).await?;
+        }
+        let migrated = migrator.run_direct(None, &mut connection, false).await;
+        _ = connection.close().await;
+        migrated.map_err(|error| match error {
             MigrateError::VersionMissing(version) => Error::Newer(version),
             error => Error::Migration(error),
         })?;
-        let first =
-            "INSERT INTO ledger SELECT $1, 0, FALSE WHERE NOT EXISTS (SELECT * FROM ledger)";
-        sqlx::query(first).bind(fresh_id).execute(&self.0).await?;
-        Ok(sqlx::query_scalar("SELECT id FROM ledger").fetch_one(&self.0).await?)
+        let first = "INSERT INTO ledger VALUES (1, $1, 0, FALSE) ON CONFLICT DO NOTHING";
+        sqlx::query(first).bind(fresh_id).execute(&self.pool).await?;
+        Ok(sqlx::query_scalar("SELECT id FROM ledger").fetch_one(&self.pool).await?)
     }
 
     /// Changes whenever anything in it does.
     pub async fn revision(&self) -> Result<i64> {
-        Ok(sqlx::query_scalar("SELECT revision FROM ledger").fetch_one(&self.0).await?)
+        Ok(sqlx::query_scalar("SELECT revision FROM ledger").fetch_one(&self.pool).await?)
     }
 
     /// Copies it without its orders, for a backup. Those come from the backup's Redis when it is
     /// restored, so the two cannot disagree.
     pub async fn copy_without_orders(&self, file: &Path) -> Result<()> {
-        sqlx::query("VACUUM INTO $1").bind(file.to_string_lossy()).execute(&self.0).await?;
+        if self.database != Database::Sqlite {
+            return Err(Error::NotAFile);
+        }
+        sqlx::query("VACUUM INTO $1").bind(&*file.to_string_lossy()).execute(&self.pool).await?;
         let copy = Self::at(file);
         copy.forget_orders().await?;
-        sqlx::query("VACUUM").execute(&copy.0).await?;
+        sqlx::query("VACUUM").execute(&copy.pool).await?;
         copy.close().await;
         Ok(())
     }
 
+    /// Empties it of orders, history and views. It stays the same ledger.
+    pub async fn forget_everything(&self) -> Result<()> {
+        let mut writing = self.write().await?;
+        for sql in [
+            "DELETE FROM orders",
+            "DELETE FROM history",
+            "DELETE FROM views",
+            "UPDATE ledger SET has_all_orders = FALSE",
+        ] {
+            sqlx::query(sql).execute(&mut *writing).await?;
+        }
+        Ok(writing.commit().await?)
+    }
+
     pub async fn close(&self) {
-        self.0.close().await;
+        self.pool.close().await;
     }
 
     /// Its first statement takes the write lock, so it waits for another writer instead of failing.
-    async fn write(&self) -> Result<Transaction<'static, Sqlite>> {
-        let mut writing = self.0.begin().await?;
+    async fn write(&self) -> Result<Transaction<'static, Any>> {
+        let mut writing = self.pool.begin().await?;
         sqlx::query("UPDATE ledger SET revision = revision + 1").execute(&mut *writing).await?;
         Ok(writing)
     }

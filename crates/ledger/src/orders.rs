@@ -3,7 +3,7 @@
 use model::id::OrderId;
 use model::order::{FiledOrder, Order, State};
 use model::report::OrderFilter;
-use sqlx::QueryBuilder;
+use sqlx::{QueryBuilder, Row};
 
 use crate::{Ledger, ROWS_AT_ONCE, Result};
 
@@ -28,35 +28,34 @@ impl Ledger {
                   is_paid = excluded.is_paid, cancelled_seq = excluded.cancelled_seq, words = excluded.words
                   WHERE excluded.revision > orders.revision",
             );
-            insert.build().persistent(false).execute(&mut *writing).await?;
+            self.database.finish(&mut insert).execute(&mut *writing).await?;
         }
         let lines = placed
             .iter()
-            .flat_map(|filed| filed.order.lines.iter().map(|line| (&filed.order.id, line)));
+            .flat_map(|filed| filed.order.lines.iter().map(|line| (&filed.order, line)));
         for some in lines.collect::<Vec<_>>().chunks(ROWS_AT_ONCE) {
             let mut insert = QueryBuilder::new("INSERT INTO order_lines ");
             insert.push_values(some, |mut row, (order, line)| {
-                row.push_bind(order.as_str()).push_bind(line.variant.as_str());
+                row.push_bind(order.id.as_str())
+                    .push_bind(order.number)
+                    .push_bind(line.variant.as_str());
                 row.push_bind(line.label.handle.as_str());
                 row.push_bind(line.quantity).push_bind(line.price * line.quantity);
             });
-            insert
-                .push(" ON CONFLICT DO NOTHING")
-                .build()
-                .persistent(false)
-                .execute(&mut *writing)
-                .await?;
+            insert.push(" ON CONFLICT DO NOTHING");
+            self.database.finish(&mut insert).execute(&mut *writing).await?;
         }
         Ok(writing.commit().await?)
     }
 
     /// False until it has been given a copy of the orders from before it began to follow events.
     pub async fn has_all_orders(&self) -> Result<bool> {
-        Ok(sqlx::query_scalar("SELECT has_all_orders FROM ledger").fetch_one(&self.0).await?)
+        let find = sqlx::query("SELECT 1 FROM ledger WHERE has_all_orders");
+        Ok(find.fetch_optional(&self.pool).await?.is_some())
     }
 
     pub async fn mark_all_orders_in(&self) -> Result<()> {
-        sqlx::query("UPDATE ledger SET has_all_orders = TRUE").execute(&self.0).await?;
+        sqlx::query("UPDATE ledger SET has_all_orders = TRUE").execute(&self.pool).await?;
         Ok(())
     }
 
@@ -86,7 +85,8 @@ impl Ledger {
         let number = text.trim_start_matches('#').parse::<i64>().ok();
         find.push(" AND (number = ").push_bind(number).push(" OR TRUE");
         for word in text.to_lowercase().split_whitespace() {
-            find.push(" AND instr(words, ").push_bind(word).push(") > 0");
+            find.push(" AND ").push(self.database.position());
+            find.push("(words, ").push_bind(word).push(") > 0");
         }
         find.push(") ORDER BY ");
         if number.is_some() {
@@ -96,8 +96,8 @@ impl Ledger {
             .push_bind(count as i64)
             .push(" OFFSET ")
             .push_bind(skip as i64);
-        let ids: Vec<String> = find.build_query_scalar().fetch_all(&self.0).await?;
-        Ok(ids.into_iter().map(OrderId::trusted).collect())
+        let rows = self.database.finish(&mut find).fetch_all(&self.pool).await?;
+        rows.iter().map(|row| Ok(OrderId::trusted(row.try_get::<String, _>(0)?))).collect()
     }
 }
 

@@ -12,15 +12,20 @@ const ASK_EVERY: std::time::Duration = std::time::Duration::from_millis(20);
 impl Store {
     /// One plain sentence for each setting that puts acknowledged orders at risk.
     pub async fn durability_risks(&self) -> Vec<String> {
-        let mut ask = redis::cmd("CONFIG");
-        ask.arg(("GET", "appendonly", "appendfsync", "maxmemory-policy"));
-        match self.link.send::<HashMap<String, String>>(&ask).await {
+        match self.settings_of_the_tills_node().await {
             Ok(config) => risks(&config),
             Err(fault) => vec![format!(
                 "Redis would not show its settings ({fault}). Without `appendonly yes`, \
                  `appendfsync always` and `maxmemory-policy noeviction` it can lose orders."
             )],
         }
+    }
+
+    async fn settings_of_the_tills_node(&self) -> Result<HashMap<String, String>, Fault> {
+        let mut ask = redis::pipe();
+        ask.cmd("CONFIG").arg(("GET", "appendonly", "appendfsync", "maxmemory-policy"));
+        let reply = self.link.send_beside(&self.keys.till.settings(), ask).await?.remove(0);
+        Ok(redis::from_redis_value(reply.extract_error()?)?)
     }
 
     /// Has Redis write all its data, as of one moment, to `dump.rdb` in its folder.

@@ -23,6 +23,9 @@ pub enum Fault {
     /// The call may still have run, which is why every write can be repeated.
     #[error("Redis did not answer in time")]
     TimedOut,
+    /// The call may have run, but a failover could undo it.
+    #[error("too few of Redis's replicas confirmed in time")]
+    NotReplicated,
     #[error("Redis holds something unexpected: {0}")]
     Unreadable(String),
     /// Of a call that several callers were waiting for.
@@ -53,8 +56,8 @@ impl Fault {
             Self::Redis(error) => {
                 error.is_io_error() || error.is_cluster_error() || error.code() == Some("LOADING")
             }
-            Self::TimedOut => true,
             Self::Shared(fault) => fault.is_outage(),
+            Self::TimedOut | Self::NotReplicated => true,
             Self::Unreadable(_) | Self::LostLock | Self::Setup(_) => false,
         }
     }

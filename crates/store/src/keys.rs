@@ -53,6 +53,8 @@ key_group! {
     clock_offset() = "clock-offset";
     /// Integer: the number of the latest change.
     sequence() = "sequence";
+    /// Integer: written before each wait for replicas.
+    replica_mark() = "replica-mark";
     /// Stream: one entry for each change. Trimmed behind its slowest consumer group.
     events() = "events";
     /// Hash: order to how often its event has failed to reach the ledger.

@@ -13,6 +13,7 @@ pub mod catalog;
 mod checkin;
 mod clock;
 mod credit;
+mod cluster;
 mod durability;
 pub mod events;
 mod fault;
@@ -27,6 +28,7 @@ mod order;
 mod packet;
 mod picture;
 mod prize;
+mod replicas;
 pub mod sale;
 mod script;
 pub mod settings;
@@ -49,6 +51,8 @@ use crate::{clock::Clock, keys::Keys, link::Link, settings::Settings, shopper::N
 pub struct Store {
     address: Arc<Address>,
     link: Link,
+    /// The same as `link`, unless orders wait for replicas.
+    replicated: Link,
     keys: Arc<Keys>,
     clock: Arc<Clock>,
     settings: Arc<RwLock<Arc<Settings>>>,
@@ -64,6 +68,7 @@ impl Store {
         let settings = settings::found(&link, &keys).await?;
         let store = Self {
             address: Arc::new(address.clone()),
+            replicated: link.clone(),
             link,
             keys: Arc::new(keys),
             clock: Arc::default(),

@@ -7,12 +7,14 @@ use std::time::Duration;
 
 use redis::aio::{ConnectionLike, ConnectionManager, ConnectionManagerConfig};
 use redis::cluster::ClusterClient;
-use redis::cluster_async::ClusterConnection;
+use redis::cluster_routing::{Route, SingleNodeRoutingInfo, SlotAddr};
 use redis::io::tcp::TcpSettings;
-use redis::{Cmd, ConnectionInfo, FromRedisValue, IntoConnectionInfo, Value};
 use serde::de::DeserializeOwned;
+use redis::{Cmd, ConnectionInfo, FromRedisValue, IntoConnectionInfo, Pipeline, Value};
 
 use crate::Fault;
+use crate::cluster::Cluster;
+use crate::replicas::Replicated;
 
 /// Short enough for a shopper to hear within two seconds that the till is away.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -77,7 +79,9 @@ impl fmt::Display for Address {
 #[derive(Clone)]
 pub(crate) enum Link {
     Single(ConnectionManager),
-    Cluster(ClusterConnection),
+    Cluster(Cluster),
+    /// A queue for a link that waits for replicas.
+    Replicated(Replicated),
 }
 
 impl Link {
@@ -103,7 +107,7 @@ impl Link {
                     .max_retry_wait(250)
                     .connection_concurrency_limit(MOST_CALLS_IN_FLIGHT)
                     .build()?;
-                Self::Cluster(client.get_async_connection().await?)
+                Self::Cluster(Cluster::open(client).await?)
             }
         })
     }
@@ -143,12 +147,30 @@ impl Link {
     pub async fn send<T: FromRedisValue>(&self, command: &Cmd) -> Result<T, Fault> {
         let reply = tokio::time::timeout(PATIENCE, async {
             match self.clone() {
-                Self::Single(mut connection) => connection.req_packed_command(command).await,
-                Self::Cluster(mut connection) => connection.req_packed_command(command).await,
+                Self::Single(mut connection) => Ok(connection.req_packed_command(command).await?),
+                Self::Cluster(nodes) => Ok(nodes.connection().req_packed_command(command).await?),
+                Self::Replicated(queue) => queue.send(command).await,
             }
         });
         let reply: Value = reply.await.map_err(|_| Fault::TimedOut)??;
         Ok(T::from_redis_value(reply.extract_error()?)?)
+    }
+
+    /// Sends commands down one connection, to the primary that has `key`. Each has its own reply,
+    /// which may be an error.
+    pub async fn send_beside(&self, key: &str, commands: Pipeline) -> Result<Vec<Value>, Fault> {
+        let (count, route) = (commands.len(), Route::with_key(key, SlotAddr::Master));
+        let replies = tokio::time::timeout(PATIENCE, async {
+            match self.clone() {
+                Self::Single(mut node) => node.req_packed_commands(&commands, 0, count).await,
+                Self::Cluster(nodes) => {
+                    let primary = SingleNodeRoutingInfo::SpecificNode(route);
+                    nodes.connection().route_pipeline(commands, 0, count, primary).await
+                }
+                Self::Replicated(_) => unreachable!("it makes its own batches"),
+            }
+        });
+        Ok(replies.await.map_err(|_| Fault::TimedOut)??)
     }
 }
 

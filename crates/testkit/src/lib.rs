@@ -1,15 +1,29 @@
 //! A private `redis-server` for each test, and a shop to put in it.
 //!
-//! With `STAMPEDE_TEST_CLUSTER=1` each is a one-node Redis Cluster, which refuses any script or
-//! command whose keys do not share a hash tag.
+//! | Variable | Gives each test |
+//! |---|---|
+//! | `STAMPEDE_TEST_REDIS=PROGRAM` | Another version of Redis, or Valkey |
+//! | `STAMPEDE_TEST_CLUSTER=1` | Three shards with TLS and a password: see [`Cluster::has_tls`] |
+//! | `STAMPEDE_TEST_POSTGRES=1` | A PostgreSQL for its ledger |
 
+mod certificates;
+mod cluster;
+mod postgres;
+mod redis_node;
 mod redis_server;
 mod test_shop;
 
 use std::time::{Duration, Instant};
 
+pub use crate::certificates::certificates;
+pub use crate::cluster::Cluster;
+pub use crate::postgres::Postgres;
+pub use crate::redis_node::RedisNode;
 pub use crate::redis_server::{RedisServer, free_port};
 pub use crate::test_shop::{TestShop, account, collection, shopper, shoppers};
+
+/// Of every cluster and every PostgreSQL.
+pub const PASSWORD: &str = "open-sesame";
 
 /// Waits for something to become true, and fails the test if it never does.
 pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {

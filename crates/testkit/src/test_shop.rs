@@ -1,4 +1,5 @@
 use std::ops::Deref;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use model::Millis;
@@ -13,12 +14,13 @@ use model::refusal::Refusal;
 use model::sale::{Claim, Terms};
 use store::{Store, random_token};
 
-use crate::RedisServer;
+use crate::{Postgres, RedisServer};
 
 /// A store in a Redis of its own, with short ways to do the usual things. Faults fail the test.
 pub struct TestShop {
     pub store: Store,
     pub redis: RedisServer,
+    postgres: OnceLock<Postgres>,
 }
 
 impl Deref for TestShop {
@@ -48,8 +50,18 @@ pub fn collection() -> Placement {
 
 impl TestShop {
     pub async fn open() -> Self {
-        let redis = RedisServer::start().await;
-        Self { store: Store::open(&redis.address(), "test").await.unwrap(), redis }
+        Self::on(RedisServer::start().await).await
+    }
+
+    pub async fn on(redis: RedisServer) -> Self {
+        let store = Store::open(&redis.address(), "test").await.unwrap();
+        Self { store, redis, postgres: OnceLock::new() }
+    }
+
+    /// Where its ledger goes, if this run of the tests is on PostgreSQL.
+    pub fn postgres_url(&self) -> Option<String> {
+        std::env::var_os("STAMPEDE_TEST_POSTGRES")?;
+        Some(self.postgres.get_or_init(Postgres::start).url())
     }
 
     /// The same shop as another server process would see it.

@@ -8,9 +8,11 @@ use shop::embedded::private_folder;
 use crate::place::{IfAbsent, Place};
 
 const ONLY_EMBEDDED: &str = "this is for the embedded Redis: docs/merchant.md says how to back up and restore an outside one";
+const ONLY_SQLITE: &str = "this is for the SQLite ledger: docs/operations.md says how to back up and restore one in PostgreSQL";
 
 pub async fn take(place: &Place, file: &Path) -> Result<()> {
     ensure!(!place.has_outside_redis(), ONLY_EMBEDDED);
+    ensure!(!place.has_outside_ledger(), ONLY_SQLITE);
     let back_up =
         async |shop: shop::Shop| Ok(shop.back_up(&place.data, &place.prefix, file).await?);
     place
@@ -24,6 +26,7 @@ pub async fn take(place: &Place, file: &Path) -> Result<()> {
 /// Unpacks and checks it in a folder of its own, so that a bad backup leaves the data folder empty.
 pub async fn restore(place: &Place, file: &Path) -> Result<()> {
     ensure!(!place.has_outside_redis(), ONLY_EMBEDDED);
+    ensure!(!place.has_outside_ledger(), ONLY_SQLITE);
     let (data, ledger) = (private_folder(&place.data)?, place.ledger_file()?);
     ensure!(
         fs::read_dir(&data)?.next().is_none(),

@@ -4,6 +4,6 @@ use crate::place::{IfAbsent, Place};
 
 pub async fn adopt(place: &Place) -> Result<()> {
     place.with_shop(IfAbsent::Refuse, async |shop| Ok(shop.adopt_ledger().await?)).await?;
-    println!("{} is now the shop's ledger, and has every order.", place.ledger_file()?.display());
+    println!("{} is now the shop's ledger, and has every order.", place.ledger()?);
     Ok(())
 }

@@ -1,10 +1,9 @@
 use std::net::{IpAddr, SocketAddr};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use clap::builder::BoolishValueParser;
 use ipnet::IpNet;
-use ledger::Ledger;
 use model::settings::SettingsChange;
 use shop::Shop;
 use store::Store;
@@ -42,13 +41,20 @@ pub struct Serve {
     #[arg(long, env = "STAMPEDE_LIMIT_SCALE", value_name = "N", value_parser = scale)]
     #[arg(default_value = "1")]
     limit_scale: f64,
+    /// Acknowledge an order only once this many of Redis's replicas have it
+    #[arg(long, env = "STAMPEDE_REPLICAS", default_value = "0", value_name = "N")]
+    replicas: u8,
 }
 
 impl Serve {
     pub async fn run(self, place: &Place) -> Result<()> {
+        ensure!(
+            self.replicas == 0 || place.has_outside_redis(),
+            "--replicas needs --redis: the embedded Redis has no replicas"
+        );
         let assets = Assets::load()?;
         let admin_token = AdminToken::load(&place.data)?;
-        let ledger = Ledger::at(&place.ledger_file()?);
+        let ledger = place.ledger()?;
         // Each open page holds a socket, and macOS starts a process with room for 256.
         rlimit::increase_nofile_limit(1 << 20).context("cannot raise the open-file limit")?;
         let listener = http::bind(&self.listen)
@@ -62,6 +68,7 @@ impl Serve {
                 if place.has_outside_redis() {
                     store.durability_risks().await.iter().for_each(|risk| tracing::warn!("{risk}"));
                 }
+                let store = store.with_replicas(self.replicas).await?;
                 let shop = Shop::start(store.with_limit_scale(self.limit_scale), ledger);
                 if self.demo && !shop.run_demo().await? {
                     tracing::warn!("--demo did nothing, because this shop has products of its own");

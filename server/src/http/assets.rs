@@ -53,8 +53,10 @@ struct Asset {
 }
 
 impl Assets {
+    /// Only `./x` knows that the files are whole and current: see `build.rs`.
     pub fn load() -> Result<Self> {
-        let chunk_list = Built::get(CHUNK_LIST)
+        let chunk_list = option_env!("STAMPEDE_HAS_PAGES")
+            .and_then(|_| Built::get(CHUNK_LIST))
             .context("this binary was built without its pages: build it with `./x build`")?;
         let all: Vec<_> = files_of::<Built>().chain(files_of::<DemoPictures>()).collect();
         let hashes: Vec<_> = all.iter().flat_map(|(_, file)| file.metadata.sha256_hash()).collect();

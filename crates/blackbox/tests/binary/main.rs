@@ -7,10 +7,13 @@ mod command;
 mod crash;
 
 mod draw;
+mod fault;
 mod file;
+mod fleet;
 mod guard;
 mod limit;
 mod page;
+mod proxy;
 mod rush;
 
 use blackbox::{Expect, text};

@@ -69,6 +69,10 @@ impl Shop {
             // If it cannot even write nothing, the ledger is down, and no order is to blame.
             ledger.record(&[]).await?;
             if let Err(error) = self.record(ledger, std::slice::from_ref(&order)).await {
+                // Nor is one when Redis or its replicas are away.
+                if matches!(&error, Error::Store(fault) if fault.is_outage()) {
+                    return Err(error);
+                }
                 match self.store.note_failure(&order, &error.to_string()).await? {
                     true => tracing::error!("order {order} was parked: {error}"),
                     false => _ = failed.insert(order),
@@ -79,7 +83,7 @@ impl Shop {
     }
 
     async fn record(&self, ledger: &Ledger, orders: &[OrderId]) -> Result<(), Error> {
-        Ok(ledger.record(&self.store.filed_orders(orders).await?).await?)
+        Ok(ledger.record(&self.store.replicated_orders(orders).await?).await?)
     }
 
     /// Tries each parked order once more, and rebuilds the boards from what the ledger then has.

@@ -8,7 +8,7 @@ use model::id::Handle;
 use model::order::Action;
 use model::report::{OrderFilter, Trouble};
 use shop::{Error, Shop};
-use sqlx::{Connection, SqliteConnection};
+use sqlx::{AnyConnection, Connection, Executor};
 use store::lock::BOARDS;
 use testkit::{TestShop, shopper};
 
@@ -20,10 +20,13 @@ async fn totals(shop: &Shop) -> (i64, i64) {
 }
 
 /// A connection to the ledger, behind the shop's back.
-async fn sql(test: &TestShop) -> SqliteConnection {
-    SqliteConnection::connect(test.redis.folder().join("ledger.sqlite").to_str().unwrap())
-        .await
-        .unwrap()
+async fn sql(test: &TestShop) -> AnyConnection {
+    let file = format!("sqlite:{}", test.redis.folder().join("ledger.sqlite").display());
+    AnyConnection::connect(&test.postgres_url().unwrap_or(file)).await.unwrap()
+}
+
+fn dialect(test: &TestShop, sqlite: &'static str, postgres: &'static str) -> &'static str {
+    test.postgres_url().map_or(sqlite, |_| postgres)
 }
 
 #[tokio::test]
@@ -59,7 +62,8 @@ async fn an_order_that_keeps_failing_is_parked_and_holds_up_no_other() {
     shop.feed_ledger().await.unwrap();
     let mut sql = sql(&test).await;
     let trap = "CREATE TRIGGER trap BEFORE INSERT ON order_lines WHEN NEW.units = 13 BEGIN SELECT RAISE(ABORT, 'unlucky'); END";
-    sqlx::query(trap).execute(&mut sql).await.unwrap();
+    let check = "ALTER TABLE order_lines ADD CONSTRAINT unlucky CHECK (units <> 13)";
+    sql.execute(dialect(&test, trap, check)).await.unwrap();
     let unlucky = test.buy(&ada, &tea, 13).await;
     test.buy(&ada, &tea, 1).await;
 
@@ -73,7 +77,9 @@ async fn an_order_that_keeps_failing_is_parked_and_holds_up_no_other() {
         (0, &unlucky.id.to_string(), 1)
     );
     assert!(health.parked[0].error.contains("unlucky"));
-    sqlx::query("DROP TRIGGER trap").execute(&mut sql).await.unwrap();
+    let mend =
+        dialect(&test, "DROP TRIGGER trap", "ALTER TABLE order_lines DROP CONSTRAINT unlucky");
+    sql.execute(mend).await.unwrap();
     shop.retry_parked().await.unwrap();
     assert_eq!((shop.ledger_health().await.unwrap().parked, totals(&shop).await.0), (vec![], 14));
 }
@@ -84,7 +90,9 @@ async fn orders_go_on_while_the_ledger_is_down_and_nothing_unread_is_trimmed() {
     let tea = test.stock("tea", 300, 999).await;
     shop.feed_ledger().await.unwrap();
     let (mut sql, stream) = (sql(&test).await, test.keys().till.events());
-    sqlx::query("BEGIN EXCLUSIVE").execute(&mut sql).await.unwrap();
+    sql.execute(dialect(&test, "BEGIN EXCLUSIVE", "BEGIN; LOCK ledger IN EXCLUSIVE MODE"))
+        .await
+        .unwrap();
     for _ in 0..500 {
         test.buy(&shopper(), &tea, 1).await;
     }
@@ -215,8 +223,8 @@ async fn another_ledger_is_refused_until_it_is_adopted_and_a_newer_one_always() 
     other.adopt_ledger().await.unwrap();
     assert_eq!(totals(&other).await, (2, 600));
 
-    let from_the_future = "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) VALUES (99, '', TRUE, x'00', 0)";
-    sqlx::query(from_the_future).execute(&mut sql(&test).await).await.unwrap();
+    let from_the_future = "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) VALUES (99, '', TRUE, $1, 0)";
+    sqlx::query(from_the_future).bind(vec![0_u8]).execute(&mut sql(&test).await).await.unwrap();
     assert!(
         ledger_of(&test)
             .prepare("id")

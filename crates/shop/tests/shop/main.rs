@@ -6,6 +6,8 @@ mod embedded;
 mod gate;
 mod import;
 mod ledger;
+mod ledger_basket;
+mod ledger_database;
 mod live;
 mod visit;
 
@@ -33,7 +35,10 @@ async fn server(test: &TestShop) -> Shop {
 }
 
 fn ledger_of(test: &TestShop) -> Ledger {
-    Ledger::at(&test.redis.folder().join("ledger.sqlite"))
+    match test.postgres_url() {
+        Some(url) => Ledger::postgres(&url).unwrap(),
+        None => Ledger::at(&test.redis.folder().join("ledger.sqlite")),
+    }
 }
 
 async fn identify(shop: &Shop, cookie: Option<&str>) -> Identity {

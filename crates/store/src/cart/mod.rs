@@ -49,6 +49,6 @@ impl Store {
         let (id, secret, placement) = (random_token(), random_token(), json(placement));
         let args = (shopper.as_str(), token.as_str(), total_seen, &placement, &id, &secret);
         let limits = self.limit_on(shopper, limit::CHECKOUTS);
-        self.on_today(|today| self.till(&CHECKOUT, (args, today, &limits))).await
+        self.on_today(|today| self.till_replicated(&CHECKOUT, (args, today, &limits))).await
     }
 }

@@ -26,7 +26,7 @@ impl Store {
     /// Returns the new balance.
     pub async fn give_credit(&self, shopper: &ShopperId, amount: Money, op: Option<&OperationId>) -> Result<Money, Fault> {
         let args = (shopper.as_str(), amount, self.id_for(shopper.as_str(), op));
-        self.till(&GIVE, args).value().await
+        self.till_replicated(&GIVE, args).value().await
     }
 
     /// Closes the packets and prize pools that are due. Any server may, at any time.

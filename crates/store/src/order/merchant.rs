@@ -3,6 +3,7 @@
 use model::id::OrderId;
 use model::order::{Action, FiledOrder, Order};
 
+use crate::link::Link;
 use crate::script::{Script, script, word};
 use crate::{Fault, Outcome, Store};
 
@@ -12,8 +13,10 @@ static SWEEP: Script = script!("sweep.lua");
 impl Store {
     /// `tracking` is kept with any action, and only `Track` can clear it.
     pub async fn manage(&self, id: &OrderId, action: Action, tracking: &str) -> Outcome<Order> {
-        self.on_today(|today| self.till(&MANAGE, (id.as_str(), word(&action), tracking, today)))
-            .await
+        self.on_today(|today| {
+            self.till_replicated(&MANAGE, (id.as_str(), word(&action), tracking, today))
+        })
+        .await
     }
 
     /// Cancels the orders that were not paid in time. Any server may, at any time.
@@ -41,10 +44,19 @@ impl Store {
 
     /// In the order given, leaving out what does not exist.
     pub async fn filed_orders(&self, ids: &[OrderId]) -> Result<Vec<FiledOrder>, Fault> {
+        self.read_filed(&self.link, ids).await
+    }
+
+    /// The same once the replicas have them, so that the ledger has nothing a failover could undo.
+    pub async fn replicated_orders(&self, ids: &[OrderId]) -> Result<Vec<FiledOrder>, Fault> {
+        self.read_filed(&self.replicated, ids).await
+    }
+
+    async fn read_filed(&self, link: &Link, ids: &[OrderId]) -> Result<Vec<FiledOrder>, Fault> {
         let mut orders = Vec::new();
         for some in ids.chunks(500) {
             let keys: Vec<_> = some.iter().map(|id| self.keys.till.order(id)).collect();
-            for text in self.link.send::<Vec<Option<String>>>(redis::cmd("MGET").arg(keys)).await? {
+            for text in link.send::<Vec<Option<String>>>(redis::cmd("MGET").arg(keys)).await? {
                 orders.extend(text.as_deref().map(serde_json::from_str::<FiledOrder>).transpose()?);
             }
         }

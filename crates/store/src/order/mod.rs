@@ -48,10 +48,11 @@ impl Store {
         placement: &Placement,
     ) -> Outcome<Order> {
         let args = (shopper.as_str(), id.as_str(), json(placement));
-        self.on_today(|today| self.till(&CONFIRM, (&args, today))).await
+        self.on_today(|today| self.till_replicated(&CONFIRM, (&args, today))).await
     }
 
     pub async fn cancel(&self, shopper: &ShopperId, id: &OrderId) -> Outcome<Order> {
-        self.on_today(|today| self.till(&CANCEL, (shopper.as_str(), id.as_str(), today))).await
+        self.on_today(|today| self.till_replicated(&CANCEL, (shopper.as_str(), id.as_str(), today)))
+            .await
     }
 }

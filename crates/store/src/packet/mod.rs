@@ -42,12 +42,12 @@ impl Store {
         let shares = split(terms.total, terms.count, least, |below| rand::random_range(0..below));
         let limits = sender.map(|sender| self.limit_on(sender, limit::PACKETS_SENT)).unwrap_or_default();
         let sender = sender.map_or("", ShopperId::as_str);
-        self.till(&SEND, (id.as_str(), sender, json(terms), limits, shares)).outcome().await
+        self.till_replicated(&SEND, (id.as_str(), sender, json(terms), limits, shares)).outcome().await
     }
 
     pub async fn grab(&self, shopper: &ShopperId, id: &PacketId) -> Outcome<Money> {
         let limits = self.limit_on(shopper, limit::REWARDS);
-        self.till(&GRAB, (shopper.as_str(), id.as_str(), limits)).outcome().await
+        self.till_replicated(&GRAB, (shopper.as_str(), id.as_str(), limits)).outcome().await
     }
 
     /// What a shopper has had from a packet.

@@ -29,7 +29,7 @@ impl Store {
 
     pub async fn draw_prize(&self, shopper: &ShopperId, pool: &PoolId, op: &OperationId) -> Outcome<Drawn> {
         let (order, limits) = ((random_token(), random_token()), self.limit_on(shopper, limit::REWARDS));
-        self.till(&DRAW, (shopper.as_str(), pool.as_str(), op.as_str(), order, limits)).outcome().await
+        self.till_replicated(&DRAW, (shopper.as_str(), pool.as_str(), op.as_str(), order, limits)).outcome().await
     }
 
     pub async fn pool(&self, id: &PoolId) -> Outcome<Pool> {

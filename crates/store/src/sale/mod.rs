@@ -57,7 +57,10 @@ impl Store {
 
     fn claim_call(&self, shopper: &ShopperId, claim: &Claim, order_id: &str) -> Call<'_> {
         let limits = self.limit_on(shopper, limit::CLAIMS);
-        self.till(&CLAIM, (shopper.as_str(), claim.sale.as_str(), wish(claim, order_id), limits))
+        self.till_replicated(
+            &CLAIM,
+            (shopper.as_str(), claim.sale.as_str(), wish(claim, order_id), limits),
+        )
     }
 
     pub async fn sale(&self, id: &SaleId) -> Outcome<Sale> {

@@ -11,6 +11,8 @@ mod limit;
 mod line;
 mod lock;
 mod merchant;
+mod random;
+mod replicas;
 mod sale;
 mod settings;
 mod visit;

@@ -1,0 +1,98 @@
+//! Shoppers who each try to buy one unit, repeat what gets no answer, and record every reply.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use blackbox::text;
+use crowd::{Client, Fields};
+use rand::prelude::*;
+use serde_json::Value;
+use tokio::time::sleep;
+
+use super::{GOODS, Street};
+use crate::COLLECTION;
+
+const PAUSE: Duration = Duration::from_millis(60);
+
+#[derive(Debug)]
+pub struct Heard {
+    pub path: &'static str,
+    /// `None` if the connection failed.
+    pub status: Option<u16>,
+    pub json: Value,
+}
+
+pub struct Visit {
+    pub client: Client,
+    /// A place in `GOODS`.
+    pub wanted: usize,
+    pub heard: Vec<Heard>,
+    random: StdRng,
+}
+
+/// One visit after another, until closing time.
+pub async fn queue(street: Arc<Street>, mut random: StdRng) -> Vec<Visit> {
+    let mut visits = Vec::new();
+    while !street.is_closing.load(Relaxed) {
+        sleep(PAUSE).await;
+        let mut client = Client::new(any_server(&street, &mut random));
+        // The cookie comes first, so that a repeat is by the same shopper.
+        if client.get("/api/recent").await.is_ok_and(|reply| reply.status == 200) {
+            let (wanted, random) =
+                (random.random_range(..GOODS.len()), StdRng::from_rng(&mut random));
+            let mut visit = Visit { client, wanted, heard: Vec::new(), random };
+            visit.buy(&street).await;
+            visits.push(visit);
+        }
+    }
+    visits
+}
+
+fn any_server(street: &Street, random: &mut StdRng) -> std::net::SocketAddr {
+    *street.servers.lock().unwrap().choose(random).unwrap()
+}
+
+impl Visit {
+    async fn buy(&mut self, street: &Street) -> Option<()> {
+        let (offer, is_sale) = (&street.offers[self.wanted], GOODS[self.wanted].2);
+        let order = if is_sale {
+            self.post(street, "/api/sale/claim", &[("sale", offer)]).await?
+        } else {
+            let line: &Fields = &[("variant", offer), ("quantity", &1)];
+            let cart = self.post(street, "/api/cart/set", line).await?;
+            let seen: &Fields = &[("token", &text(&cart["token"])), ("total", &cart["total"])];
+            self.post(street, "/api/checkout", &[seen, COLLECTION].concat()).await?
+        };
+        street.orders_acknowledged.fetch_add(1, Relaxed);
+        let order: &Fields = &[("order", &text(&order["id"]))];
+        if is_sale && self.random.random_bool(0.8) {
+            self.post(street, "/api/order/confirm", &[order, COLLECTION].concat()).await?;
+        }
+        if self.random.random_bool(0.3) {
+            self.post(street, "/api/order/cancel", order).await?;
+        }
+        Some(())
+    }
+
+    /// Gives `None` if it is refused, or if the shopper runs out of patience.
+    async fn post(
+        &mut self,
+        street: &Street,
+        path: &'static str,
+        form: &Fields<'_>,
+    ) -> Option<Value> {
+        for _ in 0..self.random.random_range(1..40) {
+            self.client = self.client.at(any_server(street, &mut self.random));
+            let reply = self.client.post(path, form).await.ok();
+            let status = reply.as_ref().map(|reply| reply.status);
+            let json = reply.map(|reply| reply.json()).unwrap_or_default();
+            self.heard.push(Heard { path, status, json: json.clone() });
+            match status {
+                None | Some(503) => sleep(PAUSE).await,
+                Some(status) => return (status == 200).then_some(json),
+            }
+        }
+        None
+    }
+}

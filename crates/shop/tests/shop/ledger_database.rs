@@ -1,0 +1,84 @@
+use std::collections::HashSet;
+
+use ::ledger::Ledger;
+use futures::future::join_all;
+use shop::Shop;
+use testkit::{PASSWORD, Postgres, RedisServer, TestShop, eventually, shopper};
+
+#[tokio::test]
+async fn several_servers_set_up_and_feed_one_postgres_at_once() {
+    let (test, postgres) = (TestShop::open().await, Postgres::start());
+    let ledgers = [(); 6].map(|()| Ledger::postgres(&postgres.url()).unwrap());
+    let prepare =
+        async |(ledger, id): (&Ledger, i32)| ledger.prepare(&id.to_string()).await.unwrap();
+    let ids = join_all(ledgers.iter().zip(0..).map(prepare)).await;
+    assert_eq!(HashSet::<String>::from_iter(ids).len(), 1);
+
+    let tea = test.stock("tea", 300, 999).await;
+    let serve = async |ledger: &Ledger| {
+        let shop = Shop::without_workers(test.second_store().await, ledger.clone());
+        for _ in 0..10 {
+            test.buy(&shopper(), &tea, 1).await;
+            shop.feed_ledger().await.unwrap();
+        }
+        shop
+    };
+    let shops = join_all(ledgers.iter().map(serve)).await;
+    assert_eq!(shops[0].report(None).await.unwrap().units, 60);
+}
+
+#[tokio::test]
+async fn no_message_about_postgres_has_its_password() {
+    let mut postgres = Postgres::start();
+    let url = postgres.url();
+    let complaint = async |url: &str| {
+        let said = match Ledger::postgres(url) {
+            Ok(ledger) => format!("{ledger}: {}", ledger.prepare("id").await.unwrap_err()),
+            Err(error) => error.to_string(),
+        };
+        assert!(!said.contains(PASSWORD), "{said}");
+        said
+    };
+    for (from, to, cause) in [
+        ("@", "x@", "password authentication failed"),
+        ("/postgres?", "/absent?", "does not exist"),
+        ("&sslrootcert=", "&application_name=", "certificate"),
+        ("shop:", "shop:1/", "percent-encoded"),
+        ("shop:", "shop:1#", "percent-encoded"),
+        ("shop:", "shop:1?", "percent-encoded"),
+        ("verify-full", PASSWORD, "expected postgres://"),
+    ] {
+        let said = complaint(&url.replacen(from, to, 1)).await;
+        assert!(said.contains(cause), "{said}");
+    }
+    postgres.kill();
+    assert!(complaint(&url).await.contains("does not answer"));
+}
+
+#[tokio::test]
+async fn a_ledger_file_may_have_any_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("50% off? #1 账.sqlite");
+    Ledger::at(&file).prepare("id").await.unwrap();
+    assert!(file.exists());
+}
+
+#[tokio::test]
+async fn the_ledger_takes_no_order_that_a_failover_could_undo() {
+    let test = TestShop::on(RedisServer::pair().await).await;
+    let ledger = Ledger::at(&test.redis.folder().join("ledger.sqlite"));
+    let store = test.second_store().await.with_replicas(1).await.unwrap();
+    let (shop, tea) = (Shop::without_workers(store, ledger.clone()), test.stock("tea", 3, 9).await);
+    shop.feed_ledger().await.unwrap();
+
+    test.redis.nodes[1].freeze();
+    test.buy(&shopper(), &tea, 1).await;
+    for _ in 0..3 {
+        assert!(shop.feed_ledger().await.is_err());
+    }
+    assert_eq!((ledger.first_day().await.unwrap(), test.parked().await.unwrap()), (None, vec![]));
+
+    test.redis.nodes[1].thaw();
+    eventually("the ledger is fed", async || shop.feed_ledger().await.is_ok()).await;
+    assert_eq!(shop.report(None).await.unwrap().units, 1);
+}

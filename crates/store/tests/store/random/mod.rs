@@ -1,0 +1,115 @@
+//! Random sequences of operations, each held against a plain model of the till.
+
+mod plain;
+mod real;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, TestRunner};
+use store::{Store, random_token};
+use testkit::TestShop;
+
+use self::{plain::Plain, real::Real};
+
+const SHOPPERS: usize = 3;
+const PRICES: [i64; 2] = [300, 900];
+const STOCK: i64 = 8;
+/// The sale is of the first product.
+const SALE_STOCK: i64 = 4;
+const SALE_PRICE: i64 = 500;
+const SALE_LIMIT: i64 = 2;
+/// Long, so that only `Wait` lapses a hold, however slow the machine.
+const HOLD_MINUTES: i64 = 50;
+const WAIT_MINUTES: i64 = 30;
+
+#[derive(Clone, Copy, Debug)]
+enum Step {
+    Add {
+        who: usize,
+        product: usize,
+        quantity: i64,
+    },
+    Checkout {
+        who: usize,
+    },
+    /// Sends the last checkout that succeeded again.
+    RepeatCheckout {
+        who: usize,
+    },
+    Claim {
+        who: usize,
+        quantity: i64,
+    },
+    /// `back` counts from the shopper's latest order.
+    Confirm {
+        who: usize,
+        back: usize,
+    },
+    Cancel {
+        who: usize,
+        back: usize,
+    },
+    /// Time passes with no sweep, so that later steps meet holds that have lapsed.
+    Wait,
+    Sweep,
+    Close,
+    Adjust {
+        product: usize,
+        change: i64,
+    },
+}
+
+/// What anyone can see.
+#[derive(Debug, PartialEq)]
+struct Seen {
+    available: Vec<i64>,
+    /// Available, held and sold.
+    sale: (i64, i64, i64),
+    /// The state and the total of each, oldest first.
+    orders: Vec<(model::order::State, i64)>,
+    cart_totals: Vec<i64>,
+}
+
+fn step() -> impl Strategy<Value = Step> {
+    let (who, product) = (|| 0..SHOPPERS, || 0..PRICES.len());
+    prop_oneof![
+        8 => (who(), product(), -2..5_i64)
+            .prop_map(|(who, product, quantity)| Step::Add { who, product, quantity }),
+        5 => who().prop_map(|who| Step::Checkout { who }),
+        2 => who().prop_map(|who| Step::RepeatCheckout { who }),
+        10 => (who(), 1..SALE_LIMIT + 2).prop_map(|(who, quantity)| Step::Claim { who, quantity }),
+        5 => (who(), 0..2_usize).prop_map(|(who, back)| Step::Confirm { who, back }),
+        6 => (who(), 0..2_usize).prop_map(|(who, back)| Step::Cancel { who, back }),
+        6 => Just(Step::Wait),
+        2 => Just(Step::Sweep),
+        1 => Just(Step::Close),
+        3 => (product(), -6..6_i64).prop_map(|(product, change)| Step::Adjust { product, change }),
+    ]
+}
+
+/// `PROPTEST_CASES=5000` runs it for longer.
+#[test]
+fn any_sequence_of_operations_agrees_with_the_model_and_balances() {
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let shop = std::cell::RefCell::new(runtime.block_on(TestShop::open()));
+    let cases =
+        if std::env::var_os("PROPTEST_CASES").is_some() { Config::default().cases } else { 64 };
+    let mut runner =
+        TestRunner::new(Config { cases, failure_persistence: None, ..Config::default() });
+    let result = runner.run(&vec(step(), 1..80), |steps| {
+        runtime.block_on(compare(&mut shop.borrow_mut(), &steps));
+        Ok(())
+    });
+    result.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+async fn compare(shop: &mut TestShop, steps: &[Step]) {
+    let fresh = Store::open(&shop.redis.address(), &random_token()).await.unwrap();
+    shop.store = fresh.with_limit_scale(1000.0);
+    let (mut real, mut plain) = (Real::open(shop).await, Plain::open());
+    for &step in steps.iter().chain([&Step::Sweep]) {
+        assert_eq!(real.take(step).await, plain.take(step), "{step:?}");
+        assert_eq!(real.seen().await, plain.seen(), "after {step:?}");
+    }
+    shop.assert_balanced().await;
+}
