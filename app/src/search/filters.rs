@@ -50,7 +50,7 @@ pub fn choices(filter: &Filter, found: &Found) -> AnyView {
 }
 
 fn choice(href: String, text: String, count: usize) -> AnyView {
-    view! { <a href=href noscroll><bdi>{text}</bdi> " " <small>{count}</small></a> }.into_any()
+    view! { <a href=href data-noscroll><bdi>{text}</bdi> " " <small>{count}</small></a> }.into_any()
 }
 
 /// What has been chosen, each a link that takes it away again.
@@ -58,7 +58,7 @@ pub fn chosen(filter: &Filter) -> Vec<AnyView> {
     let (t, now, mut links) = (words(), fields(filter), Vec::new());
     let mut add = |text: String, name: &str, rest: String| {
         let (href, label) = (path(&now.clone().with(name, rest)), t.remove_filter(&text));
-        links.push(view! { <a class="chosen icon-close" href=href aria-label=label noscroll>{text}</a> }.into_any());
+        links.push(view! { <a class="chosen icon-close" href=href aria-label=label data-noscroll>{text}</a> }.into_any());
     };
     for (name, tags) in [("all", &filter.all), ("any", &filter.any), ("not", &filter.not)] {
         for tag in tags {

@@ -24,8 +24,11 @@ pub(crate) struct Shelf {
     /// By the rows' edition, which changes with any product's tags.
     tagged: Cache<(u64, Combine, Vec<String>), Arc<Vec<bool>>>,
     /// By the rows' revision, which changes with anything in them.
-    pages: Cache<(u64, Filter), Arc<(Found, Vec<Handle>)>>,
+    pages: Cache<(u64, Filter), Page>,
 }
+
+/// The counts, and the handles of the items.
+type Page = Arc<(Found, Vec<Handle>)>;
 
 #[derive(Default)]
 struct Progress {
@@ -48,7 +51,7 @@ impl Shop {
         Ok(Found { items: self.store.cards(&page.1).await?, ..page.0.clone() })
     }
 
-    async fn work_out_page(&self, filter: &Filter) -> Result<Arc<(Found, Vec<Handle>)>, Fault> {
+    async fn work_out_page(&self, filter: &Filter) -> Result<Page, Fault> {
         let Filter { all, any, not, .. } = filter;
         // With a tag to start from, the difference is smaller than the union that it leaves out.
         let (narrowed, left_out) = match all.first() {
