@@ -1,5 +1,14 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import { addToCart, buy, expect, press, signInAsMerchant, test, visit } from "./support/test.ts";
+import {
+  addToCart,
+  buy,
+  expect,
+  expectAccessible,
+  press,
+  register,
+  signInAsMerchant,
+  test,
+  visit,
+} from "./support/test.ts";
 
 test.use({ flags: "--demo" });
 
@@ -18,7 +27,10 @@ test("home has the sale, the last products viewed and the last visit", async ({ 
   await expect(page.getByText("this is your first visit")).toBeVisible();
   await expect(page.locator(".hero")).toContainText("Live now");
   await expect(page.locator(".sale-link").first()).toContainText(/Opens in|Draw in/);
-  await page.getByRole("link", { name: /^Film camera/ }).click();
+  await page
+    .getByRole("link", { name: /^Film camera/ })
+    .last()
+    .click();
   await expect(page).toHaveTitle(/^Film camera/);
   await visit(page, "/p/clay-teapot");
   await page.goto("about:blank");
@@ -80,6 +92,11 @@ for (const [colorScheme, width] of [
     await visit(page, draw);
     await press(page, "Enter the draw");
     await expect(page.locator(".ticket")).toBeVisible();
+    await register(page, "Ada");
+    await visit(page, "/people");
+    const profile = (await page.locator(".person").first().getAttribute("href")) ?? "";
+    const terms = { total: 1000, count: 2, expires_at: shop.now() + 600_000 };
+    const packet = `/packets/${(await shop.api<{ id: string }>("admin/packet", terms)).id}`;
     const pages = [
       "/",
       "/products",
@@ -88,6 +105,15 @@ for (const [colorScheme, width] of [
       "/checkout",
       "/orders",
       "/boards",
+      "/products?all=gift&not=home&in_stock=1",
+      "/checkin",
+      "/prizes",
+      "/wallet",
+      "/likes",
+      "/likes/matcha",
+      "/people",
+      profile,
+      packet,
     ];
     await signInAsMerchant(page);
     const order = new URL(hold).pathname.split("/").at(-1);
@@ -101,6 +127,7 @@ for (const [colorScheme, width] of [
       `/sale?sale=${sale.slice(7)}`,
       "/orders",
       `/order?id=${order}`,
+      "/rewards",
       "/shoppers",
       "/settings",
     ];
@@ -113,12 +140,7 @@ for (const [colorScheme, width] of [
       ...admin.map((each) => `/admin${each}`),
     ]) {
       await visit(page, path);
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      const found = violations.flatMap(({ id, nodes }) =>
-        nodes.map((node) => `${id} ${node.html}`),
-      );
-      expect(found, path).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width);
+      await expectAccessible(page);
     }
   });
 }

@@ -8,6 +8,7 @@ use model::language::Language;
 use model::refusal::{Code, Refusal};
 use shop::Shop;
 use shop::identity::Identity;
+use shop::workshop::Recording;
 use store::Store;
 
 tokio::task_local! {
@@ -24,6 +25,8 @@ pub struct Caller {
     /// A form posted by the browser itself, which gets a redirect instead of JSON.
     pub is_plain_form: bool,
     pub wishes: Wishes,
+    /// In a workshop: what `shop` has sent to Redis for this request.
+    pub recording: Option<Recording>,
 }
 
 #[derive(Default)]
@@ -48,6 +51,22 @@ impl Caller {
 
     pub fn then_go_to(&self, path: impl Into<String>) {
         _ = self.wishes.destination.set(path.into());
+    }
+
+    /// Counts the caller as here, unless they are a workshop's presenter.
+    pub fn see(&self) {
+        if !(self.is_admin && self.shop.workshop().is_ok()) {
+            self.shop.see(&self.who);
+        }
+    }
+
+    /// Hands the request's commands to the X-ray.
+    pub async fn finish(&self) {
+        if let Some(recording) = &self.recording {
+            self.shop
+                .file_recording(&self.wishes.identity.get().unwrap_or(&self.who).shopper, recording)
+                .await;
+        }
     }
 
     /// Runs an API call as this caller. A page gets its caller as Leptos context instead, since its

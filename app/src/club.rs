@@ -14,7 +14,11 @@ use crate::words::words;
 pub const SECTIONS: &[&str] = &["checkin", "prizes", "wallet", "likes", "people", "packets"];
 
 /// `query` names the parts of the address that `load` is given.
-pub fn club_page<T, Load>(query: &'static [&'static str], load: fn(Form) -> Load, show: fn(T, Reload) -> AnyView) -> AnyView
+pub fn club_page<T, Load>(
+    query: &'static [&'static str],
+    load: fn(Form) -> Load,
+    show: fn(T, Reload) -> AnyView,
+) -> AnyView
 where
     T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
     Load: Future<Output = Result<T, Problem>> + Send + 'static,

@@ -15,6 +15,8 @@ mod checkin;
 mod club;
 mod credit;
 mod home;
+mod lab;
+mod lesson;
 mod line;
 mod live;
 mod order;
@@ -27,12 +29,15 @@ mod search;
 mod shell;
 mod shopper;
 mod social;
+mod stage;
 mod suggestion;
 #[cfg(feature = "ssr")]
 mod typed;
 mod ui;
 pub mod words;
 mod workarounds;
+mod workshop;
+mod xray;
 
 pub use crate::problem::Problem;
 pub use crate::routes::App;

@@ -68,9 +68,23 @@ lazy_groups! {
         People => crate::social::timeline_page,
         Profile => crate::social::profile_page,
     }
+    Workshop in workshop {
+        Stage => crate::stage::page,
+        Lab => crate::lab::page,
+        Lessons => crate::lesson::list_page,
+        Lesson => crate::lesson::page,
+        Xray => crate::xray::page,
+        Drawer => crate::xray::drawer,
+    }
     Admin in admin {
         Pages => crate::admin::page,
     }
+}
+
+/// Loads the workshop's chunk when the drawer is first opened.
+pub async fn xray_drawer(is_open: RwSignal<bool>) -> AnyView {
+    provide_context(crate::xray::IsOpen(is_open));
+    workshop(Workshop::Drawer).await
 }
 
 #[derive(Clone)]
@@ -118,6 +132,11 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/likes/:handle") view=Club::Likers />
                     <Route path=path!("/people") view=Club::People />
                     <Route path=path!("/people/:id") view=Club::Profile />
+                    <Route path=path!("/stage") view=Workshop::Stage />
+                    <Route path=path!("/lab") view=Workshop::Lab />
+                    <Route path=path!("/lessons") view=Workshop::Lessons />
+                    <Route path=path!("/lessons/:slug") view=Workshop::Lesson />
+                    <Route path=path!("/xray") view=Workshop::Xray />
                     <Route path=path!("/admin") view=Admin::Pages />
                     <Route path=path!("/admin/:section") view=Admin::Pages />
                 </FlatRoutes>

@@ -8,13 +8,23 @@ use store::Store;
 
 use crate::ui::suffix;
 
-const AMOUNTS: &[&str] =
-    &["price", "delivery_fee", "total", "amount", "credit", "checkin_reward", "packet_least_total", "packet_least_share"];
+const AMOUNTS: &[&str] = &[
+    "price",
+    "delivery_fee",
+    "total",
+    "amount",
+    "credit",
+    "checkin_reward",
+    "packet_least_total",
+    "packet_least_share",
+];
 
 /// Whoever typed `5.00` is told that the least is `10.00`, not `1000`.
 pub fn in_typed_units(refusal: Refusal, form: &Form, currency: &Currency) -> Refusal {
     match (refusal.field.as_deref(), refusal.flaw) {
-        (Some(field), Some(Flaw::TooSmall(least))) if is_typed(form) && AMOUNTS.contains(&field) => {
+        (Some(field), Some(Flaw::TooSmall(least)))
+            if is_typed(form) && AMOUNTS.contains(&field) =>
+        {
             Refusal::invalid(field, Flaw::TooLittle { least, decimals: currency.decimals })
         }
         _ => refusal,

@@ -1,6 +1,8 @@
-//! Ways around faults in Leptos 0.8. `end2end/safety.spec.ts` and `shell.spec.ts` test them.
+//! Ways around faults in Leptos 0.8. The browser tests in `safety`, `shell` and `merchant` cover them.
 
 use leptos::prelude::*;
+use leptos_router::hooks::{use_location, use_params_map};
+use model::form::Form;
 
 /// Names the page. The server's `<Title>` does not escape its text.
 pub fn set_title(page: &str) {
@@ -37,4 +39,31 @@ pub fn preload_chunk(name: &str) {
         _ = view! { <Link rel="preload" href as_="fetch" type_="application/wasm" crossorigin="" /> }.to_html();
     }
     _ = name;
+}
+
+#[derive(Clone, PartialEq)]
+pub struct AddressParts {
+    pub form: Form,
+    path: String,
+    in_path: Vec<Option<String>>,
+}
+
+/// The named parts of the path and the query. `use_query_map` keeps the old query when a link leads
+/// to another path of the same route. The router's own query is right, but it also changes under a
+/// page that is being left, so it is ignored while the path is no longer that page's.
+pub fn address_parts(names: &'static [&'static str]) -> Memo<AddressParts> {
+    let (params, location) = (use_params_map(), use_location());
+    Memo::new(move |before: Option<&AddressParts>| {
+        let (path, query) = (location.pathname.get(), location.query.get());
+        let in_path: Vec<_> = names.iter().map(|name| params.read().get(name)).collect();
+        if let Some(before) =
+            before.filter(|before| before.path != path && before.in_path == in_path)
+        {
+            return before.clone();
+        }
+        let value = |(name, own): (&&'static str, &Option<String>)| {
+            Some((*name, own.clone().or_else(|| query.get(name))?))
+        };
+        AddressParts { form: names.iter().zip(&in_path).filter_map(value).collect(), path, in_path }
+    })
 }

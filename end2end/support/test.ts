@@ -1,3 +1,4 @@
+import { AxeBuilder } from "@axe-core/playwright";
 import {
   type BrowserContext,
   type BrowserContextOptions,
@@ -91,6 +92,20 @@ export async function sendCredentials(page: Page, button: string, name = "Ada"):
   await page.getByLabel("Password").fill(PASSWORD);
   await press(page, button);
   await expect(page.locator(".account-link")).toHaveText("Account");
+}
+
+export async function register(page: Page, name: string): Promise<void> {
+  await visit(page, "/account/register");
+  await sendCredentials(page, "Register", name);
+}
+
+/** Fails on anything that axe finds, and on a page that is wider than its window. */
+export async function expectAccessible(page: Page): Promise<void> {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.html}`));
+  expect.soft(found, page.url()).toEqual([]);
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect.soft(width, page.url()).toBe(page.viewportSize()?.width);
 }
 
 export async function signInAsMerchant(page: Page): Promise<void> {

@@ -18,7 +18,7 @@ pub struct AdminToken {
     /// Digests are compared, so the time that a comparison takes says nothing of the token.
     digest: [u8; 32],
     /// Has the token in it, unless that came from the environment and so is known already.
-    pub sign_in_path: String,
+    pub sign_in_query: String,
 }
 
 impl AdminToken {
@@ -34,9 +34,19 @@ impl AdminToken {
         };
         ensure!(!token.trim().is_empty(), "the admin token is empty: set {VARIABLE} to a secret");
         let query: String = form_urlencoded::byte_serialize(token.trim().as_bytes()).collect();
-        let sign_in_path =
-            file.map_or_else(|| "/admin".into(), |_| format!("/admin?token={query}"));
-        Ok(Self { digest: Sha256::digest(token.trim()).into(), sign_in_path })
+        let sign_in_query = file.map(|_| format!("?token={query}")).unwrap_or_default();
+        Ok(Self { digest: Sha256::digest(token.trim()).into(), sign_in_query })
+    }
+
+    /// The token itself, for a command that calls a running shop. It never makes a new one.
+    pub fn existing(data: &Path) -> Result<String> {
+        let token =
+            std::env::var(VARIABLE).or_else(|_| fs::read_to_string(data.join("admin-token")));
+        let token = token.with_context(|| {
+            format!("no admin token: set {VARIABLE}, or name the shop's folder with --data")
+        })?;
+        ensure!(!token.trim().contains(char::is_control), "the admin token has a line break in it");
+        Ok(token.trim().to_owned())
     }
 
     pub fn matches(&self, offered: &str) -> bool {

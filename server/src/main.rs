@@ -10,10 +10,12 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::builder::BoolishValueParser;
+use clap::{Parser, Subcommand, ValueEnum};
 use tracing_subscriber::EnvFilter;
 
 use crate::command::{audit::Audit, backup, export::Export, import::Import, ledger, serve::Serve};
+use crate::command::{crowd::Crowd, exercise, redis_cli};
 use crate::place::Place;
 
 /// A shop that stays fast, fair and exact when everyone arrives at once.
@@ -22,9 +24,17 @@ use crate::place::Place;
 struct Cli {
     #[command(flatten)]
     place: Place,
-    /// How much to log: error, warn, info, or debug for each SQL statement and its time too
+    /// How much to log: error, warn, info, or debug for each request and SQL statement too
     #[arg(long, env = "STAMPEDE_LOG", global = true, default_value = "info", value_name = "LEVEL")]
     log: String,
+    #[arg(
+        long,
+        env = "STAMPEDE_LOG_FORMAT",
+        global = true,
+        default_value = "text",
+        value_name = "FORMAT"
+    )]
+    log_format: LogFormat,
     #[command(subcommand)]
     command: Command,
 }
@@ -44,9 +54,32 @@ enum Command {
     /// Save the whole shop to one file, also while it is running
     Backup { file: PathBuf },
     /// Make a shop from a backup, in an empty data folder
-    Restore { file: PathBuf },
+    Restore {
+        file: PathBuf,
+        /// Mark the copy as a rehearsal, which says so on every page and lets a simulated crowd in
+        #[arg(long, env = "STAMPEDE_REHEARSAL", value_parser = BoolishValueParser::new())]
+        rehearsal: bool,
+    },
     /// Make this ledger the shop's own, after the old one was lost, and fill it with every order
     AdoptLedger,
+    /// Send simulated shoppers to a demo, a workshop or a rehearsal, and audit it afterwards
+    Crowd(Crowd),
+    /// Open a prompt on the shop's Redis, or run one command there
+    RedisCli {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        words: Vec<String>,
+    },
+    /// Hand out five broken Lua scripts, and from then on check them
+    Exercise {
+        #[arg(default_value = "exercises")]
+        folder: PathBuf,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
 }
 
 #[tokio::main]
@@ -57,22 +90,28 @@ async fn main() -> ExitCode {
     })
 }
 
-async fn run(Cli { place, log, command }: Cli) -> anyhow::Result<ExitCode> {
-    tracing_subscriber::fmt()
+async fn run(Cli { place, log, log_format, command }: Cli) -> anyhow::Result<ExitCode> {
+    let logger = tracing_subscriber::fmt()
         .with_env_filter(EnvFilter::try_new(log)?)
         .with_writer(std::io::stderr)
         .with_ansi(std::io::stderr().is_terminal())
-        .with_target(false)
-        .init();
+        .with_target(false);
+    match log_format {
+        LogFormat::Text => logger.init(),
+        LogFormat::Json => logger.json().flatten_event(true).with_span_list(false).init(),
+    }
     match command {
         Command::Serve(serve) => serve.run(&place).await.map(|()| ExitCode::SUCCESS),
         Command::Audit(audit) => audit.run(&place).await,
         Command::Import(import) => import.run(&place).await,
         Command::Export(export) => export.run(&place).await.map(|()| ExitCode::SUCCESS),
         Command::Backup { file } => backup::take(&place, &file).await.map(|()| ExitCode::SUCCESS),
-        Command::Restore { file } => {
-            backup::restore(&place, &file).await.map(|()| ExitCode::SUCCESS)
+        Command::Restore { file, rehearsal } => {
+            backup::restore(&place, &file, rehearsal).await.map(|()| ExitCode::SUCCESS)
         }
+        Command::Crowd(crowd) => crowd.run(&place).await,
+        Command::RedisCli { words } => redis_cli::run(&place, &words).await,
+        Command::Exercise { folder } => exercise::run(&folder).await,
         Command::AdoptLedger => ledger::adopt(&place).await.map(|()| ExitCode::SUCCESS),
     }
 }

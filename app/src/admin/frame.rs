@@ -36,11 +36,12 @@ where
         reload.with(address),
         load,
         move |data| show(data, reload),
-        refused,
+        |refusal| sign_in_at("/admin", refusal),
     )
 }
 
-fn refused(refusal: &Refusal) -> AnyView {
+/// What a page that needs the admin token shows when it is refused.
+pub fn sign_in_at(path: &'static str, refusal: &Refusal) -> AnyView {
     if refusal.code != Code::SignInRequired {
         return refused_page(refusal);
     }
@@ -48,7 +49,7 @@ fn refused(refusal: &Refusal) -> AnyView {
     set_status(refusal.code);
     set_title(t.admin());
     view! {
-        <form class="panel stack narrow" action="/admin">
+        <form class="panel stack narrow" action=path>
             <h1>{t.admin()}</h1>
             <Field name="token" label=t.admin_token() hint=t.where_the_token_is() input=Input::Password required=true />
             <button>{t.sign_in()}</button>

@@ -18,6 +18,8 @@ use leptos::prelude::*;
 use leptos_router::hooks::use_params_map;
 use model::refusal::Code;
 
+pub use self::dashboard::audit;
+pub use self::frame::sign_in_at;
 use crate::ui::refused_page;
 
 /// `/admin/NAME`. Whatever else a page needs is in its query.

@@ -6,7 +6,7 @@ use model::form::Form;
 use model::refusal::Refusal;
 use serde::Deserialize;
 
-use super::parts::{upload};
+use super::parts::upload;
 use crate::problem::Problem;
 use crate::shell::shell;
 

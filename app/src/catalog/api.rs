@@ -35,13 +35,18 @@ pub struct ProductPage {
 #[server(endpoint = "page/product", input = GetUrl)]
 pub async fn view_product(#[server(flatten)] form: Form) -> Result<ProductPage, Problem> {
     let (caller, handle) = (caller(), form.required("handle", Handle::parse)?);
-    let (shown, mut recent, is_liked) = tokio::try_join!(
-        caller.shop.showcase(&handle),
-        caller.shop.recent(&caller.who),
-        async { Ok(!caller.who.is_new && caller.store().is_liked(caller.shopper(), &handle).await?) },
-    )?;
+    let (shown, mut recent, is_liked) =
+        tokio::try_join!(caller.shop.showcase(&handle), caller.shop.recent(&caller.who), async {
+            Ok(!caller.who.is_new && caller.store().is_liked(caller.shopper(), &handle).await?)
+        },)?;
     let Showcase { product, sales, likers, suggestions } = shown?;
     caller.shop.view(&caller.who, &handle).await?;
     recent.retain(|card| card.handle != handle);
-    Ok(ProductPage { product, sales, recent, likes: Likes { count: likers.count, people: likers.people, on: is_liked }, suggestions })
+    Ok(ProductPage {
+        product,
+        sales,
+        recent,
+        likes: Likes { count: likers.count, people: likers.people, on: is_liked },
+        suggestions,
+    })
 }

@@ -16,7 +16,9 @@ pub fn CardGrid(cards: Vec<Card>) -> impl IntoView {
 /// A row of a few products, or nothing without any.
 #[component]
 pub fn Shelf(title: &'static str, class: &'static str, cards: Vec<Card>) -> impl IntoView {
-    (!cards.is_empty()).then(|| view! { <section class=class><h2>{title}</h2><CardGrid cards /></section> }).into_any()
+    (!cards.is_empty())
+        .then(|| view! { <section class=class><h2>{title}</h2><CardGrid cards /></section> })
+        .into_any()
 }
 
 fn card(card: Card) -> AnyView {

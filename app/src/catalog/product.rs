@@ -20,30 +20,35 @@ use crate::workarounds::set_title;
 const FEW: i64 = 99;
 
 pub fn product_page() -> AnyView {
-    page(address_form(&["handle"]), view_product, |ProductPage { product, sales, recent, likes, suggestions }| {
-        let t = words();
-        let (label, description) =
-            (product.label(), t.pick(&product.description, &product.description_zh));
-        let (title, pictures, handle) = (t.title(&label), product.pictures.clone(), label.handle.clone());
-        set_title(&title);
-        let product = following(Topic::Product(product.handle.clone()), product);
-        view! {
-            <article class="product">
-                <Gallery label pictures />
-                <div class="stack">
-                    <h1>{title}</h1>
-                    <BuyForm product />
-                    <LikeButton handle first=likes />
-                    <SaleLinks sales />
-                    <div class="description" inner_html=description></div>
-                    <Ranks product />
-                </div>
-            </article>
-            <Suggested suggestions />
-            <Shelf title=t.recently_viewed() class="recent" cards=recent />
-        }
-        .into_any()
-    })
+    page(
+        address_form(&["handle"]),
+        view_product,
+        |ProductPage { product, sales, recent, likes, suggestions }| {
+            let t = words();
+            let (label, description) =
+                (product.label(), t.pick(&product.description, &product.description_zh));
+            let (title, pictures, handle) =
+                (t.title(&label), product.pictures.clone(), label.handle.clone());
+            set_title(&title);
+            let product = following(Topic::Product(product.handle.clone()), product);
+            view! {
+                <article class="product">
+                    <Gallery label pictures />
+                    <div class="stack">
+                        <h1>{title}</h1>
+                        <BuyForm product />
+                        <LikeButton handle first=likes />
+                        <SaleLinks sales />
+                        <div class="description" inner_html=description></div>
+                        <Ranks product />
+                    </div>
+                </article>
+                <Suggested suggestions />
+                <Shelf title=t.recently_viewed() class="recent" cards=recent />
+            }
+            .into_any()
+        },
+    )
 }
 
 /// Swiped through, with no script.

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
-use model::form::Form;
 use model::checkin::{CheckIn, Streak};
+use model::form::Form;
 use model::settings::Rewards;
 use serde::{Deserialize, Serialize};
 

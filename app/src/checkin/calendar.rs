@@ -7,7 +7,10 @@ use crate::words::words;
 pub fn Calendar(month: Month) -> impl IntoView {
     let (t, Month { name, previous, next, starts_after, days, today }) = (words(), month);
     let link = |month: String, text: &'static str| view! { <a href=format!("/checkin?month={month}") data-noscroll>{text}</a> };
-    let weekdays = t.weekdays().split(' ').map(|name| view! { <li aria-hidden="true"><small>{name}</small></li> });
+    let weekdays = t
+        .weekdays()
+        .split(' ')
+        .map(|name| view! { <li aria-hidden="true"><small>{name}</small></li> });
     let day = |(number, is_done): (usize, bool)| {
         view! {
             <li class:done=is_done aria-current=(today == Some(number)).then_some("date")>

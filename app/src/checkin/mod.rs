@@ -36,10 +36,20 @@ pub fn page() -> AnyView {
 
 fn today(streak: i64, is_done: bool, rewards: Rewards, reload: Reload) -> AnyView {
     let (shell, t, announce, reward) = (shell(), words(), announcer(), rewards.checkin_reward);
-    let misses_out = reward > 0 && rewards.checkin_entry == Some(Audience::Account) && !shell.me.read_untracked().has_account;
-    let earns = if reward > 0 && !misses_out { t.earns_credit(shell.money(reward)) } else { t.earns_a_ticket().into() };
+    let misses_out = reward > 0
+        && rewards.checkin_entry == Some(Audience::Account)
+        && !shell.me.read_untracked().has_account;
+    let earns = if reward > 0 && !misses_out {
+        t.earns_credit(shell.money(reward))
+    } else {
+        t.earns_a_ticket().into()
+    };
     let done = move |CheckIn { reward, .. }| {
-        announce(&if reward > 0 { t.checked_in_for(shell.money(reward)) } else { t.checked_in().into() });
+        announce(&if reward > 0 {
+            t.checked_in_for(shell.money(reward))
+        } else {
+            t.checked_in().into()
+        });
         reload.run();
     };
     view! {

@@ -32,7 +32,18 @@ pub struct WalletPage {
 pub async fn load_wallet() -> Result<WalletPage, Problem> {
     let caller = caller();
     let (store, shopper) = (caller.store(), caller.shopper());
-    let (wallet, listed, sent) = tokio::try_join!(store.wallet(shopper), store.listed_packets(), store.packets_from(Some(shopper)))?;
+    let (wallet, listed, sent) = tokio::try_join!(
+        store.wallet(shopper),
+        store.listed_packets(),
+        store.packets_from(Some(shopper))
+    )?;
     let times = wallet.history.iter().map(|movement| store.wall_time(movement.at)).collect();
-    Ok(WalletPage { wallet, times, listed, sent, rules: store.settings().policy.rewards, op: store::random_token() })
+    Ok(WalletPage {
+        wallet,
+        times,
+        listed,
+        sent,
+        rules: store.settings().policy.rewards,
+        op: store::random_token(),
+    })
 }

@@ -32,7 +32,17 @@ pub async fn home_page() -> Result<HomePage, Problem> {
     let caller = crate::caller::caller();
     let (shop, store) = (&caller.shop, caller.store());
     let top = async |by| store.board(&BoardQuery { by, period: Period::Today, limit: ROWS }).await;
-    let (last_visit, count, sales, best_sellers, most_viewed, recent, mut listing, packets, suggestions) = tokio::try_join!(
+    let (
+        last_visit,
+        count,
+        sales,
+        best_sellers,
+        most_viewed,
+        recent,
+        mut listing,
+        packets,
+        suggestions,
+    ) = tokio::try_join!(
         shop.last_visit(&caller.who),
         store.here_now(),
         store.current_sales(None),

@@ -70,9 +70,15 @@ pub struct Blanks {
 impl Blanks {
     pub async fn for_caller(caller: &Caller) -> Result<Self, store::Fault> {
         let (store, shopper) = (caller.store(), caller.shopper());
-        let (details, wallet) = tokio::try_join!(store.likely_details(shopper), store.wallet(shopper))?;
+        let (details, wallet) =
+            tokio::try_join!(store.likely_details(shopper), store.wallet(shopper))?;
         let policy = &caller.store().settings().policy;
-        Ok(Self { details, fee: policy.delivery_fee, handover: policy.handover, balance: wallet.balance })
+        Ok(Self {
+            details,
+            fee: policy.delivery_fee,
+            handover: policy.handover,
+            balance: wallet.balance,
+        })
     }
 }
 

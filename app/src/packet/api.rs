@@ -40,10 +40,17 @@ pub async fn send_packet(#[server(flatten)] form: Form) -> Result<Packet, Proble
 
 /// From a wallet, or else from the shop.
 #[cfg(feature = "ssr")]
-pub async fn send(caller: &Caller, sender: Option<&ShopperId>, form: &Form) -> Result<Packet, Problem> {
-    let (store, settings, op) = (caller.store(), caller.store().settings(), form.optional("op", OperationId::parse)?);
-    let terms = PacketTerms::parse(form, &settings.policy.rewards).map_err(|refusal| in_typed_units(refusal, form, &settings.currency))?;
-    let id = PacketId::trusted(store.id_for(sender.map_or("packet", ShopperId::as_str), op.as_ref()));
+pub async fn send(
+    caller: &Caller,
+    sender: Option<&ShopperId>,
+    form: &Form,
+) -> Result<Packet, Problem> {
+    let (store, settings, op) =
+        (caller.store(), caller.store().settings(), form.optional("op", OperationId::parse)?);
+    let terms = PacketTerms::parse(form, &settings.policy.rewards)
+        .map_err(|refusal| in_typed_units(refusal, form, &settings.currency))?;
+    let id =
+        PacketId::trusted(store.id_for(sender.map_or("packet", ShopperId::as_str), op.as_ref()));
     store.send_packet(&id, sender, &terms).await??;
     caller.then_go_to(id.path());
     Ok(store.packet(&id).await??)
@@ -66,6 +73,9 @@ pub struct PacketPage {
 #[server(endpoint = "page/packet", input = GetUrl)]
 pub async fn load_packet(#[server(flatten)] form: Form) -> Result<PacketPage, Problem> {
     let (caller, id) = (caller(), form.required("id", PacketId::parse)?);
-    let (packet, share) = tokio::try_join!(caller.store().packet(&id), caller.store().share_of(caller.shopper(), &id))?;
+    let (packet, share) = tokio::try_join!(
+        caller.store().packet(&id),
+        caller.store().share_of(caller.shopper(), &id)
+    )?;
     Ok(PacketPage { packet: packet?, share, link: format!("{}{}", caller.origin, id.path()) })
 }

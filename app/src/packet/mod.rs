@@ -26,7 +26,8 @@ pub fn page() -> AnyView {
     crate::ui::page(address_form(&["id"]), load_packet, |PacketPage { packet, share, link }| {
         let (shell, t, first) = (shell(), words(), packet.clone());
         set_title(t.red_packet());
-        let (packet, share) = (following(Topic::Packet(first.id.clone()), packet), RwSignal::new(share));
+        let (packet, share) =
+            (following(Topic::Packet(first.id.clone()), packet), RwSignal::new(share));
         let state = Memo::new(move |_| packet.read().state);
         view! {
             <div class="split">
@@ -86,7 +87,10 @@ pub fn Grabs(#[prop(into)] packet: Signal<Packet>) -> impl IntoView {
     };
     let rows = move || {
         let Packet { luckiest, grabs, .. } = packet.get();
-        let others = grabs.into_iter().filter(|grab| Some(grab) != luckiest.as_ref()).map(|grab| row(grab, false));
+        let others = grabs
+            .into_iter()
+            .filter(|grab| Some(grab) != luckiest.as_ref())
+            .map(|grab| row(grab, false));
         luckiest.clone().map(|grab| row(grab, true)).into_iter().chain(others).collect_view()
     };
     view! {

@@ -4,14 +4,20 @@ use model::form::Form;
 use model::prize::{Drawn, Pool};
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
-use {crate::caller::caller, model::id::{OperationId, PoolId}};
+use {
+    crate::caller::caller,
+    model::id::{OperationId, PoolId},
+};
 
 use crate::problem::Problem;
 
 #[server(endpoint = "prize/draw")]
 pub async fn draw_prize(#[server(flatten)] form: Form) -> Result<Drawn, Problem> {
     let (caller, pool) = (caller(), form.required("pool", PoolId::parse)?);
-    Ok(caller.store().draw_prize(caller.shopper(), &pool, &form.required("op", OperationId::parse)?).await??)
+    Ok(caller
+        .store()
+        .draw_prize(caller.shopper(), &pool, &form.required("op", OperationId::parse)?)
+        .await??)
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -29,7 +35,11 @@ pub struct Prizes {
 pub async fn read_prizes() -> Result<Prizes, Problem> {
     let caller = caller();
     let (store, shopper) = (caller.store(), caller.shopper());
-    let (pools, tickets, drawn) = tokio::try_join!(store.open_pools(), store.prize_tickets(shopper), store.prizes_drawn(shopper))?;
+    let (pools, tickets, drawn) = tokio::try_join!(
+        store.open_pools(),
+        store.prize_tickets(shopper),
+        store.prizes_drawn(shopper)
+    )?;
     let times = drawn.iter().map(|drawn| store.wall_time(drawn.at)).collect();
     Ok(Prizes { pools, tickets, drawn, times, op: store::random_token() })
 }

@@ -25,7 +25,8 @@ pub fn page() -> AnyView {
 
 fn show(Prizes { pools, tickets, drawn, times, op }: Prizes, reload: Reload) -> AnyView {
     let (shell, t) = (shell(), words());
-    let none = pools.is_empty().then(|| view! { <p class="empty icon-gift">{t.no_prize_draw()}</p> });
+    let none =
+        pools.is_empty().then(|| view! { <p class="empty icon-gift">{t.no_prize_draw()}</p> });
     let row = |(drawn, time): (Drawn, String)| {
         view! {
             <li>
@@ -49,15 +50,24 @@ fn show(Prizes { pools, tickets, drawn, times, op }: Prizes, reload: Reload) -> 
 }
 
 fn draw_form(first: Pool, tickets: i64, op: String, reload: Reload) -> AnyView {
-    let (shell, t, announce, pool) = (shell(), words(), announcer(), following(Topic::Pool(first.id.clone()), first.clone()));
+    let (shell, t, announce, pool) =
+        (shell(), words(), announcer(), following(Topic::Pool(first.id.clone()), first.clone()));
     let tell = move |Drawn { credit, label, .. }| {
-        announce(&if credit == 0 && label.is_none() { t.no_luck().into() } else { t.you_won(name(shell, credit, &label)) });
+        announce(&if credit == 0 && label.is_none() {
+            t.no_luck().into()
+        } else {
+            t.you_won(name(shell, credit, &label))
+        });
         reload.run();
     };
     let button = match first.entry == Audience::Account && !shell.me.read_untracked().has_account {
-        true => view! { <a class="button" href=sign_in_link("/prizes")>{t.sign_in_or_register()}</a> }.into_any(),
+        true => {
+            view! { <a class="button" href=sign_in_link("/prizes")>{t.sign_in_or_register()}</a> }
+                .into_any()
+        }
         false => {
-            let is_shut = move || tickets == 0 || pool.with(|pool| pool.is_over || pool.left() == 0);
+            let is_shut =
+                move || tickets == 0 || pool.with(|pool| pool.is_over || pool.left() == 0);
             view! { <button disabled=is_shut>{t.use_a_ticket()}</button> }.into_any()
         }
     };

@@ -37,7 +37,8 @@ pub struct SalePage {
 #[server(endpoint = "page/sale", input = GetUrl)]
 pub async fn load_sale(#[server(flatten)] form: Form) -> Result<SalePage, Problem> {
     let caller = caller();
-    let (store, sale) = (caller.store(), caller.shop.sale_on_show(&form.required("id", SaleId::parse)?).await??);
+    let (store, sale) =
+        (caller.store(), caller.shop.sale_on_show(&form.required("id", SaleId::parse)?).await??);
     Ok(SalePage {
         opens: store.wall_time(sale.opens_at),
         closes: store.wall_time(sale.closes_at),

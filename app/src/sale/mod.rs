@@ -19,7 +19,7 @@ pub use self::banner::HoldBanners;
 pub use self::featured::{FeaturedSales, SaleLinks};
 pub use self::hero::{SaleHero, phase_of};
 use self::panel::SalePanel;
-use self::winners::Winners;
+pub use self::winners::Winners;
 use crate::line::DrawCheck;
 use crate::live::following;
 use crate::ui::address_form;

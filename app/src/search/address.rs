@@ -19,7 +19,8 @@ pub fn sort_name(sort: Sort) -> &'static str {
 
 /// Without the page, since any other change starts from the first.
 pub fn fields(filter: &Filter) -> Form {
-    let price = |amount: Option<i64>| amount.map(|amount| shell().plain_money(amount)).unwrap_or_default();
+    let price =
+        |amount: Option<i64>| amount.map(|amount| shell().plain_money(amount)).unwrap_or_default();
     Form::from_iter([
         ("q", filter.q.clone()),
         ("all", filter.all.join(",")),
@@ -33,7 +34,9 @@ pub fn fields(filter: &Filter) -> Form {
 }
 
 pub fn path(form: &Form) -> String {
-    let pair = |name: &&str| Some(format!("{name}={}", escaped(form.text(name).filter(|text| !text.is_empty())?)));
+    let pair = |name: &&str| {
+        Some(format!("{name}={}", escaped(form.text(name).filter(|text| !text.is_empty())?)))
+    };
     let query = NAMES.iter().filter_map(pair).collect::<Vec<_>>().join("&");
     if query.is_empty() { "/products".into() } else { format!("/products?{query}") }
 }

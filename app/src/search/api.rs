@@ -38,11 +38,17 @@ pub async fn load_search(#[server(flatten)] form: Form) -> Result<SearchPage, Pr
     let currency = caller.store().settings().currency.clone();
     let parse = |form: &Form| {
         let price = |name| form.optional(name, |text: &str| currency.parse(text));
-        Ok::<_, Refusal>(Filter { min_price: price("from")?, max_price: price("to")?, ..Filter::parse(form)? })
+        Ok::<_, Refusal>(Filter {
+            min_price: price("from")?,
+            max_price: price("to")?,
+            ..Filter::parse(form)?
+        })
     };
     loop {
         match parse(&form) {
-            Ok(filter) => return Ok(SearchPage { found: caller.shop.find(&filter).await?, filter, ignored }),
+            Ok(filter) => {
+                return Ok(SearchPage { found: caller.shop.find(&filter).await?, filter, ignored });
+            }
             Err(refusal) => {
                 form = form.keeping(|name| Some(name) != refusal.field.as_deref());
                 ignored = Some(refusal);

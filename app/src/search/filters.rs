@@ -10,30 +10,46 @@ use crate::words::words;
 
 /// A form that sets some parts of the address, and keeps the others.
 #[component]
-pub fn Narrow(now: Form, sets: &'static [&'static str], class: &'static str, children: Children) -> impl IntoView {
+pub fn Narrow(
+    now: Form,
+    sets: &'static [&'static str],
+    class: &'static str,
+    children: Children,
+) -> impl IntoView {
     let navigate = use_navigate();
-    let go = on_submit(move |form| navigate(&path(&form), NavigateOptions { scroll: false, ..Default::default() }));
+    let go = on_submit(move |form| {
+        navigate(&path(&form), NavigateOptions { scroll: false, ..Default::default() })
+    });
     let kept = now.fields().filter(|(name, text)| !sets.contains(name) && !text.is_empty());
-    let kept = kept.map(|(name, text)| view! { <input type="hidden" name=name.to_owned() value=text.to_owned() /> });
+    let kept = kept.map(
+        |(name, text)| view! { <input type="hidden" name=name.to_owned() value=text.to_owned() /> },
+    );
     view! { <form class=class action="/products" on:submit=go>{kept.collect_view()} {children()}</form> }.into_any()
 }
 
 /// Each choice, with how many products it would give.
 pub fn choices(filter: &Filter, found: &Found) -> AnyView {
     let (t, now) = (words(), fields(filter));
-    let group = |name: &'static str, title: &'static str, chosen: &[String], count: fn(&Facet) -> usize| {
+    let group = |name: &'static str,
+                 title: &'static str,
+                 chosen: &[String],
+                 count: fn(&Facet) -> usize| {
         let link = |facet: &Facet| {
             let tags = [chosen, std::slice::from_ref(&facet.tag)].concat().join(",");
             choice(path(&now.clone().with(name, tags)), facet.tag.clone(), count(facet))
         };
-        let useful = found.facets.iter().filter(|facet| count(facet) > 0 && (name == "any" || facet.all > 0));
+        let useful = found
+            .facets
+            .iter()
+            .filter(|facet| count(facet) > 0 && (name == "any" || facet.all > 0));
         let links: Vec<_> = useful.filter(|_| chosen.len() < MOST_FILTER_TAGS).map(link).collect();
         let is_open = name == "all" || !chosen.is_empty();
         (!links.is_empty()).then(|| {
             view! { <details class=format!("tags-{name}") open=is_open><summary>{title}</summary><p class="pills">{links}</p></details> }
         })
     };
-    let in_stock = choice(path(&now.clone().with("in_stock", 1)), t.in_stock().into(), found.in_stock);
+    let in_stock =
+        choice(path(&now.clone().with("in_stock", 1)), t.in_stock().into(), found.in_stock);
     let price = |name: &'static str, label: &'static str| {
         let value = now.text(name).unwrap_or_default().to_owned();
         view! { <input name=name value=value inputmode="decimal" aria-label=label placeholder=label /> }
@@ -67,7 +83,11 @@ pub fn chosen(filter: &Filter) -> Vec<AnyView> {
                 "not" => t.not_tag(tag),
                 _ => tag.clone(),
             };
-            add(text, name, tags.iter().filter(|other| *other != tag).cloned().collect::<Vec<_>>().join(","));
+            add(
+                text,
+                name,
+                tags.iter().filter(|other| *other != tag).cloned().collect::<Vec<_>>().join(","),
+            );
         }
     }
     for (name, text) in now.fields().filter(|(_, text)| !text.is_empty()) {

@@ -21,14 +21,18 @@ use crate::words::words;
 pub fn page() -> AnyView {
     // Outlives each result, so that a phone's filters stay open from one choice to the next.
     let is_open = RwSignal::new(false);
-    crate::ui::page(address_form(NAMES), load_search, move |SearchPage { filter, found, ignored }| {
-        let (t, now, chosen) = (words(), fields(&filter), chosen(&filter));
-        let (choices, has_more) = (choices(&filter, &found), found.page * PAGE_SIZE < found.total);
-        let cards = match found.items.is_empty() && !chosen.is_empty() {
-            true => view! { <p class="empty icon-grid">{t.nothing_found()}</p> }.into_any(),
-            false => view! { <CardGrid cards=found.items /> }.into_any(),
-        };
-        view! {
+    crate::ui::page(
+        address_form(NAMES),
+        load_search,
+        move |SearchPage { filter, found, ignored }| {
+            let (t, now, chosen) = (words(), fields(&filter), chosen(&filter));
+            let (choices, has_more) =
+                (choices(&filter, &found), found.page * PAGE_SIZE < found.total);
+            let cards = match found.items.is_empty() && !chosen.is_empty() {
+                true => view! { <p class="empty icon-grid">{t.nothing_found()}</p> }.into_any(),
+                false => view! { <CardGrid cards=found.items /> }.into_any(),
+            };
+            view! {
             <Heading title=t.products()><SurpriseMe /></Heading>
             {tools(&filter)}
             {ignored.map(|refusal| view! { <p class="verdict" role="alert">{t.refusal(&refusal)}</p> })}
@@ -48,12 +52,18 @@ pub fn page() -> AnyView {
             </div>
         }
         .into_any()
-    })
+        },
+    )
 }
 
 fn tools(filter: &Filter) -> AnyView {
     let (t, now, text) = (words(), fields(filter), filter.q.clone());
-    let sorts = [(Sort::Newest, t.newest()), (Sort::Popular, t.popular()), (Sort::Price, t.cheapest()), (Sort::PriceDesc, t.dearest())];
+    let sorts = [
+        (Sort::Newest, t.newest()),
+        (Sort::Popular, t.popular()),
+        (Sort::Price, t.cheapest()),
+        (Sort::PriceDesc, t.dearest()),
+    ];
     let unsorted = path(&now.clone().with("sort", ""));
     let href = format!("{unsorted}{}sort=", if unsorted.contains('?') { '&' } else { '?' });
     view! {

@@ -39,6 +39,8 @@ pub fn Layout(children: Children) -> impl IntoView {
             <AccountLink />
             <LanguageSwitch />
         </header>
+        {shell.is_rehearsal.then(|| view! { <aside class="ticket-news" aria-label=t.rehearsal()>{t.rehearsal()}</aside> })}
+        {shell.is_workshop.then(crate::workshop::bar)}
         <HoldBanners />
         <TicketNews />
         <NoticeBar />
@@ -71,7 +73,9 @@ fn Tab(
     #[prop(optional)] count: Option<Signal<i64>>,
 ) -> impl IntoView {
     let path = use_location().pathname;
-    let is_current = move || path.with(|path| path == href || also.contains(&path.split('/').nth(1).unwrap_or("")));
+    let is_current = move || {
+        path.with(|path| path == href || also.contains(&path.split('/').nth(1).unwrap_or("")))
+    };
     let badge = move || {
         let count = count?.get();
         (count > 0).then(|| view! { <span class="badge" translate="no">{count}</span> })

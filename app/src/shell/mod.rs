@@ -31,6 +31,8 @@ pub struct Session {
     pub currency: Currency,
     pub now: Millis,
     pub is_demo: bool,
+    pub is_rehearsal: bool,
+    pub is_workshop: bool,
     pub me: Me,
     /// What a plain form was told, on the page that it came back to.
     pub refusal: Option<Refusal>,
@@ -42,6 +44,8 @@ pub struct Shell {
     pub name: StoredValue<String>,
     pub is_admin: bool,
     pub is_demo: bool,
+    pub is_rehearsal: bool,
+    pub is_workshop: bool,
     currency: StoredValue<Currency>,
     /// The shop's time, whatever the device's clock says.
     pub now: RwSignal<Millis>,
@@ -68,6 +72,8 @@ impl Shell {
             }),
             is_admin: session.is_admin,
             is_demo: session.is_demo,
+            is_rehearsal: session.is_rehearsal,
+            is_workshop: session.is_workshop,
             currency: StoredValue::new(session.currency),
             now: RwSignal::new(session.now),
             me: RwSignal::new(session.me),

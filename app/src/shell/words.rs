@@ -5,6 +5,7 @@ crate::words::phrases! {
     skip_to_content: "Skip to content", "跳到正文";
     main_navigation: "Main", "主导航";
     for_you: "For you", "福利";
+    rehearsal: "This is a rehearsal on a copy of the shop. Its orders are not real.", "这是在店铺副本上进行的演练，订单均非真实订单。";
     home: "Home", "首页";
     reconnecting: "Reconnecting…", "正在重新连接…";
     try_again_in: "Too many tries. You can try again in", "操作太频繁，距离可以重试还有";

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
-use model::form::Form;
 use model::catalog::{Card, Label};
+use model::form::Form;
 use model::social::{Acquaintance, News, People, Person, Profile};
 use model::suggestion::Suggestions;
 use serde::{Deserialize, Serialize};
@@ -29,7 +29,8 @@ pub struct Likes {
 
 #[server(endpoint = "like")]
 pub async fn like(#[server(flatten)] form: Form) -> Result<Likes, Problem> {
-    let (caller, handle, on) = (caller(), form.required("handle", Handle::parse)?, form.required("on", flag)?);
+    let (caller, handle, on) =
+        (caller(), form.required("handle", Handle::parse)?, form.required("on", flag)?);
     caller.store().like(caller.shopper(), &handle, on).await??;
     let People { count, people } = caller.store().likers(&handle, LIKERS_NAMED).await?;
     Ok(Likes { count, people, on })
@@ -58,7 +59,8 @@ pub struct MyLikes {
 #[server(endpoint = "likes", input = GetUrl)]
 pub async fn read_likes(#[server(flatten)] form: Form) -> Result<MyLikes, Problem> {
     let (caller, page) = (caller(), form.optional("page", page_number)?.unwrap_or(1));
-    let handles = caller.store().likes(caller.shopper(), (page - 1) * PAGE_SIZE, PAGE_SIZE + 1).await?;
+    let handles =
+        caller.store().likes(caller.shopper(), (page - 1) * PAGE_SIZE, PAGE_SIZE + 1).await?;
     let items = caller.store().cards(&handles[..handles.len().min(PAGE_SIZE)]).await?;
     Ok(MyLikes { items, page, has_more: handles.len() > PAGE_SIZE })
 }

@@ -15,7 +15,10 @@ use crate::words::words;
 #[component]
 pub fn LikeButton(handle: Handle, first: Likes) -> impl IntoView {
     let (t, sender, is_liked) = (words(), Sender::new(), RwSignal::new(first.on));
-    let likers = following(Topic::Likes(handle.clone()), People { count: first.count, people: first.people });
+    let likers = following(
+        Topic::Likes(handle.clone()),
+        People { count: first.count, people: first.people },
+    );
     let send = on_submit(move |form| {
         sender.send(like(form), move |Likes { count, people, on }| {
             is_liked.set(on);
@@ -47,7 +50,8 @@ pub fn likes_page() -> AnyView {
             true => view! { <Empty icon="heart" text=t.no_likes() /> }.into_any(),
             false => view! { <CardGrid cards=items /> }.into_any(),
         };
-        view! { <Heading title=t.my_likes() /> {list} <Pager path="/likes" page has_more /> }.into_any()
+        view! { <Heading title=t.my_likes() /> {list} <Pager path="/likes" page has_more /> }
+            .into_any()
     })
 }
 

@@ -19,7 +19,9 @@ use crate::words::words;
 pub fn name_of(Person { id, nickname }: Person) -> AnyView {
     let name = words().nickname_of(&nickname);
     match id {
-        Some(id) => view! { <a class="person clipped" href=id.path()><bdi>{name}</bdi></a> }.into_any(),
+        Some(id) => {
+            view! { <a class="person clipped" href=id.path()><bdi>{name}</bdi></a> }.into_any()
+        }
         None => view! { <bdi class="clipped">{name}</bdi> }.into_any(),
     }
 }

@@ -13,7 +13,20 @@ use crate::words::words;
 
 pub fn page() -> AnyView {
     club_page(&["id"], read_profile, |profile, reload| {
-        let (t, Profile { id, nickname, is_own, is_followed, follows_you, followers, following, mutual, in_common }) = (words(), profile);
+        let (
+            t,
+            Profile {
+                id,
+                nickname,
+                is_own,
+                is_followed,
+                follows_you,
+                followers,
+                following,
+                mutual,
+                in_common,
+            },
+        ) = (words(), profile);
         view! {
             <Heading title=t.nickname_of(&nickname)>
                 {follows_you.then(|| view! { <span class="tag">{t.follows_you()}</span> })}

@@ -16,7 +16,10 @@ pub fn page() -> AnyView {
     club_page(&[], |_| read_timeline(), show)
 }
 
-fn show(Timeline { news, times, may_know, suggestions, profile, shares_purchases }: Timeline, reload: Reload) -> AnyView {
+fn show(
+    Timeline { news, times, may_know, suggestions, profile, shares_purchases }: Timeline,
+    reload: Reload,
+) -> AnyView {
     let (t, privacy) = (words(), profile.is_some().then(|| privacy(shares_purchases, reload)));
     let none = news.is_empty().then(|| t.no_news());
     view! {
@@ -35,13 +38,18 @@ fn show(Timeline { news, times, may_know, suggestions, profile, shares_purchases
 
 fn item((News { story, .. }, time): (News, String)) -> AnyView {
     let (shell, t) = (shell(), words());
-    let link = |text: String, href: String| view! { <a class="title" href=href>{text}</a> }.into_any();
+    let link =
+        |text: String, href: String| view! { <a class="title" href=href>{text}</a> }.into_any();
     let product = |label: Label| link(t.title(&label), label.handle.path());
     let (who, did, what) = match story {
         Story::Won { label, path } => (None, t.news_won(), link(t.title(&label), path)),
-        Story::AboutToLapse { label, path } => (None, t.news_about_to_lapse(), link(t.title(&label), path)),
+        Story::AboutToLapse { label, path } => {
+            (None, t.news_about_to_lapse(), link(t.title(&label), path))
+        }
         Story::Lapsed { label, path } => (None, t.news_lapsed(), link(t.title(&label), path)),
-        Story::PacketRefunded { amount, path } => (None, t.news_refunded(), link(shell.money(amount), path)),
+        Story::PacketRefunded { amount, path } => {
+            (None, t.news_refunded(), link(shell.money(amount), path))
+        }
         Story::Liked { who, label } => (Some(who), t.news_liked(), product(label)),
         Story::Bought { who, label } => (Some(who), t.news_bought(), product(label)),
         Story::Followed { who, whom } => (Some(who), t.news_followed(), name_of(whom)),

@@ -11,7 +11,9 @@ use crate::words::words;
 /// For a product, or without `handle` for the caller.
 #[cfg(feature = "ssr")]
 #[server(endpoint = "recommendations", input = leptos::server_fn::codec::GetUrl)]
-async fn recommend(#[server(flatten)] form: model::form::Form) -> Result<Suggestions, crate::Problem> {
+async fn recommend(
+    #[server(flatten)] form: model::form::Form,
+) -> Result<Suggestions, crate::Problem> {
     let caller = crate::caller::caller();
     Ok(match form.optional("handle", model::id::Handle::parse)? {
         Some(handle) => caller.shop.bought_together(&handle).await?,

@@ -100,4 +100,3 @@ fn control(input: Input, value: String) -> AnyView {
 pub fn suffix(index: usize) -> String {
     if index == 0 { String::new() } else { format!("_{}", index + 1) }
 }
-

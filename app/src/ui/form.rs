@@ -103,4 +103,3 @@ pub fn announcer() -> impl Fn(&str) + Copy {
     let notice = shell().notice;
     move |text| notice.set(Some(Notice::Done(text.to_owned())))
 }
-

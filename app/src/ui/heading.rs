@@ -29,4 +29,3 @@ pub fn Segments(
     };
     view! { <nav class="segments" aria-label=label>{choices.into_iter().map(link).collect_view()}</nav> }
 }
-

@@ -1,5 +1,6 @@
 //! Parts that several features use.
 
+pub mod chart;
 mod choice;
 mod countdown;
 mod field;
@@ -8,6 +9,7 @@ mod heading;
 mod page;
 mod pager;
 mod picture;
+mod source;
 mod words;
 
 pub use self::choice::{Choice, Choices};
@@ -15,6 +17,9 @@ pub use self::countdown::Countdown;
 pub use self::field::{Field, Input, suffix};
 pub use self::form::{Act, Sender, announcer, on_submit};
 pub use self::heading::{Heading, Segments};
-pub use self::page::{Empty, Reload, address_form, escaped, page, page_or, refused_page, set_status};
+pub use self::page::{
+    Empty, Reload, address_form, escaped, page, page_or, refused_page, set_status,
+};
 pub use self::pager::Pager;
 pub use self::picture::Picture;
+pub use self::source::source;

@@ -1,7 +1,6 @@
 //! A page's three states: loading, loaded and refused.
 
 use leptos::prelude::*;
-use leptos_router::hooks::{use_params_map, use_query_map};
 use model::form::Form;
 use model::refusal::{Code, Refusal};
 use serde::Serialize;
@@ -9,15 +8,12 @@ use serde::de::DeserializeOwned;
 
 use crate::problem::Problem;
 use crate::words::words;
-use crate::workarounds::set_title;
+use crate::workarounds::{address_parts, set_title};
 
 /// The named parts of the page's path and query, as a form for its server function.
 pub fn address_form(names: &'static [&'static str]) -> impl Fn() -> Form + Send + Sync + 'static {
-    let (path, query) = (use_params_map(), use_query_map());
-    move || {
-        let value = |name| path.read().get(name).or_else(|| query.read().get(name));
-        names.iter().filter_map(|name| Some((*name, value(name)?))).collect()
-    }
+    let address = address_parts(names);
+    move || address.read().form.clone()
 }
 
 /// Loads a page's data, and again whenever `source` changes.
@@ -116,4 +112,3 @@ pub fn Empty(icon: &'static str, text: &'static str) -> impl IntoView {
 pub fn escaped(text: &str) -> String {
     percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
 }
-

@@ -47,6 +47,11 @@ impl Words {
         self.0.pick(text, chinese)
     }
 
+    /// For a table with a phrase for each of many cases.
+    pub(crate) fn either(self, [english, chinese]: [&'static str; 2]) -> &'static str {
+        if self.0 == Language::Zh { chinese } else { english }
+    }
+
     pub(crate) fn title(self, label: &Label) -> String {
         self.pick(&label.title, &label.title_zh)
     }

@@ -40,6 +40,8 @@ phrases! {
     no_ticket: "You have no ticket. Checking in earns one each day.", "你没有抽奖券，每天签到可得一张。";
     pool_is_empty: "Every prize has been drawn. You keep your ticket.", "奖品已抽完，抽奖券不会扣除。";
     pool_is_over: "This prize draw has ended. You keep your ticket.", "本次抽奖已结束，抽奖券不会扣除。";
+    too_busy: "The shop is serving all that it can. It is safe to try again in a moment.", "当前访问量过大，请稍后重试，不会重复下单。";
+    no_crowd_here: "A crowd would buy this shop’s real stock. Restore a backup with --rehearsal, and send it there.", "模拟人群会买走本店的真实库存。请用 --rehearsal 恢复一份备份，再对其运行。";
     unavailable: "The shop cannot be reached just now. It is safe to try again in a moment.", "暂时无法连接到商店，请稍后重试，不会重复下单。";
 
     missing(field): "{field} is required.", "请填写{field}。";
@@ -88,6 +90,7 @@ impl Words {
             (Code::Forbidden, Some("status")) => self.not_published(),
             (Code::Forbidden, Some("token")) => self.link_is_spent(),
             (Code::Forbidden, Some("ticket")) => self.no_ticket(),
+            (Code::Forbidden, Some("crowd")) => self.no_crowd_here(),
             (Code::Forbidden, _) => self.forbidden(),
             (Code::NotOpen, Some(_)) => self.sale_is_paused(),
             (Code::NotOpen, _) => self.not_open(),
@@ -103,6 +106,7 @@ impl Words {
             (Code::InsufficientCredit, _) => self.insufficient_credit(),
             (Code::PacketEmpty, _) => self.packet_empty(),
             (Code::PacketExpired, _) => self.packet_expired(),
+            (Code::Unavailable, Some("load")) => self.too_busy(),
             (Code::Unavailable, Some(_)) => self.ledger_is_away(),
             (Code::Unavailable, _) => self.unavailable(),
         }
@@ -124,9 +128,11 @@ impl Words {
             Flaw::TooLong(most) => self.too_long(field, most),
             Flaw::TooMany(most) => self.too_many(field, most),
             Flaw::TooSmall(least) => self.too_small(field, least),
-            Flaw::TooLittle { least, decimals } => {
-                self.too_small(field, Currency { code: String::new(), symbol: String::new(), decimals: decimals.min(4) }.format(least))
-            }
+            Flaw::TooLittle { least, decimals } => self.too_small(
+                field,
+                Currency { code: String::new(), symbol: String::new(), decimals: decimals.min(4) }
+                    .format(least),
+            ),
             Flaw::TooLarge(most) => self.too_large(field, most),
         }
     }

@@ -40,8 +40,12 @@ impl Client {
 
     /// The same shopper at another server, or in another tab.
     pub fn at(&self, address: SocketAddr) -> Self {
-        let twin = Self { address, headers: self.headers.clone(), connection: None };
-        twin.with_header(HOST.as_str(), &address.to_string())
+        Self { address, ..self.twin() }.with_header(HOST.as_str(), &address.to_string())
+    }
+
+    /// The same, on a connection of its own.
+    pub fn twin(&self) -> Self {
+        Self { address: self.address, headers: self.headers.clone(), connection: None }
     }
 
     /// Sends this header with every request.

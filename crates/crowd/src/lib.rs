@@ -2,6 +2,9 @@
 
 mod client;
 mod load;
+mod shopper;
+mod simulation;
 
 pub use crate::client::{Client, Fields, Reply};
 pub use crate::load::{Load, Measured};
+pub use crate::simulation::{LONGEST_SECONDS, MOST_SHOPPERS, Simulation, Summary};

@@ -30,6 +30,8 @@ pub mod settings;
 pub mod shopper;
 pub mod social;
 pub mod suggestion;
+pub mod workshop;
+pub mod xray;
 
 /// A moment on the shop's clock, in milliseconds since the Unix epoch.
 pub type Millis = i64;

@@ -24,6 +24,8 @@ pub enum Topic {
     Sale(SaleId),
     Product(Handle),
     Board(Measure, Period),
+    /// Where a workshop's presenter has sent the room.
+    Cue,
     Likes(Handle),
     Packet(PacketId),
     Pool(PoolId),
@@ -49,6 +51,7 @@ impl Topic {
         Ok(match text.split(':').collect::<Vec<_>>()[..] {
             ["clock"] => Self::Clock,
             ["me"] => Self::Me,
+            ["cue"] => Self::Cue,
             ["here"] => Self::Here,
             ["sales"] => Self::Sales,
             ["sale", id] => Self::Sale(SaleId::parse(id)?),
@@ -68,6 +71,7 @@ impl fmt::Display for Topic {
         match self {
             Self::Clock => f.write_str("clock"),
             Self::Me => f.write_str("me"),
+            Self::Cue => f.write_str("cue"),
             Self::Here => f.write_str("here"),
             Self::Sales => f.write_str("sales"),
             Self::Sale(id) => write!(f, "sale:{id}"),

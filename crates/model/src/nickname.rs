@@ -34,8 +34,8 @@ const ANIMALS: [(&str, &str); 16] = [
 impl Nickname {
     /// The shopper's own choice, or else a name made from their id, which needs no storage.
     pub fn of(shopper: &ShopperId, chosen: Option<String>) -> Self {
-        let Self { name, name_zh } =
-            chosen.map_or_else(|| Self::generated(shopper), |name| Self { name, ..Self::default() });
+        let Self { name, name_zh } = chosen
+            .map_or_else(|| Self::generated(shopper), |name| Self { name, ..Self::default() });
         if shopper.is_simulated() {
             let name_zh = format!("{}（模拟）", Language::Zh.pick(&name, &name_zh));
             return Self { name: format!("{name} (simulated)"), name_zh };

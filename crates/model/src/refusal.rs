@@ -70,7 +70,10 @@ pub enum Flaw {
     /// Holds the least value allowed.
     TooSmall(i64),
     /// The same for an amount that was typed with decimals.
-    TooLittle { least: i64, decimals: u32 },
+    TooLittle {
+        least: i64,
+        decimals: u32,
+    },
     /// Holds the greatest value allowed.
     TooLarge(i64),
 }

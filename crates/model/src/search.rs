@@ -95,7 +95,8 @@ pub fn fold(text: &str) -> String {
 
 /// A product must contain every one. A query of signs alone is kept as it is, and finds nothing.
 pub fn terms(query: &str) -> Vec<String> {
-    let terms: Vec<_> = query.split_whitespace().map(fold).filter(|term| !term.is_empty()).collect();
+    let terms: Vec<_> =
+        query.split_whitespace().map(fold).filter(|term| !term.is_empty()).collect();
     if terms.is_empty() && !query.is_empty() { vec![query.to_owned()] } else { terms }
 }
 
@@ -107,7 +108,9 @@ mod tests {
     fn a_search_matches_word_beginnings_and_chinese_anywhere() {
         let text = fold("Café T-Shirt, Men’s Größe 釉面茶壶2L");
         let finds = |query| terms(query).iter().all(|term| text.contains(term));
-        for query in ["caf", "CAFE", "shi caf", "t-sh", "mens", "GRÖSSE", "茶壶", "面茶", "壶2l", "ｃａｆ"] {
+        for query in
+            ["caf", "CAFE", "shi caf", "t-sh", "mens", "GRÖSSE", "茶壶", "面茶", "壶2l", "ｃａｆ"]
+        {
             assert!(finds(query), "{query}");
         }
         for query in ["afe", "irt", "cafe mug", "壶茶", "*"] {

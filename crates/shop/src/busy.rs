@@ -20,22 +20,11 @@ pub struct Busy<K, V>(Cache<K, Arc<(AtomicU32, OnceCell<V>)>>);
 impl<K: Eq + Hash + Send + Sync + 'static, V: Clone + Send + Sync + 'static> Busy<K, V> {
     /// A failed reading is not shared: the next caller tries again.
     pub async fn get<E>(&self, key: K, read: impl Future<Output = Result<V, E>>) -> Result<V, E> {
-        match self.get_if_busy(key, read).await {
-            Ok(shared) => shared,
-            Err(read) => read.await,
-        }
-    }
-
-    /// Hands `read` back if the key is not busy.
-    pub async fn get_if_busy<E, Read>(&self, key: K, read: Read) -> Result<Result<V, E>, Read>
-    where
-        Read: Future<Output = Result<V, E>>,
-    {
         let slot = self.0.get_with(key, async { Arc::default() }).await;
-        if slot.0.fetch_add(1, Relaxed) < READ_FOR_THEMSELVES {
-            return Err(read);
+        match slot.0.fetch_add(1, Relaxed) < READ_FOR_THEMSELVES {
+            true => read.await,
+            false => slot.1.get_or_try_init(|| read).await.cloned(),
         }
-        Ok(slot.1.get_or_try_init(|| read).await.cloned())
     }
 }
 
@@ -53,7 +42,8 @@ mod tests {
     async fn a_few_callers_read_for_themselves_and_a_crowd_shares_one_reading() {
         let (busy, readings) = (Busy::default(), AtomicU32::new(0));
         let read = async || Ok::<_, ()>(readings.fetch_add(1, Relaxed));
-        let seen = futures::future::try_join_all((0..20).map(|_| busy.get("key", read()))).await.unwrap();
+        let seen =
+            futures::future::try_join_all((0..20).map(|_| busy.get("key", read()))).await.unwrap();
         assert_eq!(seen[..9], Vec::from_iter(0..9));
         assert_eq!(seen[9..], [8; 11]);
         tokio::time::sleep(KEPT).await;

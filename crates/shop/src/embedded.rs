@@ -12,6 +12,7 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rustix::process::{Pid, Signal, kill_process};
 use sha2::{Digest, Sha256};
 use store::{Address, Fault};
 use tokio::process::{Child, Command};
@@ -90,6 +91,20 @@ impl Embedded {
         }
     }
 
+    /// `kill -9` for the folder's Redis. Whoever supervises it then starts it again.
+    pub fn kill(folder: &Path) -> io::Result<()> {
+        // With the lock free no Redis is alive, and the number on file may be another process's.
+        if File::open(folder.join("redis.lock"))?.try_lock_shared().is_ok() {
+            return Ok(());
+        }
+        let pid = fs::read_to_string(folder.join("redis.pid"))?
+            .trim()
+            .parse()
+            .ok()
+            .and_then(Pid::from_raw);
+        Ok(kill_process(pid.ok_or(io::ErrorKind::InvalidData)?, Signal::KILL)?)
+    }
+
     /// Stops Redis, unless another process is using it.
     pub async fn leave(self) -> Result<(), Error> {
         self.users.unlock()?;
@@ -115,7 +130,7 @@ impl Embedded {
     fn start_if_absent(&mut self) -> Result<bool, Error> {
         let Some(lock) = self.free_lock()? else { return Ok(false) };
         let log = File::options().create(true).append(true).open(self.folder.join("redis.log"))?;
-        let mut command = Command::new(program()?);
+        let mut command = Command::new(program("server").ok_or(Error::NotInstalled)?);
         command.current_dir(&self.folder).stdin(lock).stdout(log.try_clone()?).stderr(log);
         command.args(["--port", "0", "--unixsocketperm", "600", "--unixsocket"]).arg(&self.socket);
         command.args(["--appendonly", "yes", "--appendfsync", "always", "--save", ""]);
@@ -152,16 +167,12 @@ fn socket_for(folder: &Path) -> io::Result<PathBuf> {
     Ok(short.join("redis.sock"))
 }
 
-/// Looks on `PATH`, then where `./x` installs Redis.
-fn program() -> Result<PathBuf, Error> {
+/// Finds Redis's or Valkey's `server` or `cli`: on `PATH`, then where `./x` installs Redis.
+pub fn program(part: &str) -> Option<PathBuf> {
     let cache = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
     let cache = cache.or_else(|| Some(std::env::home_dir()?.join(".cache"))).unwrap_or_default();
-    [
-        "redis-server".into(),
-        "valkey-server".into(),
-        cache.join("stampede/redis-server/bin/redis-server"),
-    ]
-    .iter()
-    .find_map(|name: &PathBuf| which::which(name).ok())
-    .ok_or(Error::NotInstalled)
+    let installed = cache.join(format!("stampede/redis-server/bin/redis-{part}"));
+    [format!("redis-{part}").into(), format!("valkey-{part}").into(), installed]
+        .iter()
+        .find_map(|name: &PathBuf| which::which(name).ok())
 }

@@ -129,7 +129,7 @@ impl Shop {
         }
     }
 
-    fn refuse_from_memory(&self, shopper: &ShopperId, claim: &Claim) -> Option<Refusal> {
+    pub fn refuse_from_memory(&self, shopper: &ShopperId, claim: &Claim) -> Option<Refusal> {
         let refusal = self.gate.refusal(shopper, claim, self.store.now())?;
         Some(self.refused_claims.admit(shopper).err().unwrap_or(refusal))
     }

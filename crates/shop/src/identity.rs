@@ -1,7 +1,7 @@
 //! Who a request is from. A guest is a signed cookie, so a new one costs Redis no write. Someone
 //! who is signed in has a session in theirs too, which counts for as long as Redis has it.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr};
 use std::sync::OnceLock;
 
 use base64::Engine;
@@ -9,7 +9,9 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
 use hmac::{Hmac, KeyInit, Mac};
 use model::Millis;
 use model::id::{Handle, ShopperId};
+use model::refusal::{Code, Refusal};
 use sha2::Sha256;
+use store::settings::Demo;
 use store::{Fault, Outcome, Store, Visitor, random_token};
 
 use crate::Shop;
@@ -55,6 +57,26 @@ impl Shop {
             Some(who) => Ok(Ok(who)),
             None => self.identify(None, address).await,
         }
+    }
+}
+
+impl Shop {
+    /// Cookies for made-up shoppers. A real shop gives none: a crowd would buy its real stock.
+    pub fn simulated_cookies(&self, count: usize) -> Result<Vec<String>, Refusal> {
+        let settings = self.store.settings();
+        if settings.demo == Demo::No && !settings.is_rehearsal {
+            return Err(Refusal::about("crowd", Code::Forbidden));
+        }
+        let nowhere = Ipv4Addr::UNSPECIFIED.into();
+        let shopper = || {
+            Identity::new(
+                &self.store,
+                ShopperId::simulated(&random_token()),
+                String::new(),
+                nowhere,
+            )
+        };
+        Ok((0..count).filter_map(|_| shopper().fresh_cookie(&self.store)).collect())
     }
 }
 

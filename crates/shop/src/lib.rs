@@ -22,9 +22,10 @@ pub mod showcase;
 mod suggestion;
 mod visit;
 mod workers;
+pub mod workshop;
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use ::ledger::Ledger;
 use ipnet::IpNet;
@@ -36,15 +37,22 @@ use tokio_util::task::TaskTracker;
 
 pub use crate::error::Error;
 use crate::{account::Hasher, draw::Drawn, gate::Gate, limit::Windows, live::Hub, visit::Tally};
-use crate::{catalog::Catalog, ledger::Books, shelf::Shelf, showcase::Showcases, suggestion::Companions};
+use crate::{
+    catalog::Catalog, ledger::Books, shelf::Shelf, showcase::Showcases, suggestion::Companions,
+    workshop::Workshop,
+};
 
 /// Cheap to clone.
 #[derive(Clone)]
-pub struct Shop(Arc<Parts>);
+pub struct Shop {
+    /// Apart from the rest, so that one request can have it tapped by the X-ray.
+    pub store: Arc<Store>,
+    parts: Arc<Parts>,
+}
 
 pub struct Parts {
-    pub store: Store,
     pub hub: Hub,
+    workshop: OnceLock<Workshop>,
     books: Books,
     catalog: Catalog,
     shelf: Shelf,
@@ -64,18 +72,18 @@ impl Deref for Shop {
     type Target = Parts;
 
     fn deref(&self) -> &Parts {
-        &self.0
+        &self.parts
     }
 }
 
 impl Shop {
     /// For a command that does one job and ends.
     pub fn without_workers(store: Store, ledger: Ledger) -> Self {
-        Self(Arc::new(Parts {
+        let parts = Arc::new(Parts {
+            workshop: OnceLock::new(),
             hub: Hub::new(store.clone()),
             new_visitors: Windows::new(store.scaled(NEW_VISITORS)),
             refused_claims: Windows::new(store.scaled(CLAIMS)),
-            store,
             hasher: Hasher::default(),
             drawn: Drawn::default(),
             books: Books::new(ledger),
@@ -87,7 +95,8 @@ impl Shop {
             tally: Tally::default(),
             workers: TaskTracker::new(),
             stopping: CancellationToken::new(),
-        }))
+        });
+        Self { store: Arc::new(store), parts }
     }
 
     /// Starts the workers. They run until [`Self::stop`].

@@ -29,7 +29,8 @@ impl Shop {
     pub async fn bought_together(&self, handle: &Handle) -> Result<Suggestions, Fault> {
         let rank = async {
             let read = async { Ok::<_, Error>(self.ledger().await?.baskets_with(handle).await?) };
-            let baskets = tokio::time::timeout(LEDGER_PATIENCE, read).await.ok().and_then(Result::ok);
+            let baskets =
+                tokio::time::timeout(LEDGER_PATIENCE, read).await.ok().and_then(Result::ok);
             Arc::new(companions(handle, &baskets.unwrap_or_default()))
         };
         let ranked = self.companions.0.get_with_by_ref(handle, rank).await;
@@ -37,24 +38,46 @@ impl Shop {
     }
 
     pub async fn liked_by_followed(&self, shopper: &ShopperId) -> Result<Suggestions, Fault> {
-        let ranked = if shopper.is_account() { self.store.liked_by_followed(shopper).await? } else { Vec::new() };
+        let ranked = if shopper.is_account() {
+            self.store.liked_by_followed(shopper).await?
+        } else {
+            Vec::new()
+        };
         self.suggest(Basis::LikedByFollowed, &ranked, None).await
     }
 
-    async fn suggest(&self, basis: Basis, ranked: &[Handle], but: Option<&Handle>) -> Result<Suggestions, Fault> {
+    async fn suggest(
+        &self,
+        basis: Basis,
+        ranked: &[Handle],
+        but: Option<&Handle>,
+    ) -> Result<Suggestions, Fault> {
         let items = self.first_on_sale(ranked).await?;
         if !items.is_empty() {
             return Ok(Suggestions { basis, items });
         }
-        let board = self.store.board(&BoardQuery::new(Measure::Sales, Period::All)).await?.unwrap_or_default();
-        let best = board.entries.into_iter().map(|entry| entry.handle).filter(|handle| Some(handle) != but);
-        Ok(Suggestions { basis: Basis::BestSellers, items: self.first_on_sale(&best.collect::<Vec<_>>()).await? })
+        let board = self
+            .store
+            .board(&BoardQuery::new(Measure::Sales, Period::All))
+            .await?
+            .unwrap_or_default();
+        let best = board
+            .entries
+            .into_iter()
+            .map(|entry| entry.handle)
+            .filter(|handle| Some(handle) != but);
+        Ok(Suggestions {
+            basis: Basis::BestSellers,
+            items: self.first_on_sale(&best.collect::<Vec<_>>()).await?,
+        })
     }
 
     async fn first_on_sale(&self, ranked: &[Handle]) -> Result<Vec<Card>, Fault> {
         let mut cards = Vec::new();
         for some in ranked[..ranked.len().min(MOST_CANDIDATES)].chunks(2 * SHOWN) {
-            cards.extend(self.store.cards(some).await?.into_iter().filter(|card| card.available > 0));
+            cards.extend(
+                self.store.cards(some).await?.into_iter().filter(|card| card.available > 0),
+            );
             if cards.len() >= SHOWN {
                 break;
             }

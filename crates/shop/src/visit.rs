@@ -28,6 +28,15 @@ pub(crate) struct Tally {
     unsent: tokio::sync::Mutex<Option<(String, HashMap<Handle, i64>)>>,
 }
 
+impl Tally {
+    pub async fn clear(&self) {
+        *self.unsent.lock().await = None;
+        self.views.lock().clear();
+        self.visitors.lock().clear();
+        self.active.lock().1.clear();
+    }
+}
+
 impl Shop {
     /// Records a view of a product that exists.
     pub async fn view(&self, who: &Identity, handle: &Handle) -> Result<(), Fault> {

@@ -29,7 +29,9 @@ impl Shop {
         self.repeat("cancelling unpaid orders", 1000, |shop| async move {
             shop.store.sweep_unpaid().await
         });
-        self.repeat("closing packets and prize pools", 500, |shop| async move { shop.store.sweep_credit().await });
+        self.repeat("closing packets and prize pools", 500, |shop| async move {
+            shop.store.sweep_credit().await
+        });
         self.repeat("reading the shelf", 1000, |shop| async move { shop.catch_up_shelf().await });
         self.repeat("feeding the ledger", 200, |shop| async move { shop.feed_ledger().await });
         self.repeat("tending the ledger", 10_000, |shop| async move { shop.tend_ledger().await });

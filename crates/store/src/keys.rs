@@ -132,6 +132,9 @@ key_group! {
     /// String, integer or sorted set, by the limit's kind: someone's recent tries. Expires.
     limit(name, who) = "limit:{name}:{who}";
 
+    /// String: where a workshop's presenter has sent the room, as JSON.
+    cue() = "cue";
+
     /// Integer: the number of the latest change to what the product list filters and sorts by.
     shelf_revision() = "shelf:revision";
     /// Sorted set: handles, by the number of their latest such change. `*` stands for all of them.
@@ -216,6 +219,11 @@ impl Keys {
         let till = TillKeys { root: format!("{prefix}:{{till}}:") };
         let social = SocialKeys { root: format!("{prefix}:{{social}}:") };
         Ok(Self { prefix: prefix.to_owned(), till, social })
+    }
+
+    /// How all of this shop's keys start, and no other shop's: a prefix cannot have a brace in it.
+    pub fn start(&self) -> String {
+        format!("{}:{{", self.prefix)
     }
 
     fn key(&self, tag: impl Display, name: impl Display) -> String {

@@ -12,8 +12,8 @@ mod cart;
 pub mod catalog;
 mod checkin;
 mod clock;
-mod credit;
 mod cluster;
+mod credit;
 mod durability;
 pub mod events;
 mod fault;
@@ -36,6 +36,8 @@ pub mod shelf;
 mod shopper;
 pub mod social;
 mod visit;
+mod workshop;
+pub mod xray;
 
 use std::sync::Arc;
 
@@ -84,6 +86,10 @@ impl Store {
     pub async fn exists(address: &Address, prefix: &str) -> Result<bool, Fault> {
         let settings = Keys::new(prefix)?.till.settings();
         Link::open(address).await?.send(redis::cmd("EXISTS").arg(settings)).await
+    }
+
+    pub fn address(&self) -> &Address {
+        &self.address
     }
 
     pub fn keys(&self) -> &Keys {

@@ -3,18 +3,22 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use redis::aio::{ConnectionLike, ConnectionManager, ConnectionManagerConfig};
 use redis::cluster::ClusterClient;
 use redis::cluster_routing::{Route, SingleNodeRoutingInfo, SlotAddr};
 use redis::io::tcp::TcpSettings;
+use redis::{
+    Cmd, ConnectionAddr, ConnectionInfo, FromRedisValue, IntoConnectionInfo, Pipeline, Value,
+};
 use serde::de::DeserializeOwned;
-use redis::{Cmd, ConnectionInfo, FromRedisValue, IntoConnectionInfo, Pipeline, Value};
 
 use crate::Fault;
 use crate::cluster::Cluster;
 use crate::replicas::Replicated;
+use crate::xray::Tapped;
 
 /// Short enough for a shopper to hear within two seconds that the till is away.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -29,7 +33,7 @@ pub enum Address {
 
 impl Address {
     pub fn socket(path: &std::path::Path) -> Result<Self, Fault> {
-        let info = redis::ConnectionAddr::Unix(path.to_owned()).into_connection_info()?;
+        let info = ConnectionAddr::Unix(path.to_owned()).into_connection_info()?;
         Ok(Self::Single(Box::new(info)))
     }
 
@@ -37,6 +41,27 @@ impl Address {
     pub async fn answers(&self) -> bool {
         let Ok(link) = Link::open(self).await else { return false };
         link.send::<String>(&redis::cmd("PING")).await.is_ok()
+    }
+
+    /// The arguments that take `redis-cli` there, and the password, which is not for a command line.
+    pub fn for_redis_cli(&self) -> (Vec<String>, Option<String>) {
+        let (node, mut words) = match self {
+            Self::Single(node) => (&**node, Vec::new()),
+            Self::Cluster(nodes) => (&nodes[0], vec!["-c".to_owned()]),
+        };
+        let (login, at) = (node.redis_settings(), |host: &str, port: &u16| {
+            ["-h".into(), host.into(), "-p".into(), port.to_string()]
+        });
+        match node.addr() {
+            ConnectionAddr::Tcp(host, port) => words.extend(at(host, port)),
+            ConnectionAddr::TcpTls { host, port, .. } => {
+                words.extend(at(host, port).into_iter().chain(["--tls".into()]))
+            }
+            socket => words.extend(["-s".into(), socket.to_string()]),
+        }
+        words.extend(["-n".into(), login.db().to_string()]);
+        words.extend(login.username().into_iter().flat_map(|user| ["--user".into(), user.into()]));
+        (words, login.password().map(str::to_owned))
     }
 
     /// Stops Redis itself, after it has synced its file.
@@ -82,6 +107,8 @@ pub(crate) enum Link {
     Cluster(Cluster),
     /// A queue for a link that waits for replicas.
     Replicated(Replicated),
+    /// Another link, with the X-ray listening.
+    Tapped(Arc<Tapped>),
 }
 
 impl Link {
@@ -125,7 +152,11 @@ impl Link {
     }
 
     /// The head of a list whose items are JSON.
-    pub async fn newest<T: DeserializeOwned>(&self, list: &str, count: usize) -> Result<Vec<T>, Fault> {
+    pub async fn newest<T: DeserializeOwned>(
+        &self,
+        list: &str,
+        count: usize,
+    ) -> Result<Vec<T>, Fault> {
         let items: Vec<String> = self.send(redis::cmd("LRANGE").arg((list, 0, count - 1))).await?;
         Ok(items.iter().map(|item| serde_json::from_str(item)).collect::<Result<_, _>>()?)
     }
@@ -150,6 +181,7 @@ impl Link {
                 Self::Single(mut connection) => Ok(connection.req_packed_command(command).await?),
                 Self::Cluster(nodes) => Ok(nodes.connection().req_packed_command(command).await?),
                 Self::Replicated(queue) => queue.send(command).await,
+                Self::Tapped(tapped) => tapped.send(command).await,
             }
         });
         let reply: Value = reply.await.map_err(|_| Fault::TimedOut)??;
@@ -167,7 +199,9 @@ impl Link {
                     let primary = SingleNodeRoutingInfo::SpecificNode(route);
                     nodes.connection().route_pipeline(commands, 0, count, primary).await
                 }
-                Self::Replicated(_) => unreachable!("it makes its own batches"),
+                Self::Replicated(_) | Self::Tapped(_) => {
+                    unreachable!("only a plain link sends batches")
+                }
             }
         });
         Ok(replies.await.map_err(|_| Fault::TimedOut)??)

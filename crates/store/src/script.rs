@@ -3,6 +3,7 @@
 //! A line `-- @include order` in a script stands for `lua/order.lua`. Every script answers with a
 //! word and some JSON: `ok` and its result, or a refusal's code and its details.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use model::refusal::{Flaw, Refusal};
@@ -45,7 +46,9 @@ const LIBRARY: &[(&str, &str)] = library![
 /// Declares a script from a Lua file beside the caller.
 macro_rules! script {
     ($file:literal) => {
-        std::sync::LazyLock::new(|| $crate::script::Assembled::new(include_str!($file)))
+        std::sync::LazyLock::new(|| {
+            $crate::script::Assembled::new((file!(), $file), include_str!($file))
+        })
     };
 }
 pub(crate) use script;
@@ -58,11 +61,23 @@ pub(crate) struct Assembled {
 }
 
 impl Assembled {
-    pub fn new(file: &str) -> Self {
+    pub fn new((caller, name): (&str, &str), file: &'static str) -> Self {
         let (shebang, rest) = file.split_once('\n').expect("a script starts with #!lua");
-        let body = expand(&format!("-- @include reply\n{rest}"), &mut Vec::new());
+        let mut included = Vec::new();
+        let body = expand(&format!("-- @include reply\n{rest}"), &mut included);
         let source = format!("{shebang}\n{}{body}", key_functions(&body));
-        Self { sha: redis::Script::new(&source).get_hash().to_owned(), source }
+        let sha = redis::Script::new(&source).get_hash().to_owned();
+
+        let folder = Path::new(caller).parent().and_then(Path::file_name).unwrap_or_default();
+        let libraries = LIBRARY.iter().filter(|(name, _)| included.contains(name));
+        let libraries: String =
+            libraries.map(|(name, text)| format!("\n-- ======== lua/{name}.lua\n{text}")).collect();
+        crate::xray::introduce(
+            &sha,
+            format!("{}/{name}", folder.display()),
+            format!("{file}{libraries}"),
+        );
+        Self { sha, source }
     }
 
     pub fn command(&self, keys: impl ToRedisArgs, args: impl ToRedisArgs) -> Cmd {

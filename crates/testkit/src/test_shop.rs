@@ -3,15 +3,18 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use model::Millis;
+use model::account::Name;
 use model::board::{BoardQuery, Measure, Period};
 use model::cart::{Amount, Cart, CartChange};
 use model::catalog::ProductEdit;
 use model::form::Form;
-use model::id::{Handle, SaleId, ShopperId, TicketId, VariantId};
+use model::id::{Handle, PacketId, SaleId, ShopperId, TicketId, VariantId};
 use model::money::Money;
 use model::order::{Checkout, Details, Order, Placement};
+use model::packet::PacketTerms;
 use model::refusal::Refusal;
 use model::sale::{Claim, Terms};
+use model::settings::SettingsChange;
 use store::{Store, random_token};
 
 use crate::{Postgres, RedisServer};
@@ -155,6 +158,41 @@ impl TestShop {
             all.push(self.standing(shopper, sale).await);
         }
         all
+    }
+
+    /// An account with a record, and so with a profile.
+    pub async fn member(&self) -> ShopperId {
+        let name = Name::parse(&random_token()).unwrap();
+        self.create_account(&shopper(), &name, "hash".into()).await.unwrap().unwrap().id
+    }
+
+    pub async fn balance(&self, shopper: &ShopperId) -> Money {
+        self.wallet(shopper).await.unwrap().balance
+    }
+
+    /// Changes settings, as the merchant's form would.
+    pub async fn set(&self, name: &str, value: impl ToString) {
+        let as_it_is = |text: &str| Ok(text.to_owned());
+        let change = SettingsChange::parse(&Form::default().with(name, value), as_it_is, as_it_is);
+        self.change_settings(&change.unwrap()).await.unwrap().unwrap();
+    }
+
+    /// A red packet for anyone, that lasts an hour.
+    pub async fn packet_of(
+        &self,
+        sender: Option<&ShopperId>,
+        total: Money,
+        count: i64,
+    ) -> Result<PacketId, Refusal> {
+        let form = Form::default()
+            .with("total", total)
+            .with("count", count)
+            .with("expires_at", self.now() + 3_600_000);
+        let (id, terms) = (
+            PacketId::trusted(random_token()),
+            PacketTerms::parse(&form, &self.settings().policy.rewards)?,
+        );
+        self.send_packet(&id, sender, &terms).await.unwrap().map(|()| id)
     }
 
     pub async fn latest_order(&self, shopper: &ShopperId) -> Order {

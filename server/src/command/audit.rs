@@ -19,11 +19,16 @@ impl Audit {
         if self.json {
             println!("{}", serde_json::to_string(&audit)?);
         } else {
-            let verdict = if audit.ok { "The books balance" } else { "The books do NOT balance" };
-            let model::report::Audit { variants, sales, orders, .. } = audit;
-            println!("{verdict}. Variants: {variants}, sales: {sales}, orders: {orders}.");
-            audit.problems.iter().for_each(|problem| println!("- {problem}"));
+            print(&audit);
         }
         Ok(if audit.ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
+}
+
+pub fn print(
+    model::report::Audit { ok, variants, sales, orders, problems, .. }: &model::report::Audit,
+) {
+    let verdict = if *ok { "The books balance" } else { "The books do NOT balance" };
+    println!("{verdict}. Variants: {variants}, sales: {sales}, orders: {orders}.");
+    problems.iter().for_each(|problem| println!("- {problem}"));
 }

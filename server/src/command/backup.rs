@@ -24,7 +24,7 @@ pub async fn take(place: &Place, file: &Path) -> Result<()> {
 }
 
 /// Unpacks and checks it in a folder of its own, so that a bad backup leaves the data folder empty.
-pub async fn restore(place: &Place, file: &Path) -> Result<()> {
+pub async fn restore(place: &Place, file: &Path, is_rehearsal: bool) -> Result<()> {
     ensure!(!place.has_outside_redis(), ONLY_EMBEDDED);
     ensure!(!place.has_outside_ledger(), ONLY_SQLITE);
     let (data, ledger) = (private_folder(&place.data)?, place.ledger_file()?);
@@ -40,6 +40,7 @@ pub async fn restore(place: &Place, file: &Path) -> Result<()> {
 
     let check = async |shop: shop::Shop| {
         shop.store.clear_locks().await?;
+        shop.store.mark_rehearsal(is_rehearsal).await?;
         shop.feed_ledger().await?;
         Ok(shop.store.audit().await?)
     };

@@ -2,7 +2,11 @@
 
 pub mod audit;
 pub mod backup;
+pub mod crowd;
+pub mod exercise;
 pub mod export;
 pub mod import;
 pub mod ledger;
+pub mod redis_cli;
 pub mod serve;
+mod workshop;

@@ -12,21 +12,25 @@ use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
+use super::workshop;
 use crate::admin_token::AdminToken;
-use crate::http::{self, Assets, Proxies, Site};
+use crate::http::{self, Assets, Load, Metrics, Proxies, Site};
 use crate::place::{IfAbsent, Place};
 
 #[derive(Args)]
 pub struct Serve {
-    /// The address and port to listen on
-    #[arg(long, env = "STAMPEDE_LISTEN", default_value = "127.0.0.1:3000", value_name = "ADDRESS")]
-    listen: String,
+    /// The address and port to listen on [default: 127.0.0.1:3000, or 0.0.0.0:3000 in a workshop]
+    #[arg(long, env = "STAMPEDE_LISTEN", value_name = "ADDRESS")]
+    listen: Option<String>,
     /// The address that shoppers use, if a proxy is in front: https://shop.example
     #[arg(long, env = "STAMPEDE_PUBLIC_URL", value_name = "URL", value_parser = origin)]
     public_url: Option<String>,
     /// Fill an empty shop with products, and keep a sale running in it
     #[arg(long, env = "STAMPEDE_DEMO", value_parser = BoolishValueParser::new())]
     demo: bool,
+    /// Teach a room: a demo shop on the local network, with a stage, an X-ray, a lab and lessons
+    #[arg(long, env = "STAMPEDE_WORKSHOP", value_parser = BoolishValueParser::new())]
+    workshop: bool,
     /// Where the shop's midnight is, such as Asia/Shanghai. Remembered [first start: this machine's]
     #[arg(long, env = "STAMPEDE_TIMEZONE", value_name = "ZONE", value_parser = timezone)]
     timezone: Option<String>,
@@ -57,27 +61,43 @@ impl Serve {
         let ledger = place.ledger()?;
         // Each open page holds a socket, and macOS starts a process with room for 256.
         rlimit::increase_nofile_limit(1 << 20).context("cannot raise the open-file limit")?;
-        let listener = http::bind(&self.listen)
+        let usual = if self.workshop { "0.0.0.0:3000" } else { "127.0.0.1:3000" };
+        let listen = self.listen.as_deref().unwrap_or(usual);
+        let listener = http::bind(listen)
             .await
-            .with_context(|| format!("cannot listen on {} (--listen)", self.listen))?;
+            .with_context(|| format!("cannot listen on {listen} (--listen)"))?;
         let stopping = stop_on_signal()?;
 
         place
             .with_store(IfAbsent::Found, async |store| {
+                if self.workshop {
+                    workshop::refuse_a_real_shop(&store).await?;
+                }
                 self.apply_settings(&store).await?;
                 if place.has_outside_redis() {
                     store.durability_risks().await.iter().for_each(|risk| tracing::warn!("{risk}"));
                 }
                 let store = store.with_replicas(self.replicas).await?;
                 let shop = Shop::start(store.with_limit_scale(self.limit_scale), ledger);
-                if self.demo && !shop.run_demo().await? {
+                let address = listener.local_addr()?;
+                if self.workshop {
+                    shop.open_workshop(workshop::venue(place, address, self.public_url.clone())?)
+                        .await?;
+                } else if self.demo && !shop.run_demo().await? {
                     tracing::warn!("--demo did nothing, because this shop has products of its own");
                 }
-                self.announce(listener.local_addr()?, &admin_token);
-                let (public_url, proxies) =
-                    (self.public_url.clone(), Proxies(self.trusted_proxy.clone()));
-                let site =
-                    Site { shop: shop.clone(), assets, admin_token, public_url, proxies, stopping };
+                self.announce(address, &shop, &admin_token)?;
+                let site = Site {
+                    shop: shop.clone(),
+                    assets,
+                    admin_token,
+                    public_url: self.public_url.clone(),
+                    proxies: Proxies(self.trusted_proxy.clone()),
+                    stopping,
+                    load: Load::new(),
+                    metrics: Metrics::new(),
+                    pages: Default::default(),
+                };
                 let served = http::serve(listener, site).await;
                 shop.stop().await;
                 served
@@ -99,13 +119,17 @@ impl Serve {
         })
     }
 
-    fn announce(&self, address: SocketAddr, admin_token: &AdminToken) {
+    fn announce(&self, address: SocketAddr, shop: &Shop, admin_token: &AdminToken) -> Result<()> {
         println!("Stampede is serving on http://{address}");
+        if let Ok(open) = shop.workshop() {
+            return workshop::announce(open.venue(), &admin_token.sign_in_query);
+        }
         if let Some(url) = &self.public_url {
             println!("Shoppers reach it at {url}");
         }
         let origin = self.public_url.clone().unwrap_or_else(|| format!("http://{address}"));
-        println!("Sign in as the merchant at {origin}{}", admin_token.sign_in_path);
+        println!("Sign in as the merchant at {origin}/admin{}", admin_token.sign_in_query);
+        Ok(())
     }
 }
 

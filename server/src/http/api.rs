@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use app::ClaimUnits;
 use app::caller::Caller;
 use axum::body::{Body, to_bytes};
 use axum::extract::{Request, State};
@@ -11,8 +12,10 @@ use axum::http::header::{ACCEPT, ALLOW, REFERER};
 use axum::http::request::Parts;
 use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
+use leptos::server_fn::ServerFn;
 use leptos::server_fn::axum::get_server_fn_service;
 use model::refusal::{Code, Flaw, Refusal};
+use model::sale::Claim;
 use tokio::time::timeout;
 use url::{Position, Url};
 
@@ -33,6 +36,10 @@ pub async fn call(State(site): Shared, request: Request) -> Response {
         Some(page) => Redirect::to(&refusal::add_to_address(page, &refused)).into_response(),
         None => refusal::reply(language, &refused),
     };
+    let _place = match site.load.admit(request.uri.path()) {
+        Ok(place) => place,
+        Err(refused) => return refuse(refused),
+    };
     let caller = match identify(&site, &request).await {
         Ok(caller) => caller,
         Err(refused) => return refuse(refused),
@@ -44,20 +51,30 @@ pub async fn call(State(site): Shared, request: Request) -> Response {
         (Ok(json), None) => json,
         (Err(refused), _) => refuse(refused),
     };
+    caller.finish().await;
     personalize(&site, &caller, response)
 }
 
 async fn run(caller: &Arc<Caller>, mut request: Parts, body: Body) -> Result<Response, Refusal> {
     let path = request.uri.path();
-    let Some(mut function) = get_server_fn_service(path, request.method.clone()) else {
-        return wrong_method(path).ok_or(Code::NotFound.into());
-    };
+    let is_claim = request.method == Method::POST && path == ClaimUnits::PATH;
     let most_bytes = if caller.is_admin { MOST_ADMIN_BODY_BYTES } else { MOST_BODY_BYTES };
     let body = timeout(BODY_PATIENCE, to_bytes(body, most_bytes)).await;
     let body = body.map_err(|_| Refusal::invalid("form", Flaw::Malformed))?;
     let body = body.map_err(|_| Refusal::invalid("form", Flaw::TooLong(most_bytes as i64)))?;
     let query = request.uri.query().unwrap_or("").as_bytes();
     refuse_repeats(if request.method == Method::GET { query } else { &body })?;
+    // Most claims in a rush are refused from memory, and those need none of the machinery below.
+    if is_claim
+        && let Ok(claim) = Claim::parse(&form_urlencoded::parse(&body).collect())
+        && let Some(refused) = caller.shop.refuse_from_memory(caller.shopper(), &claim)
+    {
+        return Err(refused);
+    }
+    let Some(mut function) = get_server_fn_service(path, request.method.clone()) else {
+        return wrong_method(path).ok_or(Code::NotFound.into());
+    };
+
     // Seeing `text/html`, Leptos would redirect by itself, with the error's own text in the query.
     request.headers.remove(ACCEPT);
 

@@ -11,7 +11,7 @@ use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::{
-    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY, X_CONTENT_TYPE_OPTIONS,
+    CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY, X_CONTENT_TYPE_OPTIONS,
 };
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
@@ -21,7 +21,7 @@ use flate2::{Compression, read::GzEncoder};
 use rust_embed::{Embed, EmbeddedFile};
 use sha2::{Digest, Sha256};
 
-use super::caller::header;
+use super::caller::takes_gzip;
 use super::{Shared, Site};
 
 /// What cargo-leptos made, with `public/`.
@@ -118,8 +118,7 @@ async fn send(State(site): Shared, request: Parts) -> Response {
         (VARY, "accept-encoding"),
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
-    let takes_gzip = header(&request, ACCEPT_ENCODING).is_some_and(|list| list.contains("gzip"));
-    if takes_gzip && asset.content_type != "image/webp" {
+    if takes_gzip(&request) && asset.content_type != "image/webp" {
         (headers, [(CONTENT_ENCODING, "gzip")], asset.gzipped().clone()).into_response()
     } else {
         (headers, asset.plain.clone()).into_response()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use app::ClaimUnits;
 use app::caller::{Caller, Wishes};
-use axum::http::header::{ACCEPT, ACCEPT_LANGUAGE, AUTHORIZATION, HOST};
+use axum::http::header::{ACCEPT, ACCEPT_ENCODING, ACCEPT_LANGUAGE, AUTHORIZATION, HOST};
 use axum::http::request::Parts;
 use axum::http::{HeaderName, Method};
 use leptos::server_fn::ServerFn;
@@ -19,13 +19,7 @@ use super::{Site, cookies};
 /// Refuses if the caller is one new visitor too many, or their session cannot be checked.
 pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refusal> {
     let address = site.proxies.client(peer(request), &request.headers);
-    let token = header(request, AUTHORIZATION).and_then(|text| text.split_once(' '));
-    let is_admin = token.is_some_and(|(scheme, token)| {
-        scheme.eq_ignore_ascii_case("bearer") && site.admin_token.matches(token)
-    });
-    let pass = cookies::read(request, cookies::ADMIN);
-    let is_admin =
-        is_admin || pass.is_some_and(|pass| site.admin_token.accepts_pass(&site.shop.store, pass));
+    let is_admin = is_admin(site, request);
     let who = match cookies::read(request, cookies::SHOPPER) {
         // The merchant's scripts keep no cookie, and must get through when their address is crowded.
         None if is_admin => Identity::guest(&site.shop.store, address),
@@ -34,8 +28,12 @@ pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refus
         }
         cookie => site.shop.identify(cookie, address).await.map_err(|_| Code::Unavailable)??,
     };
+    let recorded = site.shop.recording(&who.shopper, || action_name(request));
+    let (shop, recording) =
+        recorded.map_or_else(|| (site.shop.clone(), None), |(shop, tape)| (shop, Some(tape)));
     Ok(Arc::new(Caller {
-        shop: site.shop.clone(),
+        shop,
+        recording,
         who,
         language: language(request),
         origin: origin(site, request),
@@ -45,8 +43,28 @@ pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refus
     }))
 }
 
+/// By the token itself, or by the pass that its sign-in link left in the browser.
+pub fn is_admin(site: &Site, request: &Parts) -> bool {
+    let token = header(request, AUTHORIZATION).and_then(|text| text.split_once(' '));
+    token.is_some_and(|(scheme, token)| {
+        scheme.eq_ignore_ascii_case("bearer") && site.admin_token.matches(token)
+    }) || cookies::read(request, cookies::ADMIN)
+        .is_some_and(|pass| site.admin_token.accepts_pass(&site.shop.store, pass))
+}
+
+/// What the X-ray calls a request. `None` for the merchant's, and for those made in the background.
+fn action_name(request: &Parts) -> Option<String> {
+    let path = request.uri.path();
+    let section = path.trim_start_matches("/api").split('/').nth(1)?;
+    let is_left_out = ["admin", "stage", "lab", "lessons", "xray", "live"].contains(&section);
+    (!is_left_out).then(|| format!("{} {path:.80}", request.method))
+}
+
 /// The shop's address, for links that are to be opened elsewhere.
 pub fn origin(site: &Site, request: &Parts) -> String {
+    if let Ok(workshop) = site.shop.workshop() {
+        return workshop.join_at();
+    }
     let scheme = if is_https(site, request) { "https" } else { "http" };
     let host = header(request, HOST).unwrap_or("localhost");
     site.public_url.clone().unwrap_or_else(|| format!("{scheme}://{host}"))
@@ -78,6 +96,10 @@ pub fn language(request: &Parts) -> Language {
     };
     let chosen = cookies::read(request, cookies::LANGUAGE).and_then(Language::from_tag);
     chosen.or_else(preferred).unwrap_or_default()
+}
+
+pub fn takes_gzip(request: &Parts) -> bool {
+    header(request, ACCEPT_ENCODING).is_some_and(|list| list.contains("gzip"))
 }
 
 pub fn query(request: &Parts) -> Form {

@@ -14,10 +14,13 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
+
+use super::load::MOST_CONNECTIONS;
 
 /// Also how long an idle connection is kept. Proxies usually give theirs up after 60 seconds.
 const HEADERS_PATIENCE: Duration = Duration::from_secs(75);
@@ -40,11 +43,23 @@ pub async fn accept(mut listener: TcpListener, routes: Router, stopping: Cancell
     while let Some((socket, peer)) =
         stopping.run_until_cancelled(Listener::accept(&mut listener)).await
     {
+        if connections.len() >= MOST_CONNECTIONS {
+            connections.spawn(timeout(Duration::from_secs(1), turn_away(socket)));
+            continue;
+        }
         connections.spawn(converse(socket, peer.ip(), routes.clone(), stopping.child_token()));
     }
     drop(listener);
     connections.close();
     _ = timeout(SHUTDOWN_PATIENCE, connections.wait()).await;
+}
+
+async fn turn_away(mut socket: TcpStream) -> io::Result<()> {
+    socket
+        .write_all(
+            b"HTTP/1.1 503 Service Unavailable\r\ncontent-length: 0\r\nconnection: close\r\n\r\n",
+        )
+        .await
 }
 
 async fn converse(socket: TcpStream, peer: IpAddr, routes: Router, stopping: CancellationToken) {

@@ -21,15 +21,20 @@ use tokio::time::{Instant, timeout_at};
 
 use super::caller::{identify, language, query};
 use super::cookies::{self, personalize};
-use super::{Shared, Site, refusal};
+use super::{Shared, Site, load, refusal};
 
 /// Keeps proxies from closing a quiet stream, and its reader counted as here.
 const HEARTBEAT: Duration = Duration::from_secs(25);
 
 pub async fn stream(State(site): Shared, request: Parts) -> Response {
+    let Ok(place) = site.load.streams.clone().try_acquire_owned() else {
+        return refusal::reply(language(&request), &load::too_busy());
+    };
     answer(&site, &request, |caller, watch| {
-        let events =
-            events(caller, watch).take_until(site.stopping.child_token().cancelled_owned());
+        // The stream keeps its place for as long as it lasts.
+        let events = events(caller, watch)
+            .inspect(move |_| _ = &place)
+            .take_until(site.stopping.child_token().cancelled_owned());
         // The second asks nginx not to hold events back.
         let headers = [(CONTENT_TYPE.as_str(), "text/event-stream"), ("x-accel-buffering", "no")];
         (headers, Body::from_stream(events.map(Ok::<_, Infallible>))).into_response()
@@ -71,7 +76,10 @@ async fn answer(
 
 async fn watch(caller: &Caller, request: &Parts) -> Result<Watch, Refusal> {
     let topics = query(request).required("topics", Topic::parse_list)?;
-    caller.shop.see(&caller.who);
+    if topics.contains(&Topic::Cue) {
+        caller.shop.workshop()?;
+    }
+    caller.see();
     caller.shop.hub.watch(caller.shopper(), topics).await
 }
 
@@ -86,7 +94,7 @@ fn events(caller: Arc<Caller>, watch: Watch) -> impl futures::Stream<Item = Byte
         if is_personal {
             // Boxed, so that an idle stream does not carry a Redis call's state.
             Box::pin(caller.who.is_current(caller.store())).await.ok().filter(|is| *is)?;
-            caller.shop.see(&caller.who);
+            caller.see();
         }
         Some((event, (caller, frames, beat)))
     })

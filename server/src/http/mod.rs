@@ -8,7 +8,10 @@ mod document;
 mod files;
 mod listen;
 mod live;
+mod load;
+mod metrics;
 mod page;
+mod page_cache;
 mod proxy;
 mod qr;
 mod refusal;
@@ -20,10 +23,12 @@ use anyhow::Result;
 use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
+use axum::middleware::from_fn_with_state;
 use axum::routing::{any, get};
 use model::language::Language;
 use model::refusal::Code;
 use shop::Shop;
+use shop::busy::Busy;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tower_http::compression::predicate::SizeAbove;
@@ -32,6 +37,9 @@ use tower_http::csrf::CsrfLayer;
 
 pub use self::assets::Assets;
 pub use self::listen::bind;
+pub use self::load::Load;
+pub use self::metrics::Metrics;
+use self::page_cache::SharedPage;
 pub use self::proxy::Proxies;
 use crate::admin_token::AdminToken;
 
@@ -43,6 +51,10 @@ pub struct Site {
     pub public_url: Option<String>,
     pub proxies: Proxies,
     pub stopping: CancellationToken,
+    pub load: Load,
+    pub metrics: Metrics,
+    /// By address and language.
+    pub pages: Busy<(String, Language), Arc<SharedPage>>,
 }
 
 type Shared = State<Arc<Site>>;
@@ -64,9 +76,11 @@ fn routes(site: Site) -> Result<Router> {
     let same_site = same_site
         .with_rejection_response(|_| refusal::reply(Language::En, &Code::Forbidden.into()));
 
+    let site = Arc::new(site);
     Ok(Router::new()
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready))
+        .route("/metrics", get(metrics::report))
         .route("/api/{*function}", any(api::call).layer(same_site.clone()))
         .merge(files::routes().route_layer(same_site))
         .route("/qr.svg", get(qr::picture).layer(gzip.clone()))
@@ -74,7 +88,8 @@ fn routes(site: Site) -> Result<Router> {
         .route("/live/poll", get(live::poll).layer(gzip.clone()))
         .merge(assets::routes())
         .fallback(get(page::render).layer(gzip))
-        .with_state(Arc::new(site)))
+        .layer(from_fn_with_state(site.clone(), metrics::observe))
+        .with_state(site))
 }
 
 async fn ready(State(site): Shared) -> (StatusCode, &'static str) {

@@ -11,13 +11,17 @@ use axum::http::request::Parts;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use leptos::nonce::Nonce;
 use leptos::prelude::provide_context;
+use model::id::Handle;
 use model::refusal::{Code, Refusal};
 use model::shopper::Me;
+use percent_encoding::percent_decode_str;
 use store::Fault;
 use store::settings::Demo;
+use tracing::Instrument;
 
-use super::caller::{identify, is_https, language, query};
+use super::caller::{identify, is_https, language, query, takes_gzip};
 use super::cookies::personalize;
+use super::page_cache::{SharedPage, is_shared};
 use super::{Shared, Site, document, refusal, security};
 
 pub async fn render(State(site): Shared, request: Parts) -> Response {
@@ -33,34 +37,85 @@ pub async fn render(State(site): Shared, request: Parts) -> Response {
 }
 
 async fn shop_page(site: &Arc<Site>, request: Parts, nonce: &Nonce) -> Result<Response, Refusal> {
+    let (path, _place) = (request.uri.path(), site.load.admit(request.uri.path())?);
     let caller = identify(site, &request).await?;
-    if request.uri.path() == "/admin"
+    if matches!(path, "/admin" | "/stage")
         && let Some(token) = query(&request).text("token")
     {
-        return Ok(personalize(site, &caller, sign_in_as_admin(site, &caller, token)));
+        return Ok(personalize(site, &caller, sign_in_as_admin(site, &caller, path, token)));
     }
-    site.shop.see(&caller.who);
-    let session = session(&caller, &request).await.map_err(|_| Code::Unavailable)?;
-    // A render that is dropped half way leaks, so it has a task that outlives the connection.
-    let page =
-        tokio::spawn(whole_page(site.clone(), (caller.clone(), session, nonce.clone()), request));
-    let page = page.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response());
+    caller.see();
+    let page = match caller.who.is_new
+        && !caller.is_admin
+        && caller.recording.is_none()
+        && is_shared(path)
+    {
+        true => shared_page(site, &caller, request, nonce).await?,
+        false => Box::pin(own_page(site, &caller, request, nonce)).await?,
+    };
+    caller.finish().await;
     Ok(personalize(site, &caller, page))
 }
 
+async fn shared_page(
+    site: &Arc<Site>,
+    caller: &Arc<Caller>,
+    request: Parts,
+    nonce: &Nonce,
+) -> Result<Response, Refusal> {
+    let (uri, takes_gzip) = (request.uri.clone(), takes_gzip(&request));
+    let render = async {
+        let (head, body) = Box::pin(own_page(site, caller, request, nonce)).await?.into_parts();
+        let html = to_bytes(body, usize::MAX).await.unwrap_or_default();
+        Ok::<_, Refusal>(Arc::new(SharedPage::new(
+            head.status,
+            &String::from_utf8_lossy(&html),
+            nonce,
+        )))
+    };
+    let page = site.pages.get((uri.to_string(), caller.language), render).await?;
+    // It is a view whether or not it was rendered for this visitor, and counts once either way.
+    if let Some(handle) = uri.path().strip_prefix("/p/").filter(|_| page.status.is_success())
+        && let Ok(handle) =
+            Handle::parse(&percent_decode_str(handle.trim_end_matches('/')).decode_utf8_lossy())
+    {
+        site.shop.view(&caller.who, &handle).await.map_err(|_| Code::Unavailable)?;
+    }
+    Ok(page.reply(nonce, takes_gzip))
+}
+
+async fn own_page(
+    site: &Arc<Site>,
+    caller: &Arc<Caller>,
+    request: Parts,
+    nonce: &Nonce,
+) -> Result<Response, Refusal> {
+    let turn = site.load.turn_to_render(request.uri.path()).await;
+    let session = session(caller, &request).await.map_err(|_| Code::Unavailable)?;
+    // A render that is dropped half way leaks, so it has a task that outlives the connection.
+    let render = whole_page(site.clone(), (caller.clone(), session, nonce.clone()), request);
+    let page = tokio::spawn(async move { (render.await, turn).0 }.in_current_span());
+    Ok(page.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response()))
+}
+
 /// Redirects either way, so that the token does not stay in the address bar.
-fn sign_in_as_admin(site: &Site, caller: &Caller, token: &str) -> Response {
+fn sign_in_as_admin(site: &Site, caller: &Caller, path: &str, token: &str) -> Response {
     if !site.admin_token.matches(token) {
-        return Redirect::to(&refusal::add_to_address("/admin", &Code::SignInRequired.into()))
+        return Redirect::to(&refusal::add_to_address(path, &Code::SignInRequired.into()))
             .into_response();
     }
     _ = caller.wishes.is_admin.set(true);
-    Redirect::to("/admin").into_response()
+    Redirect::to(path).into_response()
 }
 
 async fn session(caller: &Caller, request: &Parts) -> Result<Session, Fault> {
     let (store, shopper) = (caller.store(), caller.shopper());
-    let me = if caller.who.is_new { Me::newcomer(shopper) } else { store.me(shopper).await? };
+    let me = match caller.who.is_new {
+        // Not even a nickname, since other visitors may be sent this page. It comes with the live stream.
+        true if is_shared(request.uri.path()) => Me::default(),
+        true => Me::newcomer(shopper),
+        false => store.me(shopper).await?,
+    };
     let settings = store.settings();
     Ok(Session {
         name: settings.policy.name.clone(),
@@ -69,6 +124,8 @@ async fn session(caller: &Caller, request: &Parts) -> Result<Session, Fault> {
         currency: settings.currency.clone(),
         now: store.now(),
         is_demo: settings.demo != Demo::No,
+        is_rehearsal: settings.is_rehearsal,
+        is_workshop: caller.shop.workshop().is_ok(),
         me,
         refusal: request.uri.query().and_then(refusal::from_query),
     })

@@ -8,8 +8,10 @@ use crate::words::words;
 pub fn panels(Activity { today, any_day, every_day, retention }: Activity) -> AnyView {
     let t = words();
     let figure = |count: i64, name: &'static str| view! { <li class="figure"><b>{count}</b> " " {name}</li> };
-    let bar = |(day, Retention { newcomers, returned }): (i64, Retention)| {
-        Bar { span: t.day_after(day), revenue: 0, units: 100 * returned / newcomers.max(1) }
+    let bar = |(day, Retention { newcomers, returned }): (i64, Retention)| Bar {
+        span: t.day_after(day),
+        revenue: 0,
+        units: 100 * returned / newcomers.max(1),
     };
     let bars: Vec<_> = (1..).zip(retention).map(bar).collect();
     let next_day = t.back_next_day(bars.first().map_or(0, |bar| bar.units));

@@ -53,7 +53,12 @@ pub async fn retry_parked() -> Result<LedgerHealth, Problem> {
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Dashboard {
     FirstRun(SettingsPage),
-    Running { days: String, report: Result<Report, Trouble>, health: LedgerHealth, activity: Activity },
+    Running {
+        days: String,
+        report: Result<Report, Trouble>,
+        health: LedgerHealth,
+        activity: Activity,
+    },
 }
 
 #[server(endpoint = "admin/page/dashboard", input = GetUrl)]
@@ -68,6 +73,7 @@ pub async fn load_dashboard(#[server(flatten)] form: Form) -> Result<Dashboard, 
     }
     let report = admin.shop.report(days).await.map(|report| Report::clone(&report));
     let days = days.map_or("all".into(), |days| days.to_string());
-    let (health, activity) = tokio::try_join!(admin.shop.ledger_health(), admin.store().activity())?;
+    let (health, activity) =
+        tokio::try_join!(admin.shop.ledger_health(), admin.store().activity())?;
     Ok(Dashboard::Running { days, report, health, activity })
 }

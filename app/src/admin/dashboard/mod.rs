@@ -11,20 +11,23 @@ use leptos::task::spawn_local;
 use model::credit::CreditBooks;
 use model::report::{LedgerHealth, Parked, ProductTotals, Report};
 
-use self::api::{Dashboard, RetryParked, audit, load_dashboard, retry_parked};
+pub use self::api::audit;
+use self::api::{Dashboard, RetryParked, load_dashboard, retry_parked};
 use self::chart::{Columns, meter};
-use super::frame::{admin_page};
-use crate::ui::{Reload, Act, Heading, Segments, escaped};
+use super::frame::admin_page;
 use super::parts::{Table, cells};
 use crate::problem::Problem;
 use crate::shell::shell;
+use crate::ui::{Act, Heading, Reload, Segments, escaped};
 use crate::words::words;
 
 pub fn page() -> AnyView {
     admin_page(&["days"], load_dashboard, |dashboard, reload| {
         let (t, (days, report, health, activity)) = match dashboard {
             Dashboard::FirstRun(settings) => return super::settings::form(settings),
-            Dashboard::Running { days, report, health, activity } => (words(), (days, report, health, activity)),
+            Dashboard::Running { days, report, health, activity } => {
+                (words(), (days, report, health, activity))
+            }
         };
         let choices = vec![
             ("7", t.seven_days()),

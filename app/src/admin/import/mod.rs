@@ -12,11 +12,11 @@ use model::form::Form;
 use model::import::{Kind, MOST_FILE_BYTES, Report, USUAL_DEFAULT_STOCK};
 
 use self::preview::{Mapping, Preview};
-use super::frame::{admin_page};
+use super::frame::admin_page;
 use super::parts::{Check, upload};
-use crate::ui::{Heading, Field, Input, on_submit};
 use crate::problem::Problem;
 use crate::shell::shell;
+use crate::ui::{Field, Heading, Input, on_submit};
 use crate::words::words;
 
 /// The page has no data, but is the merchant's alone like the others.

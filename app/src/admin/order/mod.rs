@@ -11,11 +11,11 @@ use model::order::{Order, State};
 
 use self::api::{Dated, Found, ManageOrders, Managed, find_orders, manage_orders};
 pub use self::one::{page, slips_page};
-use super::frame::{admin_page};
-use crate::ui::{Reload, Act, Heading, Segments, announcer, escaped, Pager};
+use super::frame::admin_page;
 use super::parts::{Search, Table, cells, query_text};
 use crate::order::StateTag;
 use crate::shell::shell;
+use crate::ui::{Act, Heading, Pager, Reload, Segments, announcer, escaped};
 use crate::words::words;
 
 pub fn order_link(order: &Order) -> AnyView {

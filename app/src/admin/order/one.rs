@@ -3,10 +3,10 @@ use leptos::server_fn::ServerFn;
 use model::order::{Order, State};
 
 use super::api::{Dated, ManageOrders, manage_orders, read_orders};
-use crate::admin::frame::{admin_page};
-use crate::ui::{Reload, Act, Heading, announcer, Field};
+use crate::admin::frame::admin_page;
 use crate::order::{DetailsList, OrderLines, StateTag};
 use crate::shell::shell;
+use crate::ui::{Act, Field, Heading, Reload, announcer};
 use crate::words::words;
 
 pub fn page() -> AnyView {
@@ -32,7 +32,8 @@ pub fn page() -> AnyView {
 
 #[component]
 fn Actions(order: Order, reload: Reload) -> impl IntoView {
-    let (t, announce, Order { id, state, paid_at, tracking, credit, .. }) = (words(), announcer(), order);
+    let (t, announce, Order { id, state, paid_at, tracking, credit, .. }) =
+        (words(), announcer(), order);
     let button = |action: &'static str, text: &'static str| view! { <button class="secondary" name="action" value=action>{text}</button> };
     let while_placed = (state != State::Held).then(|| {
         view! {

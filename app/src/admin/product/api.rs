@@ -5,8 +5,8 @@ use model::form::Form;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
-    crate::typed::{Rows, in_api_units, is_typed},
     crate::caller::admin,
+    crate::typed::{Rows, in_api_units, is_typed},
     model::catalog::{Adjustment, ProductEdit, Status},
     model::form::{choice, page_number},
     model::id::Handle,

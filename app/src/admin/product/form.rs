@@ -4,11 +4,11 @@ use leptos_router::hooks::use_navigate;
 use model::catalog::{MOST_PICTURES, Product, Status, Variant};
 
 use super::api::{AdjustStock, SaveProduct, adjust_stock, load_product, save_product};
-use crate::admin::frame::{admin_page};
-use crate::ui::{Reload, Act, Heading, announcer, escaped, suffix, Field, Input};
-use crate::admin::parts::{Check};
+use crate::admin::frame::admin_page;
+use crate::admin::parts::Check;
 use crate::admin::pictures::PicturesField;
 use crate::shell::shell;
+use crate::ui::{Act, Field, Heading, Input, Reload, announcer, escaped, suffix};
 use crate::words::words;
 
 pub fn page() -> AnyView {

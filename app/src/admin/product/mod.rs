@@ -9,10 +9,10 @@ use model::catalog::{Card, Status};
 
 use self::api::{Found, find_products};
 pub use self::form::page;
-use super::frame::{admin_page};
+use super::frame::admin_page;
 use super::parts::{Search, Table, cells, query_text};
-use crate::ui::{Heading, Segments, escaped, Pager, Picture};
 use crate::shell::shell;
+use crate::ui::{Heading, Pager, Picture, Segments, escaped};
 use crate::words::words;
 
 pub fn list_page() -> AnyView {

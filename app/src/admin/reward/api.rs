@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
-use model::form::Form;
 use model::catalog::Label;
+use model::form::Form;
 use model::id::VariantId;
 use model::money::Money;
 use model::packet::Packet;
@@ -25,7 +25,12 @@ use crate::problem::Problem;
 #[server(endpoint = "admin/packet")]
 pub async fn send_shop_packet(#[server(flatten)] form: Form) -> Result<Packet, Problem> {
     let admin = admin()?;
-    crate::packet::send(&admin, None, &in_api_units(form, admin.store(), &admin.store().settings().currency)?).await
+    crate::packet::send(
+        &admin,
+        None,
+        &in_api_units(form, admin.store(), &admin.store().settings().currency)?,
+    )
+    .await
 }
 
 #[server(endpoint = "admin/pool")]
@@ -59,9 +64,18 @@ pub async fn give_credit(#[server(flatten)] form: Form) -> Result<Given, Problem
     let admin = admin()?;
     let (store, currency) = (admin.store(), &admin.store().settings().currency);
     let form = in_api_units(form, store, currency)?;
-    let amount = form.required("amount", number(1..=HIGHEST_PRICE)).map_err(|refusal| in_typed_units(refusal, &form, currency))?;
-    let record = store.account_named(&form.required("name", Name::parse)?).await?.ok_or(Refusal::not_found("name"))?;
-    Ok(Given { balance: store.give_credit(&record.id, amount, form.optional("op", OperationId::parse)?.as_ref()).await? })
+    let amount = form
+        .required("amount", number(1..=HIGHEST_PRICE))
+        .map_err(|refusal| in_typed_units(refusal, &form, currency))?;
+    let record = store
+        .account_named(&form.required("name", Name::parse)?)
+        .await?
+        .ok_or(Refusal::not_found("name"))?;
+    Ok(Given {
+        balance: store
+            .give_credit(&record.id, amount, form.optional("op", OperationId::parse)?.as_ref())
+            .await?,
+    })
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -82,15 +96,25 @@ pub struct RewardsPage {
 #[server(endpoint = "admin/page/rewards", input = GetUrl)]
 pub async fn load_rewards(#[server(flatten)] form: Form) -> Result<RewardsPage, Problem> {
     let admin = admin()?;
-    let (store, settings, filter) = (admin.store(), admin.store().settings(), Filter::parse(&form.with("in_stock", true))?);
-    let (packets, pools, found) = tokio::try_join!(store.packets_from(None), store.latest_pools(), admin.shop.find(&filter))?;
+    let (store, settings, filter) =
+        (admin.store(), admin.store().settings(), Filter::parse(&form.with("in_stock", true))?);
+    let (packets, pools, found) =
+        tokio::try_join!(store.packets_from(None), store.latest_pools(), admin.shop.find(&filter))?;
     let mut variants = Vec::new();
     for card in found.items {
         for variant in store.any_product(&card.handle).await??.variants {
-            variants.push((variant.id, Label { option: variant.option, option_zh: variant.option_zh, ..card.label.clone() }));
+            variants.push((
+                variant.id,
+                Label {
+                    option: variant.option,
+                    option_zh: variant.option_zh,
+                    ..card.label.clone()
+                },
+            ));
         }
     }
-    let in_days = |days: i64| store.wall_time(store.now() + days * 24 * 3_600_000).replace(' ', "T");
+    let in_days =
+        |days: i64| store.wall_time(store.now() + days * 24 * 3_600_000).replace(' ', "T");
     Ok(RewardsPage {
         rules: settings.policy.rewards,
         is_wary: settings.demo == store::settings::Demo::No,

@@ -9,7 +9,9 @@ use leptos::server_fn::ServerFn;
 use model::credit::Audience;
 use model::settings::Rewards;
 
-use self::api::{GiveCredit, Given, RewardsPage, SendShopPacket, give_credit, load_rewards, send_shop_packet};
+use self::api::{
+    GiveCredit, Given, RewardsPage, SendShopPacket, give_credit, load_rewards, send_shop_packet,
+};
 use self::pool::{PoolForm, pool_panel};
 use super::frame::admin_page;
 use super::parts::{Check, Search, query_text};
@@ -21,7 +23,8 @@ use crate::words::words;
 
 pub fn page() -> AnyView {
     admin_page(&["q"], load_rewards, |page, reload| {
-        let (t, RewardsPage { rules, is_wary, packets, pools, variants, tomorrow, next_week, op }) = (words(), page);
+        let (t, RewardsPage { rules, is_wary, packets, pools, variants, tomorrow, next_week, op }) =
+            (words(), page);
         let entry = if is_wary { "account" } else { "anyone" };
         view! {
             <Heading title=t.rewards() />
@@ -48,7 +51,9 @@ pub fn page() -> AnyView {
 
 fn rules_form(rules: Rewards, usual_entry: &'static str, reload: Reload) -> AnyView {
     let (shell, t, announce) = (shell(), words(), announcer());
-    let entry = rules.checkin_entry.map_or(usual_entry, |entry| if entry == Audience::Account { "account" } else { "anyone" });
+    let entry = rules
+        .checkin_entry
+        .map_or(usual_entry, |entry| if entry == Audience::Account { "account" } else { "anyone" });
     let amount = move |name: &'static str, label, amount| view! { <Field name label value=shell.plain_money(amount) input=Input::Amount required=true /> };
     view! {
         <Act action=ChangeSettings::PATH send=change_settings then=move |_| _ = (reload.run(), announce(t.saved())) class="panel stack">
@@ -78,7 +83,9 @@ fn packet_form(rules: Rewards, op: String, entry: &'static str, expires: String)
 
 fn gift_form(op: String, reload: Reload) -> AnyView {
     let (shell, t, announce) = (shell(), words(), announcer());
-    let done = move |Given { balance }| _ = (reload.run(), announce(&t.their_balance(shell.money(balance))));
+    let done = move |Given { balance }| {
+        _ = (reload.run(), announce(&t.their_balance(shell.money(balance))))
+    };
     view! {
         <Act action=GiveCredit::PATH send=give_credit then=done class="panel stack">
             <h2>{t.give_credit()}</h2>

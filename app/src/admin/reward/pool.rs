@@ -12,14 +12,25 @@ use crate::words::words;
 
 /// Rows are numbered from 2, since the packet's form on the same page has a `count`.
 #[component]
-pub fn PoolForm(variants: Vec<(VariantId, Label)>, ends: String, op: String, entry: &'static str, reload: Reload) -> impl IntoView {
+pub fn PoolForm(
+    variants: Vec<(VariantId, Label)>,
+    ends: String,
+    op: String,
+    entry: &'static str,
+    reload: Reload,
+) -> impl IntoView {
     let (t, announce) = (words(), announcer());
     let name = |name: &str, row: usize| format!("{name}{}", suffix(row));
     let row = |row: usize, what: AnyView| {
         view! { <div class="variant-row">{what} <Field name=name("count", row) label=t.how_many() input=Input::Count /></div> }
     };
-    let choices: Vec<_> = variants.iter().map(|(id, label)| (id.to_string(), format!("{} {}", t.title(label), t.option(label)))).collect();
-    let product = |n| row(n, view! { <Field name=name("variant", n) label=t.product() input=Input::OneOf(choices.clone()) /> }.into_any());
+    let choices: Vec<_> = variants
+        .iter()
+        .map(|(id, label)| (id.to_string(), format!("{} {}", t.title(label), t.option(label))))
+        .collect();
+    let product = |n| {
+        row(n, view! { <Field name=name("variant", n) label=t.product() input=Input::OneOf(choices.clone()) /> }.into_any())
+    };
     let credit = |(n, amount): (usize, &'static str)| {
         row(n, view! { <Field name=name("credit", n) label=t.credit() value=amount input=Input::Amount required=true /> }.into_any())
     };

@@ -8,8 +8,8 @@ use model::sale::Sale;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
-    crate::typed::{Rows, in_api_units},
     crate::caller::admin,
+    crate::typed::{Rows, in_api_units},
     model::form::{choice, number, page_number},
     model::id::{Handle, OperationId, SaleId},
     model::invitation::MOST_IN_A_BATCH,

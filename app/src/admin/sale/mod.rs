@@ -11,7 +11,7 @@ use model::sale::{Phase, Sale};
 use self::api::{SalesPage, load_sales};
 pub use self::schedule::page as schedule_page;
 pub use self::watch::page;
-use super::frame::{admin_page};
+use super::frame::admin_page;
 use super::parts::{Table, cells};
 use crate::ui::{Heading, Pager, Picture};
 use crate::words::words;

@@ -5,9 +5,9 @@ use model::catalog::Variant;
 use model::sale::Sale;
 
 use super::api::{CreateSale, SchedulePage, create_sale, load_schedule};
-use crate::admin::frame::{admin_page};
-use crate::ui::{Act, Heading, suffix, Field, Input};
+use crate::admin::frame::admin_page;
 use crate::shell::shell;
+use crate::ui::{Act, Field, Heading, Input, suffix};
 use crate::words::words;
 
 pub fn page() -> AnyView {

@@ -10,14 +10,14 @@ use model::sale::{Entry, Phase, Sale};
 use super::api::{
     ControlSale, Invite, Issued, WatchPage, control_sale, invite, list_winners, load_watch,
 };
-use crate::admin::frame::{admin_page};
-use crate::ui::{Reload, Act, Field, Input};
+use crate::admin::frame::admin_page;
 use crate::admin::order::order_link;
 use crate::admin::parts::{Table, cells};
 use crate::live::following;
 use crate::order::StateTag;
 use crate::sale::{SaleHero, phase_of};
 use crate::shell::shell;
+use crate::ui::{Act, Field, Input, Reload};
 use crate::words::words;
 use crate::workarounds::{set_title, textarea_content};
 

@@ -5,8 +5,8 @@ use model::settings::Policy;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
-    crate::typed::in_api_units,
     crate::caller::admin,
+    crate::typed::in_api_units,
     model::settings::SettingsChange,
     store::settings::{currency, timezone},
 };

@@ -7,14 +7,14 @@ use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use model::settings::{Handover, Policy};
 
-pub use self::api::{ChangeSettings, SettingsPage, change_settings};
 #[cfg(feature = "ssr")]
 pub use self::api::load_settings as read;
+pub use self::api::{ChangeSettings, SettingsPage, change_settings};
 use self::api::{ShopSettings, load_settings};
-use super::frame::{admin_page};
-use crate::ui::{Act, Heading, Field, Input};
+use super::frame::admin_page;
 use super::pictures::PicturesField;
 use crate::shell::shell;
+use crate::ui::{Act, Field, Heading, Input};
 
 pub fn page() -> AnyView {
     admin_page(&[], |_| load_settings(), |page, _| form(page))

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 
 use self::api::{MakeResetLink, ResetLink, Visitor, latest_visitors, make_reset_link};
-use super::frame::{admin_page};
+use super::frame::admin_page;
 use super::parts::{Search, Table, cells, query_text};
 use crate::ui::{Act, Heading};
 use crate::words::words;

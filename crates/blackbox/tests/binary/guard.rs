@@ -58,9 +58,10 @@ async fn a_post_from_another_site_is_refused() {
 #[tokio::test]
 async fn every_admin_function_needs_the_token() {
     const READS: &str =
-        "audit report ledger products order orders winners invitations visitors export
+        "audit report ledger products order orders winners invitations visitors export activity page/rewards
         page/dashboard page/settings page/product page/import page/sales page/schedule page/sale";
-    const WRITES: &str = "product stock picture import sale sale/control invite order/change reset settings ledger/retry logout";
+    const WRITES: &str = "product stock picture import sale sale/control invite order/change reset settings ledger/retry logout
+        packet pool pool/end credit crowd";
 
     let folder = Folder::empty();
     let server = folder.serve(&[]);

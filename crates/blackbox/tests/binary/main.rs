@@ -12,9 +12,12 @@ mod file;
 mod fleet;
 mod guard;
 mod limit;
+mod operation;
 mod page;
 mod proxy;
+mod reward;
 mod rush;
+mod workshop;
 
 use blackbox::{Expect, text};
 use crowd::{Client, Fields, Reply};

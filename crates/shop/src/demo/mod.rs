@@ -1,8 +1,9 @@
 //! The demo shop: a catalog, made-up shoppers, and a sale, a packet and prizes that are always on.
 
 mod people;
-mod treats;
+pub(crate) mod treats;
 
+use futures::future::try_join_all;
 use model::Millis;
 use model::catalog::{Adjustment, ProductEdit};
 use model::form::Form;
@@ -31,7 +32,11 @@ impl Shop {
         }
         // A failure, as when a product was archived, is the worker's to report.
         _ = keep_alive(&self.store).await;
-        self.repeat("keeping the demo alive", 1000, |shop| async move { keep_alive(&shop.store).await });
+        self.repeat(
+            "keeping the demo alive",
+            1000,
+            |shop| async move { keep_alive(&shop.store).await },
+        );
         Ok(true)
     }
 
@@ -42,9 +47,11 @@ impl Shop {
             Demo::Filling => {}
         }
         // Newest is listed first, so the file's first row goes in last.
-        for row in CATALOG.lines().skip(1).collect::<Vec<_>>().into_iter().rev() {
-            self.store.write_product(&product(row).map_err(refused)?).await?.map_err(refused)?;
-        }
+        let rows: Vec<_> = CATALOG.lines().skip(1).collect();
+        let edits: Result<Vec<_>, _> = rows.into_iter().rev().map(product).collect();
+        let edits = edits.map_err(refused)?;
+        let writes: Vec<_> = edits.iter().map(|edit| self.store.write_product(edit)).collect();
+        try_join_all(writes).await?.into_iter().collect::<Result<(), _>>().map_err(refused)?;
         self.store.announce_catalog().await?;
         treats::reward_check_ins(&self.store).await?;
         if with_people {
@@ -85,24 +92,30 @@ async fn schedule_sales(store: &Store) -> Result<(), Fault> {
     for turn in (now + 500) / SALE_MS..=(now + ahead_ms) / SALE_MS + 1 {
         let id = SaleId::trusted(format!("demo-{turn}"));
         if store.outlook(&id).await?.is_err() {
-            let terms = stock_sale(store, turn).await?;
+            let form = Form::default()
+                .with("hold_seconds", 90)
+                .with("list_hold_seconds", 180)
+                .with("limit", 2);
+            let form =
+                form.with("opens_at", turn * SALE_MS).with("closes_at", (turn + 1) * SALE_MS);
+            let form = form.with("mode", if turn % DRAW_EVERY == 0 { "draw" } else { "rush" });
+            let terms =
+                stock_sale(store, ON_SALE[turn as usize % ON_SALE.len()], SALE_UNITS, form).await?;
             store.create_sale(&id, &terms).await?.map_err(refused)?;
         }
     }
     Ok(())
 }
 
-/// Takes a delivery if the sale would leave the shelf bare.
-async fn stock_sale(store: &Store, turn: i64) -> Result<Terms, Fault> {
-    let handle = Handle::trusted(ON_SALE[turn as usize % ON_SALE.len()]);
-    let variants = store.product(&handle).await?.map_err(refused)?.variants;
-    let mut form =
-        Form::default().with("hold_seconds", 90).with("list_hold_seconds", 180).with("limit", 2);
-    form = form.with("opens_at", turn * SALE_MS).with("closes_at", (turn + 1) * SALE_MS);
-    if turn % DRAW_EVERY == 0 {
-        form = form.with("mode", "draw");
-    }
-    let units = (SALE_UNITS / variants.len() as i64).max(1);
+/// Takes a delivery if the sale would leave the shelf bare. `form` has the rest of the terms.
+pub(crate) async fn stock_sale(
+    store: &Store,
+    handle: &str,
+    units: i64,
+    mut form: Form,
+) -> Result<Terms, Fault> {
+    let variants = store.product(&Handle::trusted(handle)).await?.map_err(refused)?.variants;
+    let units = (units / variants.len() as i64).max(1);
     for (n, variant) in variants.into_iter().take(model::sale::MOST_SALE_VARIANTS).enumerate() {
         let suffix = if n == 0 { String::new() } else { format!("_{}", n + 1) };
         form = form
@@ -110,8 +123,12 @@ async fn stock_sale(store: &Store, turn: i64) -> Result<Terms, Fault> {
             .with(&format!("stock{suffix}"), units);
         form = form.with(&format!("price{suffix}"), variant.price * 6 / 1000 * 100);
         if variant.available < 2 * units {
-            let delivery =
-                Adjustment { variant: variant.id, change: 2 * units, reason: "demo".into(), op: None };
+            let delivery = Adjustment {
+                variant: variant.id,
+                change: 2 * units,
+                reason: "demo".into(),
+                op: None,
+            };
             store.adjust_stock(&delivery).await?.map_err(refused)?;
         }
     }

@@ -30,7 +30,8 @@ pub async fn move_in(store: &Store) -> Result<(), Fault> {
 /// `None` if another server made it first. No password matches its hash.
 async fn account(store: &Store, number: usize) -> Result<Option<ShopperId>, Fault> {
     let name = Name::parse(&format!("simulated shopper {}", number + 1)).expect("a short name");
-    let made = store.create_account(&ShopperId::simulated(&random_token()), &name, "none".into()).await?;
+    let made =
+        store.create_account(&ShopperId::simulated(&random_token()), &name, "none".into()).await?;
     Ok(made.ok().map(|record| record.id))
 }
 
@@ -46,9 +47,15 @@ async fn live(store: &Store, people: &[ShopperId], number: usize) -> Result<(), 
     for handle in TASTES[number].split(' ').map(Handle::trusted) {
         _ = store.like(me, &handle, true).await?;
         let variant = store.product(&handle).await?.map_err(refused)?.variants.remove(0).id;
-        _ = store.change_cart(me, &CartChange { variant, amount: Amount::Add(1), op: None }).await?;
+        _ = store
+            .change_cart(me, &CartChange { variant, amount: Amount::Add(1), op: None })
+            .await?;
     }
-    let (cart, details) = (store.cart(me).await?, Details { name: "Simulated shopper".into(), ..Details::default() });
+    let (cart, details) =
+        (store.cart(me).await?, Details { name: "Simulated shopper".into(), ..Details::default() });
     let placement = Placement { details, fee_seen: None };
-    store.checkout(me, &Checkout { token: cart.token, total_seen: cart.total, placement }).await.map(drop)
+    store
+        .checkout(me, &Checkout { token: cart.token, total_seen: cart.total, placement })
+        .await
+        .map(drop)
 }

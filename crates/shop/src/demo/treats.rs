@@ -22,7 +22,8 @@ fn whole(store: &Store, units: i64) -> Money {
 }
 
 pub async fn reward_check_ins(store: &Store) -> Result<(), Fault> {
-    let change = SettingsChange { checkin_reward: Some(whole(store, 2)), ..SettingsChange::default() };
+    let change =
+        SettingsChange { checkin_reward: Some(whole(store, 2)), ..SettingsChange::default() };
     store.change_settings(&change).await?.map_err(refused)
 }
 
@@ -41,19 +42,29 @@ pub async fn keep_open(store: &Store) -> Result<(), Fault> {
     Ok(())
 }
 
-pub(crate) async fn throw_packet(store: &Store, id: &PacketId, count: i64, expires_at: Millis) -> Result<(), Fault> {
+pub(crate) async fn throw_packet(
+    store: &Store,
+    id: &PacketId,
+    count: i64,
+    expires_at: Millis,
+) -> Result<(), Fault> {
     let (total, entry, greeting) = (whole(store, 15 * count), Default::default(), String::new());
     let terms = PacketTerms { total, count, expires_at, entry, greeting, listed: true };
     store.send_packet(id, None, &terms).await?.map_err(refused)
 }
 
 pub(crate) async fn fill_pool(store: &Store, id: PoolId, ends_at: Millis) -> Result<(), Fault> {
-    let variant = store.product(&Handle::trusted(PRIZE)).await?.map_err(refused)?.variants.remove(0);
+    let variant =
+        store.product(&Handle::trusted(PRIZE)).await?.map_err(refused)?.variants.remove(0);
     if variant.available < 2 * PRIZE_UNITS {
-        let delivery = Adjustment { variant: variant.id.clone(), change: 10, reason: "demo".into(), op: None };
+        let delivery =
+            Adjustment { variant: variant.id.clone(), change: 10, reason: "demo".into(), op: None };
         store.adjust_stock(&delivery).await?.map_err(refused)?;
     }
-    let form = Form::default().with("ends_at", ends_at).with("variant", variant.id).with("count", PRIZE_UNITS);
+    let form = Form::default()
+        .with("ends_at", ends_at)
+        .with("variant", variant.id)
+        .with("count", PRIZE_UNITS);
     let form = form.with("credit_2", whole(store, 20)).with("count_2", 17);
     let form = form.with("credit_3", whole(store, 5)).with("count_3", 80).with("count_4", 150);
     store.create_pool(&Pool::parse(&form, id).map_err(refused)?).await?.map_err(refused)

@@ -77,6 +77,13 @@ impl Shop {
         self.feed_ledger().await
     }
 
+    /// Empties the till and the ledger together, with no feeding in between.
+    pub(crate) async fn wipe(&self) -> Result<(), Error> {
+        let _turn = self.books.feeding.lock().await;
+        self.store.wipe().await?.map_err(crate::demo::refused)?;
+        Ok(self.ledger().await?.forget_everything().await?)
+    }
+
     pub async fn ledger_health(&self) -> Result<LedgerHealth, Fault> {
         let (position, parked) =
             tokio::try_join!(self.store.ledger_position(), self.store.parked())?;

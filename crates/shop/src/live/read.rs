@@ -36,6 +36,7 @@ pub(super) async fn read(store: &Store, (topic, shopper): &Channel) -> Outcome<R
             };
             encode(store.board(&BoardQuery::new(*by, period.clone())).await?, good_for_ms)
         }
+        (Topic::Cue, _) => encode(Ok(store.cue().await?), 300),
         (Topic::Likes(handle), _) => encode(Ok(store.likers(handle, LIKERS_NAMED).await?), 750),
         (Topic::Packet(id), _) => encode(store.packet(id).await?, 400),
         (Topic::Pool(id), _) => encode(store.pool(id).await?, 400),

@@ -39,7 +39,12 @@ struct Progress {
 
 impl Shelf {
     pub fn new() -> Self {
-        Self { rows: RwLock::default(), progress: Default::default(), tagged: Cache::new(256), pages: Cache::new(1000) }
+        Self {
+            rows: RwLock::default(),
+            progress: Default::default(),
+            tagged: Cache::new(256),
+            pages: Cache::new(1000),
+        }
     }
 }
 
@@ -47,7 +52,12 @@ impl Shop {
     pub async fn find(&self, filter: &Filter) -> Result<Found, Fault> {
         self.catch_up_shelf().await?;
         let key = (self.shelf.rows.read().revision, filter.clone());
-        let page = self.shelf.pages.try_get_with(key, self.work_out_page(filter)).await.map_err(Fault::Shared)?;
+        let page = self
+            .shelf
+            .pages
+            .try_get_with(key, self.work_out_page(filter))
+            .await
+            .map_err(Fault::Shared)?;
         Ok(Found { items: self.store.cards(&page.1).await?, ..page.0.clone() })
     }
 
@@ -55,7 +65,9 @@ impl Shop {
         let Filter { all, any, not, .. } = filter;
         // With a tag to start from, the difference is smaller than the union that it leaves out.
         let (narrowed, left_out) = match all.first() {
-            Some(first) if !not.is_empty() => ([std::slice::from_ref(first), not].concat(), Vec::new()),
+            Some(first) if !not.is_empty() => {
+                ([std::slice::from_ref(first), not].concat(), Vec::new())
+            }
             _ => (Vec::new(), not.clone()),
         };
         let (all, any, narrowed, left_out) = tokio::try_join!(
@@ -64,7 +76,9 @@ impl Shop {
             self.tagged(Combine::FirstOnly, &narrowed),
             self.tagged(Combine::Any, &left_out),
         )?;
-        let has = |places: &Option<Arc<Vec<bool>>>, place: usize| Some(places.as_ref()?.get(place) == Some(&true));
+        let has = |places: &Option<Arc<Vec<bool>>>, place: usize| {
+            Some(places.as_ref()?.get(place) == Some(&true))
+        };
         let fits = |place| Fits {
             all_and_not: has(&all, place) != Some(false)
                 && has(&narrowed, place) != Some(false)
@@ -84,7 +98,12 @@ impl Shop {
             (rows.edition, rows.places())
         };
         let combine = async { self.store.tagged(how, tags, places).await.map(Arc::new) };
-        self.shelf.tagged.try_get_with((edition, how, tags.to_vec()), combine).await.map(Some).map_err(Fault::Shared)
+        self.shelf
+            .tagged
+            .try_get_with((edition, how, tags.to_vec()), combine)
+            .await
+            .map(Some)
+            .map_err(Fault::Shared)
     }
 
     pub(crate) async fn catch_up_shelf(&self) -> Result<(), Fault> {

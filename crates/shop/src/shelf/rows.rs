@@ -48,7 +48,8 @@ impl Rows {
     pub fn update(&mut self, products: Vec<Shelved>) {
         self.revision += 1;
         for Shelved { entry, card, sold } in products {
-            let names = [&entry.title, &entry.title_zh].into_iter().chain(&entry.tags).chain(&entry.skus);
+            let names =
+                [&entry.title, &entry.title_zh].into_iter().chain(&entry.tags).chain(&entry.skus);
             let row = (entry.status == Status::Published).then(|| Row {
                 words: names.map(|name| fold(name) + "\n").collect(),
                 tags: entry.tags.iter().map(|tag| self.number_of(tag)).collect(),
@@ -59,7 +60,9 @@ impl Rows {
             });
             self.by_place.resize_with(self.places().max(entry.place + 1), || None);
             let stored = &mut self.by_place[entry.place];
-            self.edition += u64::from(stored.as_ref().map(|row| &row.tags) != row.as_ref().map(|row| &row.tags));
+            self.edition += u64::from(
+                stored.as_ref().map(|row| &row.tags) != row.as_ref().map(|row| &row.tags),
+            );
             *stored = row;
         }
     }
@@ -71,22 +74,30 @@ impl Rows {
 
     /// Gives the counts, and the handles of the page's items.
     pub fn find(&self, filter: &Filter, fits: impl Fn(usize) -> Fits) -> (Found, Vec<Handle>) {
-        let (terms, prices) = (terms(&filter.q), filter.min_price.unwrap_or(0)..=filter.max_price.unwrap_or(Money::MAX));
+        let (terms, prices) = (
+            terms(&filter.q),
+            filter.min_price.unwrap_or(0)..=filter.max_price.unwrap_or(Money::MAX),
+        );
         // By tag: how many are found, and how many more would be if it were one of `any`.
         let (mut found, mut counts) = (Vec::new(), vec![(0, 0); self.tags.len()]);
-        for (place, row) in self.by_place.iter().enumerate().filter_map(|(place, row)| Some((place, row.as_ref()?))) {
+        for (place, row) in
+            self.by_place.iter().enumerate().filter_map(|(place, row)| Some((place, row.as_ref()?)))
+        {
             let Fits { all_and_not, any } = fits(place);
             if all_and_not
                 && prices.contains(&row.price)
                 && (row.is_in_stock || !filter.in_stock)
                 && terms.iter().all(|term| row.words.contains(term))
             {
-                row.tags.iter().for_each(|tag| if any { counts[*tag].0 += 1 } else { counts[*tag].1 += 1 });
+                row.tags
+                    .iter()
+                    .for_each(|tag| if any { counts[*tag].0 += 1 } else { counts[*tag].1 += 1 });
                 found.extend(any.then_some((place, row)));
             }
         }
 
-        let (total, in_stock) = (found.len(), found.iter().filter(|(_, row)| row.is_in_stock).count());
+        let (total, in_stock) =
+            (found.len(), found.iter().filter(|(_, row)| row.is_in_stock).count());
         let facets = self.facets(filter, total, &counts);
         found.sort_unstable_by_key(|(place, row)| {
             let first = match filter.sort {
@@ -104,9 +115,12 @@ impl Rows {
 
     /// The commonest tags that are not in the filter yet.
     fn facets(&self, filter: &Filter, total: usize, counts: &[(usize, usize)]) -> Vec<Facet> {
-        let is_free = |tag: &String| ![&filter.all, &filter.any, &filter.not].iter().any(|list| list.contains(tag));
+        let is_free = |tag: &String| {
+            ![&filter.all, &filter.any, &filter.not].iter().any(|list| list.contains(tag))
+        };
         let counted = self.tags.iter().map(|(tag, number)| (tag, counts[*number]));
-        let mut tags: Vec<_> = counted.filter(|(tag, (within, beyond))| within + beyond > 0 && is_free(tag)).collect();
+        let mut tags: Vec<_> =
+            counted.filter(|(tag, (within, beyond))| within + beyond > 0 && is_free(tag)).collect();
         tags.sort_unstable_by_key(|(tag, (within, beyond))| (Reverse(within + beyond), *tag));
         let facet = |(tag, (within, beyond)): (&String, (usize, usize))| Facet {
             tag: tag.clone(),

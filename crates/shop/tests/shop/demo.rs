@@ -12,6 +12,15 @@ async fn the_demo_always_has_one_sale_running_and_one_to_come() {
     let listing = test.products(1).await.unwrap();
     assert_eq!(listing.total, 60);
     assert!(listing.items.iter().all(|card| !card.label.title_zh.is_empty()));
+    let leaders = test.streak(&testkit::shopper(), None).await.unwrap().unwrap().leaders;
+    assert!(
+        leaders.len() == 8
+            && leaders.iter().all(|leader| leader.person.nickname.name.ends_with("(simulated)"))
+    );
+    assert!(
+        !test.listed_packets().await.unwrap().is_empty()
+            && !test.open_pools().await.unwrap().is_empty()
+    );
     for _ in 0..3 {
         eventually("one sale runs and the next is announced", async || {
             let sales = test.current_sales(None).await.unwrap();

@@ -9,6 +9,8 @@ mod ledger;
 mod ledger_basket;
 mod ledger_database;
 mod live;
+mod shelf;
+mod suggestion;
 mod visit;
 
 use ::ledger::Ledger;

@@ -17,8 +17,10 @@ const COHORT_DAYS: i64 = 14;
 
 impl Store {
     pub async fn mark_active(&self, shoppers: &[ShopperId], date: Date) -> Result<(), Fault> {
-        let numbers = try_join_all(shoppers.iter().map(|shopper| self.shopper_number(shopper))).await?;
-        let keys = (self.keys.activity("ever"), self.bitmap("active", date), self.bitmap("new", date));
+        let numbers =
+            try_join_all(shoppers.iter().map(|shopper| self.shopper_number(shopper))).await?;
+        let keys =
+            (self.keys.activity("ever"), self.bitmap("active", date), self.bitmap("new", date));
         self.link.call(&MARK, keys, numbers).value().await
     }
 

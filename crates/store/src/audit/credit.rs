@@ -55,10 +55,14 @@ pub struct Credit {
 impl Credit {
     pub async fn read(store: &Store) -> Result<Self, Fault> {
         let mut page: Page = store.till(&BALANCES, 0).value().await?;
-        let mut credit = Self { first_seq: page.seq, accounts: BTreeMap::new(), totals: CreditBooks::default() };
+        let mut credit =
+            Self { first_seq: page.seq, accounts: BTreeMap::new(), totals: CreditBooks::default() };
         loop {
             for Balance { account, amount, contents } in page.balances {
-                credit.accounts.insert(account, Account { seq: page.seq, stored: amount, contents, by_journal: 0 });
+                credit.accounts.insert(
+                    account,
+                    Account { seq: page.seq, stored: amount, contents, by_journal: 0 },
+                );
             }
             if page.cursor == "0" {
                 credit.account("spent").contents = Some(0);
@@ -69,7 +73,8 @@ impl Credit {
     }
 
     fn account(&mut self, name: &str) -> &mut Account {
-        let unused = || Account { seq: self.first_seq, stored: "0".into(), contents: None, by_journal: 0 };
+        let unused =
+            || Account { seq: self.first_seq, stored: "0".into(), contents: None, by_journal: 0 };
         self.accounts.entry(name.to_owned()).or_insert_with(unused)
     }
 
@@ -102,7 +107,8 @@ impl Credit {
             } else if let Some(contents) = contents.filter(|contents| *contents != by_journal) {
                 Some(format!("credit of {name} is {stored}, but its contents come to {contents}"))
             } else {
-                (by_journal < 0 && name != "shop").then(|| format!("credit of {name} is below zero, at {stored}"))
+                (by_journal < 0 && name != "shop")
+                    .then(|| format!("credit of {name} is below zero, at {stored}"))
             }
         };
         (self.totals, self.accounts.into_iter().filter_map(problem))

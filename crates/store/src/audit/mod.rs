@@ -71,9 +71,9 @@ impl Store {
             for (id, text) in page.iter().zip(stored) {
                 match parse::<OrderRecord>(text.as_ref()) {
                     Some(order) => {
- books.count_order(&order);
- credit.count_order(&order);
-}
+                        books.count_order(&order);
+                        credit.count_order(&order);
+                    }
                     None => books.problem(format!("order {id} is missing or unreadable")),
                 }
             }

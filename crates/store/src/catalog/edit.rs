@@ -56,7 +56,8 @@ impl Store {
         };
         let entry = Entry { handle: handle.clone(), place: 0, title, title_zh, status, skus, tags };
         let keys = &self.keys;
-        let keys = (keys.description(handle), keys.index(), keys.newest(), keys.published(), keys.tags());
+        let keys =
+            (keys.description(handle), keys.index(), keys.newest(), keys.published(), keys.tags());
         let args = (handle.as_str(), json(&described), json(&entry), SECTION_SIZE);
         self.link.call(&DESCRIBE, keys, args).value::<()>().await?;
         self.touch_shelf(handle).await.map(Ok)
@@ -69,7 +70,8 @@ impl Store {
     /// Returns the units now available.
     pub async fn adjust_stock(&self, adjustment: &Adjustment) -> Outcome<i64> {
         let Adjustment { variant, change, reason, op } = adjustment;
-        let args = (variant.as_str(), change, reason, self.id_for("stock", op.as_ref()), MOST_STOCK);
+        let args =
+            (variant.as_str(), change, reason, self.id_for("stock", op.as_ref()), MOST_STOCK);
         self.till(&ADJUST, args).outcome().await
     }
 }

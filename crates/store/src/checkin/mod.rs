@@ -18,7 +18,9 @@ const LEADERS_SHOWN: usize = 10;
 impl Store {
     pub async fn check_in(&self, shopper: &ShopperId) -> Outcome<CheckIn> {
         let limits = self.limit_on(shopper, limit::REWARDS);
-        let outcome = self.on_today(|today| self.till_replicated(&CHECK_IN, (shopper.as_str(), today, &limits))).await?;
+        let outcome = self
+            .on_today(|today| self.till_replicated(&CHECK_IN, (shopper.as_str(), today, &limits)))
+            .await?;
         if outcome.is_ok() {
             self.mark_active(std::slice::from_ref(shopper), self.zoned_now().date()).await?;
         }
@@ -28,8 +30,10 @@ impl Store {
     /// With the calendar of a month such as `2026-12`, or else of this one.
     pub async fn streak(&self, shopper: &ShopperId, month: Option<&str>) -> Outcome<Streak> {
         let today = self.zoned_now().date();
-        let first = month.map_or(Some(today.first_of_month()), |name| format!("{name}-01").parse().ok());
-        let Some(first) = first.filter(|first: &Date| first.year() >= 2000 && *first <= today) else {
+        let first =
+            month.map_or(Some(today.first_of_month()), |name| format!("{name}-01").parse().ok());
+        let Some(first) = first.filter(|first: &Date| first.year() >= 2000 && *first <= today)
+        else {
             return Ok(Err(Refusal::invalid("month", Flaw::NotAChoice)));
         };
         let (last, board) = (first.last_of_month(), self.keys.till.streaks(day_number(today)));
@@ -57,7 +61,9 @@ impl Store {
         let ids: Vec<_> = top.iter().map(|(id, _)| ShopperId::trusted(id)).collect();
         let rank = |streak: i64| top.iter().filter(|(_, other)| *other > streak).count() as i64 + 1;
         let people = self.people(&ids).await?.into_iter().zip(&top);
-        Ok(people.map(|(person, (_, streak))| Leader { person, rank: rank(*streak), streak: *streak }).collect())
+        Ok(people
+            .map(|(person, (_, streak))| Leader { person, rank: rank(*streak), streak: *streak })
+            .collect())
     }
 
     /// Gives a made-up shopper a past: check-ins and visits on the days before today.

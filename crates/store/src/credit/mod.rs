@@ -24,7 +24,12 @@ impl Store {
     }
 
     /// Returns the new balance.
-    pub async fn give_credit(&self, shopper: &ShopperId, amount: Money, op: Option<&OperationId>) -> Result<Money, Fault> {
+    pub async fn give_credit(
+        &self,
+        shopper: &ShopperId,
+        amount: Money,
+        op: Option<&OperationId>,
+    ) -> Result<Money, Fault> {
         let args = (shopper.as_str(), amount, self.id_for(shopper.as_str(), op));
         self.till_replicated(&GIVE, args).value().await
     }
@@ -41,8 +46,16 @@ impl Store {
         hex::encode(&Sha256::digest(format!("{}:{who}:{op}", self.settings().secret))[..12])
     }
 
-    pub(crate) async fn adopt_credit(&self, guest: &ShopperId, account: &ShopperId) -> Result<(), Fault> {
-        while self.till(&ADOPT, (guest.as_str(), account.as_str(), self.today().number)).value().await? {}
+    pub(crate) async fn adopt_credit(
+        &self,
+        guest: &ShopperId,
+        account: &ShopperId,
+    ) -> Result<(), Fault> {
+        while self
+            .till(&ADOPT, (guest.as_str(), account.as_str(), self.today().number))
+            .value()
+            .await?
+        {}
         Ok(())
     }
 

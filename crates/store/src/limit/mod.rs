@@ -13,11 +13,14 @@ static ADMIT: Script = script!("admit.lua");
 static POOL: Script = script!("pool.lua");
 
 macro_rules! limits {
-    ($($(#[$doc:meta])* $name:ident: $kind:ident, $most:literal in $seconds:literal;)*) => {$(
-        $(#[$doc])*
-        pub const $name: Limit =
-            Limit { name: stringify!($name), kind: $kind, most: $most, window_ms: $seconds * 1000 };
-    )*};
+    ($($(#[$doc:meta])* $name:ident: $kind:ident, $most:literal in $seconds:literal;)*) => {
+        $(
+            $(#[$doc])*
+            pub const $name: Limit =
+                Limit { name: stringify!($name), kind: $kind, most: $most, window_ms: $seconds * 1000 };
+        )*
+        pub(crate) const ALL: &[Limit] = &[$($name),*];
+    };
 }
 
 limits! {
@@ -36,6 +39,7 @@ limits! {
     /// Whatever has a password in it.
     PASSWORDS: Fixed, 5 in 10;
     REGISTRATIONS: Cooldown, 1 in 10;
+    EXPERIMENTS: Cooldown, 1 in 3;
     DOWNLOADS: Cooldown, 1 in 10;
 
     // By account name. Each is more than the one before lets through, so neither one browser nor
@@ -60,7 +64,7 @@ enum Kind {
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Limit {
     #[serde(skip)]
-    name: &'static str,
+    pub(crate) name: &'static str,
     kind: Kind,
     pub most: u64,
     pub window_ms: u64,

@@ -37,12 +37,21 @@ struct StoredGrab {
 
 impl Store {
     /// From a shopper's wallet, or else from the shop. Repeating it with the same id changes nothing.
-    pub async fn send_packet(&self, id: &PacketId, sender: Option<&ShopperId>, terms: &PacketTerms) -> Outcome<()> {
-        let least = self.settings().policy.rewards.packet_least_share.min(terms.total / terms.count);
+    pub async fn send_packet(
+        &self,
+        id: &PacketId,
+        sender: Option<&ShopperId>,
+        terms: &PacketTerms,
+    ) -> Outcome<()> {
+        let least =
+            self.settings().policy.rewards.packet_least_share.min(terms.total / terms.count);
         let shares = split(terms.total, terms.count, least, |below| rand::random_range(0..below));
-        let limits = sender.map(|sender| self.limit_on(sender, limit::PACKETS_SENT)).unwrap_or_default();
+        let limits =
+            sender.map(|sender| self.limit_on(sender, limit::PACKETS_SENT)).unwrap_or_default();
         let sender = sender.map_or("", ShopperId::as_str);
-        self.till_replicated(&SEND, (id.as_str(), sender, json(terms), limits, shares)).outcome().await
+        self.till_replicated(&SEND, (id.as_str(), sender, json(terms), limits, shares))
+            .outcome()
+            .await
     }
 
     pub async fn grab(&self, shopper: &ShopperId, id: &PacketId) -> Outcome<Money> {
@@ -51,14 +60,22 @@ impl Store {
     }
 
     /// What a shopper has had from a packet.
-    pub async fn share_of(&self, shopper: &ShopperId, id: &PacketId) -> Result<Option<Money>, Fault> {
+    pub async fn share_of(
+        &self,
+        shopper: &ShopperId,
+        id: &PacketId,
+    ) -> Result<Option<Money>, Fault> {
         #[derive(Deserialize)]
         struct Share {
             amount: Money,
         }
         let field = (self.keys.till.packet_grabs(id), shopper.as_str());
         let stored: Option<String> = self.link.send(redis::cmd("HGET").arg(field)).await?;
-        Ok(stored.as_deref().map(serde_json::from_str::<Share>).transpose()?.map(|share| share.amount))
+        Ok(stored
+            .as_deref()
+            .map(serde_json::from_str::<Share>)
+            .transpose()?
+            .map(|share| share.amount))
     }
 
     pub async fn packet(&self, id: &PacketId) -> Outcome<Packet> {
@@ -75,7 +92,8 @@ impl Store {
     pub async fn listed_packets(&self) -> Result<Vec<Packet>, Fault> {
         let range = (self.keys.till.listed_packets(), 0, 2);
         let ids: Vec<String> = self.link.send(redis::cmd("ZRANGE").arg(range)).await?;
-        let mut packets = self.read_packets(ids.into_iter().map(PacketId::trusted).collect()).await?;
+        let mut packets =
+            self.read_packets(ids.into_iter().map(PacketId::trusted).collect()).await?;
         packets.retain(|packet| packet.state == PacketState::Open);
         Ok(packets)
     }
@@ -92,9 +110,24 @@ impl Store {
         let ids: Vec<_> = sender.iter().chain(grabbers).cloned().collect();
         let mut names = self.people(&ids).await?.into_iter().map(|person| person.nickname);
         let sender = sender.and_then(|_| names.next());
-        let mut named = |StoredGrab { position, amount, .. }| Some(Grab { position, nickname: names.next()?, amount });
-        let (luckiest, grabs) = (luckiest.and_then(&mut named), grabs.into_iter().filter_map(named).collect());
+        let mut named = |StoredGrab { position, amount, .. }| {
+            Some(Grab { position, nickname: names.next()?, amount })
+        };
+        let (luckiest, grabs) =
+            (luckiest.and_then(&mut named), grabs.into_iter().filter_map(named).collect());
         let PacketTerms { total, count, expires_at, entry, greeting, .. } = terms;
-        Ok(Ok(Packet { id, total, count, expires_at, entry, greeting, sender, state, taken, grabs, luckiest }))
+        Ok(Ok(Packet {
+            id,
+            total,
+            count,
+            expires_at,
+            entry,
+            greeting,
+            sender,
+            state,
+            taken,
+            grabs,
+            luckiest,
+        }))
     }
 }

@@ -27,21 +27,39 @@ impl Store {
         self.till(&END, id.as_str()).outcome().await
     }
 
-    pub async fn draw_prize(&self, shopper: &ShopperId, pool: &PoolId, op: &OperationId) -> Outcome<Drawn> {
-        let (order, limits) = ((random_token(), random_token()), self.limit_on(shopper, limit::REWARDS));
-        self.till_replicated(&DRAW, (shopper.as_str(), pool.as_str(), op.as_str(), order, limits)).outcome().await
+    pub async fn draw_prize(
+        &self,
+        shopper: &ShopperId,
+        pool: &PoolId,
+        op: &OperationId,
+    ) -> Outcome<Drawn> {
+        let (order, limits) =
+            ((random_token(), random_token()), self.limit_on(shopper, limit::REWARDS));
+        self.till_replicated(&DRAW, (shopper.as_str(), pool.as_str(), op.as_str(), order, limits))
+            .outcome()
+            .await
     }
 
     pub async fn pool(&self, id: &PoolId) -> Outcome<Pool> {
-        let stored: Option<String> = self.link.send(redis::cmd("GET").arg(self.keys.till.pool(id))).await?;
+        let stored: Option<String> =
+            self.link.send(redis::cmd("GET").arg(self.keys.till.pool(id))).await?;
         let pool = stored.as_deref().map(serde_json::from_str::<Pool>).transpose()?;
-        let as_of_now = |pool: Pool| Pool { is_over: pool.is_over || pool.ends_at <= self.now(), ..pool };
+        let as_of_now =
+            |pool: Pool| Pool { is_over: pool.is_over || pool.ends_at <= self.now(), ..pool };
         Ok(pool.map(as_of_now).ok_or(Refusal::not_found("pool")))
     }
 
     /// The first to end comes first.
     pub async fn open_pools(&self) -> Result<Vec<Pool>, Fault> {
-        let range = (self.keys.till.open_pools(), self.now(), "+inf", "BYSCORE", "LIMIT", 0, OPEN_POOLS_SHOWN);
+        let range = (
+            self.keys.till.open_pools(),
+            self.now(),
+            "+inf",
+            "BYSCORE",
+            "LIMIT",
+            0,
+            OPEN_POOLS_SHOWN,
+        );
         let ids: Vec<String> = self.link.send(redis::cmd("ZRANGE").arg(range)).await?;
         self.pools(ids.into_iter().map(PoolId::trusted).collect()).await
     }
@@ -63,7 +81,8 @@ impl Store {
 
     /// The latest, newest first.
     pub async fn prizes_drawn(&self, shopper: &ShopperId) -> Result<Vec<Drawn>, Fault> {
-        let mut drawn: Vec<Drawn> = self.link.newest(&self.keys.till.prizes_drawn(shopper), SHOWN).await?;
+        let mut drawn: Vec<Drawn> =
+            self.link.newest(&self.keys.till.prizes_drawn(shopper), SHOWN).await?;
         drawn.sort_by_key(|drawn| Reverse(drawn.at));
         Ok(drawn)
     }

@@ -30,6 +30,8 @@ pub struct Settings {
     /// The id of the ledger that this shop feeds. Empty until one has been filled.
     pub ledger: String,
     pub demo: Demo,
+    /// Whether this is a copy of a real shop, made for practice.
+    pub is_rehearsal: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +110,7 @@ impl Settings {
             secret: field("secret")?.to_owned(),
             zone: TimeZone::get(field("timezone")?).map_err(|_| bad("timezone"))?,
             currency,
+            is_rehearsal: text("rehearsal") == "1",
             demo: match field("demo") {
                 Ok("filled") => Demo::Filled,
                 Ok(_) => Demo::Filling,
@@ -146,6 +149,12 @@ impl Store {
         self.till(&BEGIN_DEMO, NO_ARGS).value::<()>().await?;
         self.reload_settings().await?;
         Ok(self.settings().demo)
+    }
+
+    pub async fn mark_rehearsal(&self, is_rehearsal: bool) -> Result<(), Fault> {
+        self.link
+            .send(redis::cmd("HSET").arg((self.keys.till.settings(), "rehearsal", is_rehearsal)))
+            .await
     }
 
     pub async fn finish_demo(&self) -> Result<(), Fault> {

@@ -59,13 +59,18 @@ impl Store {
         let names: Vec<_> = handles.iter().map(Handle::as_str).collect();
         let entries: Vec<Option<String>> =
             self.link.send(redis::cmd("HMGET").arg((self.keys.index(), &names))).await?;
-        let sold: Vec<Option<i64>> =
-            self.link.send(redis::cmd("ZMSCORE").arg((self.keys.till.best_sellers("all"), &names))).await?;
+        let sold: Vec<Option<i64>> = self
+            .link
+            .send(redis::cmd("ZMSCORE").arg((self.keys.till.best_sellers("all"), &names)))
+            .await?;
         let cards = self.any_cards(handles).await?;
-        let mut cards: HashMap<_, _> = cards.into_iter().map(|card| (card.handle.clone(), card)).collect();
+        let mut cards: HashMap<_, _> =
+            cards.into_iter().map(|card| (card.handle.clone(), card)).collect();
 
         let mut products = Vec::new();
-        for (entry, sold) in entries.iter().zip(sold).filter_map(|(json, sold)| Some((json.as_ref()?, sold))) {
+        for (entry, sold) in
+            entries.iter().zip(sold).filter_map(|(json, sold)| Some((json.as_ref()?, sold)))
+        {
             let (entry, sold): (Entry, _) = (serde_json::from_str(entry)?, sold.unwrap_or(0));
             products.extend(cards.remove(&entry.handle).map(|card| Shelved { entry, card, sold }));
         }
@@ -77,7 +82,8 @@ impl Store {
         // A negative count gives members in random order. A positive one would not.
         let sample = (self.keys.published(), -(SURPRISES_TRIED as i64));
         let handles: Vec<String> = self.link.send(redis::cmd("SRANDMEMBER").arg(sample)).await?;
-        let cards = self.cards(&handles.into_iter().map(Handle::trusted).collect::<Vec<_>>()).await?;
+        let cards =
+            self.cards(&handles.into_iter().map(Handle::trusted).collect::<Vec<_>>()).await?;
         Ok(cards.iter().find(|card| card.available > 0).or(cards.first()).cloned())
     }
 }

@@ -20,18 +20,25 @@ pub enum Combine {
 
 impl Store {
     /// For each place in the catalog, below `places`, whether its product's tags fit.
-    pub async fn tagged(&self, how: Combine, tags: &[String], places: usize) -> Result<Vec<bool>, Fault> {
+    pub async fn tagged(
+        &self,
+        how: Combine,
+        tags: &[String],
+        places: usize,
+    ) -> Result<Vec<bool>, Fault> {
         let name = match how {
             Combine::All => "SINTER",
             Combine::Any => "SUNION",
             Combine::FirstOnly => "SDIFF",
         };
         let within = |section: usize| async move {
-            let sets: Vec<_> = tags.iter().map(|tag| format!("{}{section}:{tag}", self.keys.tags())).collect();
+            let sets: Vec<_> =
+                tags.iter().map(|tag| format!("{}{section}:{tag}", self.keys.tags())).collect();
             self.link.send::<Vec<usize>>(redis::cmd(name).arg(sets)).await
         };
         let sections = futures::stream::iter(0..places.div_ceil(SECTION_SIZE));
-        let (mut found, mut fits) = (sections.map(within).buffered(SECTIONS_AT_ONCE), vec![false; places]);
+        let (mut found, mut fits) =
+            (sections.map(within).buffered(SECTIONS_AT_ONCE), vec![false; places]);
         while let Some(some) = found.try_next().await? {
             some.into_iter().filter(|place| *place < places).for_each(|place| fits[place] = true);
         }

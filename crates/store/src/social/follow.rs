@@ -27,7 +27,9 @@ impl Store {
         if on && !self.has_profile(whom).await? {
             return Ok(Err(Refusal::not_found("person")));
         }
-        self.social(&FOLLOW, (shopper.as_str(), whom.as_str(), on, self.now(), MOST_FOLLOWED)).outcome().await
+        self.social(&FOLLOW, (shopper.as_str(), whom.as_str(), on, self.now(), MOST_FOLLOWED))
+            .outcome()
+            .await
     }
 
     /// An account as `reader` sees it.
@@ -46,12 +48,23 @@ impl Store {
             self.in_both(keys.following(id), keys.following(reader)),
         )?;
         let (nickname, is_own, id) = (person.remove(0).nickname, reader == id, id.clone());
-        Ok(Ok(Profile { id, nickname, is_own, is_followed, follows_you, followers, following, mutual, in_common }))
+        Ok(Ok(Profile {
+            id,
+            nickname,
+            is_own,
+            is_followed,
+            follows_you,
+            followers,
+            following,
+            mutual,
+            in_common,
+        }))
     }
 
     /// People whom the shopper may know, the likeliest first.
     pub async fn acquaintances(&self, shopper: &ShopperId) -> Result<Vec<Acquaintance>, Fault> {
-        let counts: BTreeMap<ShopperId, usize> = self.social(&ACQUAINTANCES, shopper.as_str()).value().await?;
+        let counts: BTreeMap<ShopperId, usize> =
+            self.social(&ACQUAINTANCES, shopper.as_str()).value().await?;
         let mut ids: Vec<_> = counts.keys().cloned().collect();
         ids.sort_by_key(|id| Reverse(counts[id]));
         ids.truncate(ACQUAINTANCES_SHOWN);
@@ -64,11 +77,14 @@ impl Store {
     }
 
     async fn follows(&self, who: &ShopperId, whom: &ShopperId) -> Result<bool, Fault> {
-        self.link.send(redis::cmd("SISMEMBER").arg((self.keys.social.following(who), whom.as_str()))).await
+        self.link
+            .send(redis::cmd("SISMEMBER").arg((self.keys.social.following(who), whom.as_str())))
+            .await
     }
 
     /// `SINTER` walks the smaller set, and nobody follows more than a few hundred.
     async fn in_both(&self, one: String, other: String) -> Result<People, Fault> {
-        self.named(self.link.send(redis::cmd("SINTER").arg((one, other))).await?, PEOPLE_SHOWN).await
+        self.named(self.link.send(redis::cmd("SINTER").arg((one, other))).await?, PEOPLE_SHOWN)
+            .await
     }
 }

@@ -22,7 +22,9 @@ impl Store {
         if found.is_empty() {
             return Ok(Err(Refusal::not_found("handle")));
         }
-        self.social(&LIKE, (shopper.as_str(), handle.as_str(), on, self.now(), MOST_LIKES)).outcome().await
+        self.social(&LIKE, (shopper.as_str(), handle.as_str(), on, self.now(), MOST_LIKES))
+            .outcome()
+            .await
     }
 
     pub async fn likers(&self, handle: &Handle, shown: usize) -> Result<People, Fault> {
@@ -30,11 +32,18 @@ impl Store {
     }
 
     pub async fn is_liked(&self, shopper: &ShopperId, handle: &Handle) -> Result<bool, Fault> {
-        self.link.send(redis::cmd("SISMEMBER").arg((self.keys.social.likers(handle), shopper.as_str()))).await
+        self.link
+            .send(redis::cmd("SISMEMBER").arg((self.keys.social.likers(handle), shopper.as_str())))
+            .await
     }
 
     /// The latest first.
-    pub async fn likes(&self, shopper: &ShopperId, skip: usize, count: usize) -> Result<Vec<Handle>, Fault> {
+    pub async fn likes(
+        &self,
+        shopper: &ShopperId,
+        skip: usize,
+        count: usize,
+    ) -> Result<Vec<Handle>, Fault> {
         let range = (self.keys.social.likes(shopper), skip, skip + count - 1, "REV");
         let handles: Vec<String> = self.link.send(redis::cmd("ZRANGE").arg(range)).await?;
         Ok(handles.into_iter().map(Handle::trusted).collect())
@@ -42,7 +51,8 @@ impl Store {
 
     /// What the most of the shopper's follows like comes first.
     pub async fn liked_by_followed(&self, shopper: &ShopperId) -> Result<Vec<Handle>, Fault> {
-        let counts: BTreeMap<Handle, usize> = self.social(&LIKED_BY_FOLLOWED, shopper.as_str()).value().await?;
+        let counts: BTreeMap<Handle, usize> =
+            self.social(&LIKED_BY_FOLLOWED, shopper.as_str()).value().await?;
         let mut handles: Vec<_> = counts.keys().cloned().collect();
         handles.sort_by_key(|handle| Reverse(counts[handle]));
         Ok(handles)

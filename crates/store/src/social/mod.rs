@@ -48,7 +48,11 @@ impl Store {
         Ok(People { count: ids.len(), people: self.people(&ids[..ids.len().min(shown)]).await? })
     }
 
-    pub(crate) async fn adopt_likes(&self, guest: &ShopperId, account: &ShopperId) -> Result<(), Fault> {
+    pub(crate) async fn adopt_likes(
+        &self,
+        guest: &ShopperId,
+        account: &ShopperId,
+    ) -> Result<(), Fault> {
         while self.social(&MOVE_OUT, (guest.as_str(), account.as_str())).value().await? {}
         Ok(())
     }

@@ -55,7 +55,11 @@ impl Store {
     pub async fn share_purchases(&self, shopper: &ShopperId, on: bool) -> Result<(), Fault> {
         let (sharers, id) = (self.keys.social.sharers(), shopper.as_str());
         match on {
-            true => self.link.send(redis::cmd("ZADD").arg((sharers, "NX", self.read_clock().await?, id))).await,
+            true => {
+                self.link
+                    .send(redis::cmd("ZADD").arg((sharers, "NX", self.read_clock().await?, id)))
+                    .await
+            }
             false => self.link.send(redis::cmd("ZREM").arg((sharers, id))).await,
         }
     }
@@ -76,16 +80,20 @@ impl Store {
         deeds.sort_by_key(|deed| Reverse(deed.at));
         deeds.truncate(SHOWN);
 
-        let (follows, of_products): (Vec<_>, Vec<_>) = deeds.iter().partition(|deed| deed.kind == Kind::Followed);
-        let handles: Vec<_> = of_products.iter().map(|deed| Handle::trusted(&deed.object)).collect();
+        let (follows, of_products): (Vec<_>, Vec<_>) =
+            deeds.iter().partition(|deed| deed.kind == Kind::Followed);
+        let handles: Vec<_> =
+            of_products.iter().map(|deed| Handle::trusted(&deed.object)).collect();
         let followed = follows.iter().map(|deed| ShopperId::trusted(&deed.object));
         let ids: Vec<_> = deeds.iter().map(|deed| deed.who.clone()).chain(followed).collect();
         let (cards, people) = tokio::try_join!(self.cards(&handles), self.people(&ids))?;
-        let labels: HashMap<_, _> = cards.iter().map(|card| (card.handle.as_str(), &card.label)).collect();
+        let labels: HashMap<_, _> =
+            cards.iter().map(|card| (card.handle.as_str(), &card.label)).collect();
         let people: HashMap<_, _> = ids.iter().map(ShopperId::as_str).zip(people).collect();
 
         let tell = |Deed { kind, who, object, at }: &Deed| {
-            let (who, label) = (people[who.as_str()].clone(), labels.get(&**object).copied().cloned());
+            let (who, label) =
+                (people[who.as_str()].clone(), labels.get(&**object).copied().cloned());
             let story = match kind {
                 Kind::Liked => Story::Liked { who, label: label? },
                 Kind::Bought => Story::Bought { who, label: label? },
@@ -102,11 +110,16 @@ fn notices_of(order: &Order, now: Millis) -> Vec<News> {
     let was_won = order.sale.is_some() || order.placed_at != Some(order.created_at);
     let Some(line) = order.lines.first().filter(|_| was_won) else { return Vec::new() };
     let (label, path) = (line.label.clone(), order.id.path());
-    let won = News { at: order.created_at, story: Story::Won { label: label.clone(), path: path.clone() } };
+    let won = News {
+        at: order.created_at,
+        story: Story::Won { label: label.clone(), path: path.clone() },
+    };
     let until = order.expires_at.unwrap_or_default();
     let warned_at = until - LONGEST_WARNING_MS.min((until - order.created_at) / 2);
     match order.state {
-        State::Held if now >= warned_at => vec![News { at: warned_at, story: Story::AboutToLapse { label, path } }, won],
+        State::Held if now >= warned_at => {
+            vec![News { at: warned_at, story: Story::AboutToLapse { label, path } }, won]
+        }
         State::Expired => vec![News { at: until, story: Story::Lapsed { label, path } }, won],
         _ => vec![won],
     }

@@ -38,7 +38,12 @@ async fn a_product_that_gains_options_keeps_its_stock_as_the_first() {
 async fn stock_cannot_be_written_off_below_zero() {
     let shop = TestShop::open().await;
     let variant = shop.stock("tea", 300, 0).await;
-    let by = |change| Adjustment { variant: variant.clone(), change, reason: "counted".into(), op: None };
+    let by = |change| Adjustment {
+        variant: variant.clone(),
+        change,
+        reason: "counted".into(),
+        op: None,
+    };
     let refused = shop.adjust_stock(&by(-1)).await.unwrap();
     assert_eq!(refused, Err(Refusal::invalid("change", Flaw::TooSmall(0))));
     assert_eq!(shop.adjust_stock(&by(5)).await.unwrap(), Ok(5));

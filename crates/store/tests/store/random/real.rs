@@ -71,7 +71,9 @@ impl<'a> Real<'a> {
             Step::Close => shop.control_sale(&self.sale, Control::Close).await.unwrap()?,
             Step::Adjust { product, change } => {
                 let (variant, reason) = (self.variants[product].clone(), String::new());
-                shop.adjust_stock(&Adjustment { variant, change, reason }).await.unwrap()?;
+                shop.adjust_stock(&Adjustment { variant, change, reason, op: None })
+                    .await
+                    .unwrap()?;
             }
         }
         Ok(None)

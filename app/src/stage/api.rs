@@ -1,0 +1,87 @@
+use leptos::prelude::*;
+use leptos::server_fn::codec::GetUrl;
+use model::board::Board;
+use model::form::Form;
+use model::packet::Packet;
+use model::sale::Sale;
+use model::workshop::{Act, Room};
+use serde::{Deserialize, Serialize};
+#[cfg(feature = "ssr")]
+use {
+    crate::caller::{Caller, admin, caller},
+    model::board::{BoardQuery, Measure, Period},
+    model::form::{choice, line, number},
+    std::sync::Arc,
+};
+
+use crate::problem::Problem;
+
+/// Outside a workshop there is no stage, whoever asks.
+#[cfg(feature = "ssr")]
+fn presenter() -> Result<Arc<Caller>, Problem> {
+    caller().shop.workshop()?;
+    Ok(admin()?)
+}
+
+#[server(endpoint = "admin/room", input = GetUrl)]
+pub async fn read_room() -> Result<Room, Problem> {
+    let presenter = presenter()?;
+    Ok(presenter.shop.room(presenter.shop.workshop()?).await?)
+}
+
+#[server(endpoint = "admin/room/address")]
+pub async fn choose_address(#[server(flatten)] form: Form) -> Result<Room, Problem> {
+    presenter()?.shop.workshop()?.choose_address(&form.required("address", line(300))?)?;
+    read_room().await
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Acted {
+    pub act: Act,
+    pub ms: u64,
+}
+
+#[server(endpoint = "admin/stage")]
+pub async fn act_on_stage(#[server(flatten)] form: Form) -> Result<Acted, Problem> {
+    let (presenter, act, began) =
+        (presenter()?, form.required("act", choice)?, std::time::Instant::now());
+    let units = form.optional("units", number(1..=model::packet::MOST_SHARES))?.unwrap_or(20);
+    // In a task of its own, so that a presenter whose phone drops out does not leave half a reset.
+    let acted = tokio::spawn(async move { presenter.shop.act(act, units).await }).await;
+    acted.map_err(|error| shop::Error::Io(error.into()))???;
+    Ok(Acted { act, ms: began.elapsed().as_millis() as u64 })
+}
+
+/// Cookies for `stampede crowd`.
+#[cfg(feature = "ssr")]
+#[server(endpoint = "admin/crowd")]
+async fn let_crowd_in(#[server(flatten)] form: Form) -> Result<Vec<String>, Problem> {
+    Ok(admin()?.shop.simulated_cookies(form.required("count", number(1..=5000))? as usize)?)
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Stage {
+    pub room: Room,
+    pub sale: Option<Sale>,
+    pub packet: Option<Packet>,
+    pub best_sellers: Board,
+    pub most_viewed: Board,
+}
+
+#[server(endpoint = "admin/page/stage", input = GetUrl)]
+pub async fn load_stage() -> Result<Stage, Problem> {
+    let presenter = presenter()?;
+    let (store, room) = (presenter.store(), read_room().await?);
+    let top = async |by| store.board(&BoardQuery::new(by, Period::Today)).await;
+    let (cue, best_sellers, most_viewed) =
+        tokio::try_join!(store.cue(), top(Measure::Sales), top(Measure::Views))?;
+    let sale = match &cue.sale {
+        Some(id) => store.sale(id).await?.ok(),
+        None => None,
+    };
+    let packet = match &cue.packet {
+        Some(id) => store.packet(id).await?.ok(),
+        None => None,
+    };
+    Ok(Stage { room, sale, packet, best_sellers: best_sellers?, most_viewed: most_viewed? })
+}

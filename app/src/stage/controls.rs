@@ -1,0 +1,52 @@
+use leptos::prelude::*;
+use leptos::server_fn::ServerFn;
+use model::workshop::{Act as What, Room};
+
+use super::api::{ActOnStage, Acted, ChooseAddress, act_on_stage, choose_address};
+use crate::ui::{Act, announcer};
+use crate::words::words;
+
+pub fn buttons(room: RwSignal<Room>, units: StoredValue<String>) -> AnyView {
+    let (t, announce) = (words(), announcer());
+    let tell = move |Acted { act, ms }| match act {
+        What::Kill => announce(&t.redis_is_back(ms)),
+        What::Reset => announce(&t.was_reset(ms)),
+        What::Midnight => announce(t.a_new_day()),
+        What::Lapse => announce(t.holds_have_lapsed()),
+        What::Crowd => room.update(|room| room.has_crowd = !room.has_crowd),
+        What::Rush | What::Draw | What::Packet => {}
+    };
+    let button = |act: &'static str, text: &'static str| view! { <button class="secondary" name="act" value=act>{text}</button> };
+    view! {
+        <Act action=ActOnStage::PATH send=act_on_stage then=tell class="actions stage-controls">
+            <input type="number" name="units" value=units.get_value() on:input=move |event| units.set_value(event_target_value(&event)) min="1" max="1000" aria-label=t.units_or_shares() title=t.units_or_shares() required />
+            <button name="act" value="rush">{t.start_a_rush()}</button>
+            <button name="act" value="draw">{t.start_a_draw()}</button>
+            <button name="act" value="packet">{t.throw_a_packet()}</button>
+            <button class="secondary" name="act" value="crowd">{move || if room.read().has_crowd { t.stop_the_crowd() } else { t.add_a_crowd() }}</button>
+            {button("lapse", t.lapse_all_holds())}
+            {button("midnight", t.jump_to_midnight())}
+            {room.read_untracked().can_kill.then(|| button("kill", t.kill_redis()))}
+            {button("reset", t.reset())}
+            <a class="muted" href="/lab">{t.lab()}</a>
+            <a class="muted" href="/lessons">{t.lessons()}</a>
+        </Act>
+    }
+    .into_any()
+}
+
+/// For a laptop that has several.
+pub fn addresses(room: RwSignal<Room>) -> AnyView {
+    let (t, all) = (words(), room.read_untracked().addresses.clone());
+    let has_one = all.len() < 2;
+    let button = |address: String| view! { <button class="secondary" name="address" value=address.clone()>{address.clone()}</button> };
+    view! {
+        <details hidden=has_one>
+            <summary>{t.another_address()}</summary>
+            <Act action=ChooseAddress::PATH send=choose_address then=move |latest| room.set(latest) class="actions">
+                {all.into_iter().map(button).collect_view()}
+            </Act>
+        </details>
+    }
+    .into_any()
+}

@@ -1,0 +1,14 @@
+use leptos::prelude::*;
+use leptos::server_fn::codec::GetUrl;
+use model::form::Form;
+use model::xray::Xray;
+
+use crate::problem::Problem;
+
+/// `null` if the caller has done nothing since the action numbered `seen`.
+#[server(endpoint = "xray", input = GetUrl)]
+pub async fn read_xray(#[server(flatten)] form: Form) -> Result<Option<Xray>, Problem> {
+    let (caller, seen) =
+        (crate::caller::caller(), form.optional("seen", model::form::number(0..=i64::MAX))?);
+    Ok(caller.shop.xray(caller.shopper(), seen.map(i64::unsigned_abs)).await??)
+}

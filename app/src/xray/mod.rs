@@ -1,0 +1,117 @@
+//! The X-ray: a drawer on every page of a workshop, and without JavaScript a page of its own.
+
+mod api;
+mod words;
+
+use std::collections::BTreeMap;
+
+use gloo_timers::future::TimeoutFuture;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use model::form::Form;
+use model::xray::{Action, Command, OwnKey, Xray};
+
+use self::api::read_xray;
+use crate::ui::{Heading, source};
+use crate::words::words;
+
+const ASK_EVERY_MS: u32 = 700;
+
+#[derive(Clone, Copy)]
+pub struct IsOpen(pub RwSignal<bool>);
+
+pub fn page() -> AnyView {
+    crate::ui::page(Form::default, read_xray, |xray| {
+        view! { <Heading title=words().xray() /> <div class="xray stack">{xray.map(findings)}</div> }.into_any()
+    })
+}
+
+pub fn drawer() -> AnyView {
+    let (t, IsOpen(is_open), xray) = (words(), expect_context(), RwSignal::new(None::<Xray>));
+    // Ends with the drawer, whose signal is then gone.
+    spawn_local(async move {
+        while let Some(seen) = xray.try_with_untracked(|xray| {
+            Some(xray.as_ref()?.actions.first().map_or(0, |action| action.number))
+        }) {
+            if let Ok(Some(latest)) =
+                read_xray(seen.map(|seen| Form::default().with("seen", seen)).unwrap_or_default())
+                    .await
+            {
+                xray.try_set(Some(latest));
+            }
+            TimeoutFuture::new(ASK_EVERY_MS).await;
+        }
+    });
+    view! {
+        <aside class="xray drawer" aria-label=t.xray()>
+            <div class="section-head">
+                <h2>{t.xray()}</h2>
+                <button class="quiet icon-close" aria-label=t.dismiss() on:click=move |_| is_open.set(false)></button>
+            </div>
+            <div class="stack">{move || xray.get().map(findings)}</div>
+        </aside>
+    }
+    .into_any()
+}
+
+fn findings(Xray { actions, sources, keys }: Xray) -> AnyView {
+    let t = words();
+    let action = |(age, Action { request, commands, .. }): (usize, Action)| {
+        view! {
+            <details class="action" open={age == 0}>
+                <summary><code>{request}</code> <small>{t.commands(commands.len())}</small></summary>
+                <p class="muted">{commands.is_empty().then(|| t.no_commands())}</p>
+                <ol>{commands.into_iter().map(|each| command(each, &sources)).collect_view()}</ol>
+            </details>
+        }
+    };
+    view! {
+        <p class="muted">{t.xray_hint()}</p>
+        <div>{actions.into_iter().enumerate().map(action).collect_view()}</div>
+        <h2>{t.your_keys()}</h2>
+        <p class="muted">{keys.is_empty().then(|| t.no_keys())}</p>
+        <ul class="own-keys">{keys.into_iter().map(own_key).collect_view()}</ul>
+    }
+    .into_any()
+}
+
+fn command(
+    Command { name, script, keys, arguments, reply, micros }: Command,
+    sources: &BTreeMap<String, String>,
+) -> AnyView {
+    // Hundreds of lines for each command, so they are drawn only when asked for.
+    let (is_asked, is_plain) =
+        (RwSignal::new(false), !crate::shell::shell().is_hydrated.get_untracked());
+    let lua =
+        script.and_then(|file| Some((sources.get(&file)?.clone(), file))).map(|(lua, file)| {
+            let name = file.clone();
+            view! {
+                <details on:toggle=move |_| is_asked.set(true)>
+                    <summary><code>{name}</code></summary>
+                    {move || (is_plain || is_asked.get()).then(|| source(&file, &lua))}
+                </details>
+            }
+        });
+    view! {
+        <li translate="no">
+            <p class="sum"><b>{name}</b> <small>{format!("{}.{:02} ms", micros / 1000, micros % 1000 / 10)}</small></p>
+            <code class="key">{keys.join(" ")}</code>
+            <code>{arguments.join(" ")}</code>
+            <code class="reply">{reply}</code>
+            {lua}
+        </li>
+    }
+    .into_any()
+}
+
+fn own_key(OwnKey { key, kind, contents, seconds_to_live }: OwnKey) -> AnyView {
+    let t = words();
+    view! {
+        <li>
+            <p class="sum"><b>{kind}</b> <small>{seconds_to_live.map_or_else(|| t.never_expires().into(), |seconds| t.time_to_live(seconds))}</small></p>
+            <code class="key">{key}</code>
+            <code class="reply">{contents}</code>
+        </li>
+    }
+    .into_any()
+}

@@ -1,0 +1,118 @@
+use std::fs;
+
+use blackbox::{Expect, Folder, text};
+use serde_json::Value;
+
+use crate::{add, assert_fails_saying, claim};
+
+#[tokio::test]
+async fn outside_a_workshop_none_of_it_is_there_and_a_real_shop_is_refused() {
+    let folder = Folder::empty();
+    let server = folder.serve(&[]);
+    let mut merchant = server.merchant();
+    merchant.stock("tea", 300, 5).await;
+    for path in "/stage /lab /lessons /lessons/cart /xray /api/xray /api/lab /api/admin/room /live?topics=cue".split(' ') {
+        assert_eq!(merchant.0.get(path).await.unwrap().status, 404, "{path}");
+    }
+    for path in ["/api/admin/stage", "/api/lab/run"] {
+        assert_eq!(
+            merchant.0.post(path, &[("act", &"reset"), ("experiment", &"race")]).await.refusal(),
+            "404 not_found"
+        );
+    }
+    assert_fails_saying(folder.run(&["serve", "--workshop"]), "real shop");
+    let url = format!("http://{}", server.address);
+    assert_fails_saying(folder.run(&["crowd", "--url", &url]), "--rehearsal");
+
+    let (copy, backup) = (Folder::empty(), folder.path().join("shop.tar"));
+    assert!(folder.run(&["backup", backup.to_str().unwrap()]).status.success());
+    assert!(copy.run(&["restore", backup.to_str().unwrap(), "--rehearsal"]).status.success());
+    let rehearsal = copy.serve(&[]);
+    let (sale, url) = (
+        rehearsal.merchant().open_sale("drop", 30, &[]).await,
+        format!("http://{}", rehearsal.address),
+    );
+    let crowd = ["crowd", "--url", &url, "--shoppers", "100", "--seconds", "6", "--json"];
+    assert_fails_saying(
+        copy.command(&crowd).env("STAMPEDE_ADMIN_TOKEN", "wrong").output().unwrap(),
+        "admin token",
+    );
+    let report: Value = serde_json::from_slice(&copy.run(&crowd).stdout).unwrap();
+    assert!(report["ok"] == true && report["orders"] != 0 && report["failures"] == 0, "{report}");
+    let winners =
+        &rehearsal.client().get(&format!("/api/sale?id={sale}")).await.accepted()["winners"];
+    assert!(text(&winners[0]["nickname"]["name"]).ends_with("(simulated)"));
+}
+
+#[tokio::test]
+async fn a_reset_empties_this_shop_and_no_other() {
+    let folder = Folder::empty();
+    let (server, neighbour) = (
+        folder.serve(&["--workshop"]),
+        folder.serve(&["--prefix", "stampede:next", "--ledger", "next.sqlite"]),
+    );
+    let (mut presenter, mut ada) = (server.merchant(), server.client());
+    let sale = presenter.open_sale("extra", 5, &[]).await;
+    claim(&mut ada, &sale).await.accepted();
+    neighbour.merchant().stock("tea", 300, 5).await;
+    assert_eq!(
+        ada.post("/api/admin/stage", &[("act", &"reset")]).await.refusal(),
+        "401 sign_in_required"
+    );
+
+    presenter.0.post("/api/admin/stage", &[("act", &"reset")]).await.accepted();
+
+    assert_eq!(ada.get("/api/orders").await.accepted(), serde_json::json!([]));
+    let listing = ada.get("/api/products").await.accepted();
+    assert!(
+        listing["total"] == 60 && listing["items"][0]["handle"] == "trail-runners",
+        "{listing}"
+    );
+    assert_eq!(neighbour.client().get("/api/products").await.accepted()["total"], 1);
+    folder.assert_balanced();
+}
+
+#[tokio::test]
+async fn the_xray_has_a_page_load_and_every_lesson_has_its_source() {
+    let folder = Folder::empty();
+    let server = folder.serve(&["--workshop"]);
+    let (mut ada, mut ben) = (server.shopper().await, server.shopper().await);
+    add(&mut ben, "1", 1).await;
+    ada.get("/p/kite").await.unwrap();
+    let xray = ada.get("/api/xray").await.accepted();
+    assert_eq!(xray["actions"][0]["request"], "GET /p/kite");
+    assert!(
+        text(&xray["sources"]["visit/view.lua"]).contains("ZREMRANGEBYRANK")
+            && !xray.to_string().contains("cart/change.lua")
+    );
+
+    let lessons = ada.get("/api/lessons").await.accepted();
+    assert_eq!(lessons.as_array().unwrap().len(), 22);
+    for slug in lessons.as_array().unwrap().iter().map(|entry| text(&entry["slug"])) {
+        let lesson = ada.get(&format!("/api/lessons/one?slug={slug}")).await.accepted();
+        let file =
+            format!("{}/../../{}", env!("CARGO_MANIFEST_DIR"), text(&lesson["sources"][0][0]));
+        assert_eq!(text(&lesson["sources"][0][1]), fs::read_to_string(file).unwrap());
+        assert_eq!(ada.get(&text(&lesson["try_at"])).await.unwrap().status, 200, "{slug}");
+    }
+    assert_eq!(folder.run(&["redis-cli", "HLEN", "stampede:{catalog}:index"]).stdout, b"60\n");
+}
+
+#[test]
+fn exercises_are_handed_out_and_then_checked() {
+    let folder = Folder::empty();
+    let said = |words: &str| {
+        let output = folder.run(&["exercise"]);
+        assert!(String::from_utf8_lossy(&output.stdout).contains(words), "{output:?}");
+        output.status.success()
+    };
+    assert!(said("5-sliding-window.lua") && !said("0 of 5"));
+    for solution in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../lab/tests/lab/solutions"))
+        .unwrap()
+        .flatten()
+    {
+        fs::copy(solution.path(), folder.path().join("exercises").join(solution.file_name()))
+            .unwrap();
+    }
+    assert!(said("5 of 5"));
+}

@@ -1,0 +1,110 @@
+//! A bounded visit by many simulated shoppers, and what was measured of it.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use futures::future::join_all;
+use hdrhistogram::Histogram;
+use parking_lot::Mutex;
+use serde::Serialize;
+use serde_json::Value;
+use tokio::time::{sleep, timeout};
+
+use crate::shopper::Shopper;
+use crate::{Client, Reply};
+
+pub const MOST_SHOPPERS: usize = 5000;
+pub const LONGEST_SECONDS: u64 = 600;
+
+pub struct Simulation {
+    /// What the shop has now. One shopper looks for all, as if the others had the page open.
+    pub(crate) sales: Mutex<Vec<Value>>,
+    pub(crate) handles: Mutex<Vec<String>>,
+    tally: Mutex<(Summary, Histogram<u64>)>,
+}
+
+#[derive(Clone, Default, Serialize)]
+pub struct Summary {
+    pub requests: u64,
+    pub orders: u64,
+    pub abandoned_holds: u64,
+    /// By code.
+    pub refusals: BTreeMap<String, u64>,
+    /// No answer, or a 5xx.
+    pub failures: u64,
+    pub median_ms: f64,
+    pub p95_ms: f64,
+    pub p99_ms: f64,
+}
+
+impl Default for Simulation {
+    fn default() -> Self {
+        let micros = Histogram::new(3).expect("a valid precision");
+        Self {
+            sales: Mutex::default(),
+            handles: Mutex::default(),
+            tally: Mutex::new((Summary::default(), micros)),
+        }
+    }
+}
+
+impl Simulation {
+    /// Sends a shopper in with each cookie, as the shop gave them out.
+    pub async fn run(&self, shop: &Client, cookies: &[String], length: Duration) -> Result<()> {
+        let as_shopper =
+            |cookie: &String| shop.twin().with_header("cookie", &format!("shopper={cookie}"));
+        let Some(mut lookout) = cookies.first().map(as_shopper) else { return Ok(()) };
+        let products = lookout.get("/api/products?in_stock=1&sort=popular").await?.json();
+        let handles = products["items"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(|item| item["handle"].as_str());
+        *self.handles.lock() = handles.map(str::to_owned).collect();
+        ensure!(!self.handles.lock().is_empty(), "the shop has nothing in stock");
+
+        let shoppers = cookies
+            .iter()
+            .take(MOST_SHOPPERS)
+            .map(|cookie| Shopper::new(self, as_shopper(cookie)).shop());
+        let everyone = futures::future::join(self.watch_sales(lookout), join_all(shoppers));
+        _ = timeout(length.min(Duration::from_secs(LONGEST_SECONDS)), everyone).await;
+        Ok(())
+    }
+
+    async fn watch_sales(&self, mut lookout: Client) {
+        loop {
+            if let Ok(Value::Array(sales)) =
+                lookout.get("/api/sales").await.map(|reply| reply.json())
+            {
+                *self.sales.lock() = sales;
+            }
+            sleep(Duration::from_millis(200)).await;
+        }
+    }
+
+    pub fn summary(&self) -> Summary {
+        let (summary, micros) = &*self.tally.lock();
+        let ms = |share| micros.value_at_quantile(share) as f64 / 1000.0;
+        Summary { median_ms: ms(0.5), p95_ms: ms(0.95), p99_ms: ms(0.99), ..summary.clone() }
+    }
+
+    pub(crate) fn count(&self, change: impl FnOnce(&mut Summary)) {
+        change(&mut self.tally.lock().0);
+    }
+
+    pub(crate) fn record(&self, reply: &Result<Reply>, took: Duration) {
+        let (summary, micros) = &mut *self.tally.lock();
+        summary.requests += 1;
+        _ = micros.record(took.as_micros() as u64);
+        match reply {
+            Ok(Reply { status: ..400, .. }) => {}
+            Ok(reply @ Reply { status: ..500, .. }) => {
+                let code = reply.json()["code"].as_str().unwrap_or("not_found").to_owned();
+                *summary.refusals.entry(code).or_default() += 1;
+            }
+            _ => summary.failures += 1,
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The presenter's buttons.
+
+use std::time::Duration;
+
+use crowd::{Client, Simulation};
+use model::Millis;
+use model::form::Form;
+use model::id::{PacketId, SaleId};
+use model::refusal::{Code, Refusal};
+use model::sale::Control;
+use model::workshop::{Act, Cue};
+use store::{Fault, granted};
+use tokio::time::sleep;
+
+use super::Workshop;
+use crate::demo::treats::throw_packet;
+use crate::demo::{refused, stock_sale};
+use crate::embedded::Embedded;
+use crate::{Error, Shop};
+
+const OPENS_IN_MS: Millis = 30_000;
+const LASTS_MS: Millis = 3_600_000;
+const ON_SALE: [&str; 4] = ["studio-headphones", "clay-teapot", "film-camera", "skateboard"];
+const CROWD_SIZE: usize = 200;
+const CROWD_STAYS: Duration = Duration::from_secs(120);
+
+impl Shop {
+    /// `units` is the size of a sale, or the number of shares in a packet.
+    pub async fn act(&self, act: Act, units: i64) -> Result<Result<(), Refusal>, Error> {
+        let workshop = granted!(self.workshop());
+        let _turn = workshop.acting.lock().await;
+        match act {
+            Act::Rush => self.start_sale("rush", units).await?,
+            Act::Draw => self.start_sale("draw", units).await?,
+            Act::Packet => self.start_packet(units).await?,
+            Act::Crowd if workshop.has_crowd() => workshop.send_crowd_away(),
+            Act::Crowd => self.let_crowd_in(workshop, granted!(self.simulated_cookies(CROWD_SIZE))),
+            Act::Lapse => self.lapse_holds().await?,
+            Act::Midnight => self.jump_to(self.store.today().ends_at).await?,
+            Act::Kill => {
+                Embedded::kill(granted!(
+                    workshop.venue.data.as_ref().ok_or(Refusal::from(Code::Forbidden))
+                ))?;
+                self.wait_for_redis().await?;
+            }
+            Act::Reset => self.reset(workshop).await?,
+        }
+        Ok(Ok(()))
+    }
+
+    async fn start_sale(&self, mode: &str, units: i64) -> Result<(), Fault> {
+        let (store, id) = (&self.store, SaleId::trusted(&self.store.id_for("sale", None)[..12]));
+        for sale in store.current_sales(None).await? {
+            store.control_sale(&sale.id, Control::Close).await?.map_err(refused)?;
+        }
+        let before = store.all_sales(0, 1).await?.pop().map(|sale| sale.label.handle);
+        let before = ON_SALE
+            .iter()
+            .position(|handle| before.as_ref().is_some_and(|last| last.as_str() == *handle));
+        let handle = ON_SALE[before.map_or(0, |turn| (turn + 1) % ON_SALE.len())];
+        let opens_at = store.now() + OPENS_IN_MS;
+        let form = Form::default()
+            .with("mode", mode)
+            .with("opens_at", opens_at)
+            .with("closes_at", opens_at + LASTS_MS);
+        let form = form.with("hold_seconds", 90).with("list_hold_seconds", 120);
+        store
+            .create_sale(&id, &stock_sale(store, handle, units, form).await?)
+            .await?
+            .map_err(refused)?;
+        store.give_cue(Cue { sale: Some(id), ..Cue::default() }).await
+    }
+
+    async fn start_packet(&self, shares: i64) -> Result<(), Fault> {
+        let id = PacketId::trusted(self.store.id_for("packet", None));
+        throw_packet(&self.store, &id, shares, self.store.now() + 5 * 60_000).await?;
+        self.store.give_cue(Cue { packet: Some(id), ..Cue::default() }).await
+    }
+
+    fn let_crowd_in(&self, workshop: &Workshop, cookies: Vec<String>) {
+        let door = Client::new(workshop.venue.own_address);
+        let visit = async move {
+            if let Err(error) = Simulation::default().run(&door, &cookies, CROWD_STAYS).await {
+                tracing::warn!("the crowd did not come: {error}");
+            }
+        };
+        let visit = self.stopping.clone().run_until_cancelled_owned(visit);
+        *workshop.crowd.lock() = Some(tokio::spawn(visit).abort_handle());
+    }
+
+    /// Nothing is special about how they lapse: the clock passes their deadlines.
+    async fn lapse_holds(&self) -> Result<(), Fault> {
+        let mut last = None;
+        for sale in self.store.all_sales(0, 10).await? {
+            last = last.max(self.store.last_hold(&sale.id).await?);
+        }
+        self.jump_to(last.unwrap_or_default()).await
+    }
+
+    async fn jump_to(&self, moment: Millis) -> Result<(), Fault> {
+        let ahead = moment - self.store.read_clock().await?;
+        self.store.advance_clock(Duration::from_millis(ahead.max(0) as u64)).await?;
+        self.store.sweep().await?;
+        self.hub.refresh_all();
+        Ok(())
+    }
+
+    async fn wait_for_redis(&self) -> Result<(), Fault> {
+        for _ in 0..500 {
+            sleep(Duration::from_millis(20)).await;
+            if self.store.read_clock().await.is_ok() {
+                return Ok(());
+            }
+        }
+        Err(Fault::TimedOut)
+    }
+
+    async fn reset(&self, workshop: &Workshop) -> Result<(), Error> {
+        workshop.send_crowd_away();
+        self.tally.clear().await;
+        self.wipe().await?;
+        self.gate.distrust();
+        self.furnish().await?;
+        self.catalog.forget();
+        self.store.give_cue(Cue::default()).await?;
+        self.hub.refresh_all();
+        Ok(())
+    }
+}
+
+impl Workshop {
+    fn send_crowd_away(&self) {
+        self.crowd.lock().take().inspect(|crowd| crowd.abort());
+    }
+}

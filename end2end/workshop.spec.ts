@@ -1,0 +1,134 @@
+import type { Page } from "@playwright/test";
+import { TOKEN } from "./support/shop.ts";
+import {
+  addToCart,
+  expect,
+  expectAccessible,
+  follow,
+  placeOrder,
+  press,
+  test,
+  visit,
+} from "./support/test.ts";
+
+test.use({ flags: "--workshop" });
+
+const PHONE = { viewport: { width: 360, height: 740 }, reducedMotion: "reduce" } as const;
+const PROJECTOR = { viewport: { width: 1920, height: 1080 }, reducedMotion: "reduce" } as const;
+
+async function setUnits(stage: Page, units: number): Promise<void> {
+  await stage.getByLabel("Units, or shares").fill(String(units));
+}
+
+test("the ten-minute demo, with a presenter and three phones", async ({
+  shop,
+  newShopper,
+  expectedErrors,
+}) => {
+  test.slow();
+  expectedErrors.push(/status of (503|404)|ERR_INCOMPLETE/);
+  const stage = await newShopper(PROJECTOR);
+  const phones = [
+    await newShopper(PHONE),
+    await newShopper(PHONE),
+    await newShopper(PHONE),
+  ] as const;
+  const [ada, ben, cy] = phones;
+  const equation = stage.locator(".equation b");
+
+  await test.step("the room joins, and looks behind a click", async () => {
+    await visit(stage, `/stage?token=${encodeURIComponent(TOKEN)}`);
+    for (const phone of phones) await visit(phone, "/");
+    await expect(stage.locator(".door .figure")).toHaveText(/^3 here/);
+    await addToCart(ada, "clay-teapot", 2);
+    await press(ada, "Dismiss");
+    await ada.getByRole("link", { name: "X-ray" }).click();
+    await expect(ada.locator(".action").first()).toContainText("POST /api/cart/add");
+    await ada.getByText("cart/change.lua").click();
+    await expect(ada.locator(".source")).toContainText("HINCRBY");
+    await expect(ada.locator(".own-keys li").first()).toContainText(/hash.*TTL.*cart/s);
+    await expectAccessible(ada);
+    await ada.locator(".drawer").getByRole("button", { name: "Dismiss" }).click();
+    await expect(stage.locator(".board-views")).toContainText("Glazed teapot");
+  });
+
+  await test.step("a rush sells two units to three people", async () => {
+    await setUnits(stage, 2);
+    await press(stage, "Start a rush");
+    for (const phone of phones) await expect(phone).toHaveURL(/sales/);
+    shop.skipSeconds(30);
+    await press(ada, "Claim now");
+    await placeOrder(ada, "Confirm order");
+    await press(ben, "Claim now");
+    await press(cy, "Join the waiting list");
+    await expect(equation).toHaveText(["2", "0", "1", "1"]);
+    await expect(stage.locator(".winners li")).toHaveCount(2);
+    await expectAccessible(stage);
+    await press(stage, "Lapse all holds");
+    await cy.getByRole("link", { name: "Confirm order" }).click();
+  });
+
+  await test.step("Redis is killed, and the hold is still there", async () => {
+    await expect(cy.getByLabel("Name", { exact: true })).toBeVisible();
+    await press(stage, "Kill Redis");
+    await expect(stage.getByText(/Redis was killed, and answered again/)).toBeVisible();
+    await placeOrder(cy, "Confirm order");
+    await expect(equation).toHaveText(["2", "0", "0", "2"]);
+    await expect(stage.getByText("The books balance. Orders checked: 3.")).toBeVisible();
+  });
+
+  await test.step("a draw, against a crowd", async () => {
+    await press(stage, "Start a draw");
+    for (const phone of phones) await press(phone, "Enter the draw");
+    await press(stage, "Add a crowd");
+    await expect(stage.locator(".door .figure")).toContainText("simulated");
+    await expect(stage.locator(".stock-bar .waiting b")).toHaveText(/\d\d/);
+    shop.skipSeconds(30);
+    await press(ben, "Check this draw");
+    await expect(ben.locator(".verdict.good")).toBeVisible();
+    await press(stage, "Stop the crowd");
+  });
+
+  await test.step("a packet, the race, midnight and a clean slate", async () => {
+    await setUnits(stage, 3);
+    await press(stage, "Throw a packet");
+    for (const phone of phones) await press(phone, "Grab a share");
+    await expect(stage.locator(".grabs")).toContainText("Luckiest");
+    await follow(stage, "Lab");
+    await press(stage, "Run it");
+    const oversold = stage.locator(".trials .sum", { hasText: "Oversold" }).locator("dd");
+    await expect(oversold).toHaveText([/^[1-9]/, "0", "0", "0"], { timeout: 30_000 });
+    await expectAccessible(stage);
+    await stage.getByRole("link", { name: "Stage" }).click();
+    await press(stage, "Jump to midnight");
+    await expect(stage.locator(".board-sales li")).toHaveCount(0);
+    await press(stage, "Reset");
+    for (const phone of phones) await expect(phone).toHaveURL("/");
+    await expect(ada.locator(".badge")).toHaveCount(0);
+    await expect(stage.getByText("The books balance. Orders checked: 0.")).toBeVisible();
+  });
+});
+
+test("the lessons, the lab and the stage fit a phone, in Chinese and in the dark", async ({
+  newShopper,
+}) => {
+  const page = await newShopper({ ...PHONE, locale: "zh-CN", colorScheme: "dark" });
+  await visit(page, "/lessons");
+  await expect(page.locator(".lessons li")).toHaveCount(22);
+  await expectAccessible(page);
+  await page.locator(".lesson-link").nth(6).click();
+  await expect(page.locator(".source").first()).toContainText("hold_units");
+  await expectAccessible(page);
+  await visit(page, "/lab?experiment=queues");
+  await press(page, "运行");
+  await expect(page.locator(".trials .sum", { hasText: "丢失" }).locator("dd")).toHaveText([
+    "1",
+    "1",
+    "0",
+  ]);
+  await expectAccessible(page);
+  for (const path of ["/xray", `/stage?token=${encodeURIComponent(TOKEN)}`]) {
+    await visit(page, path);
+    await expectAccessible(page);
+  }
+});

@@ -1,0 +1,69 @@
+//! What `serve --workshop` does before it serves: checks the shop, and finds the way in for phones.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+
+use anyhow::{Result, ensure};
+use qrcode::QrCode;
+use qrcode::render::unicode::Dense1x2;
+use shop::workshop::Venue;
+use store::settings::Demo;
+use store::{Address, Store};
+
+use crate::place::Place;
+
+pub async fn refuse_a_real_shop(store: &Store) -> Result<()> {
+    ensure!(
+        matches!(store.address(), Address::Single(_)),
+        "--workshop needs one Redis, not a cluster"
+    );
+    let settings = store.settings();
+    let was_set_up = settings.demo == Demo::No && !settings.policy.name.is_empty();
+    ensure!(
+        !was_set_up && store.begin_demo().await? != Demo::No,
+        "--workshop can reset everything, and this is a real shop: give it a new folder, such as --data workshop"
+    );
+    Ok(())
+}
+
+pub fn venue(place: &Place, listening: SocketAddr, public_url: Option<String>) -> Result<Venue> {
+    let origin = |ip: IpAddr| format!("http://{}", SocketAddr::new(ip, listening.port()));
+    let (mut own_address, mut addresses) = (listening, Vec::from_iter(public_url));
+    if listening.ip().is_unspecified() {
+        own_address.set_ip(Ipv4Addr::LOCALHOST.into());
+        addresses.extend(local_addresses()?.into_iter().map(origin));
+    }
+    if addresses.is_empty() {
+        addresses.push(origin(own_address.ip()));
+    }
+    let data = (!place.has_outside_redis()).then(|| place.data.clone());
+    Ok(Venue { addresses, own_address, data, prefix: place.prefix.clone() })
+}
+
+/// Wi-Fi and Ethernet come before what VPNs and containers add.
+fn local_addresses() -> Result<Vec<IpAddr>> {
+    let mut found = if_addrs::get_if_addrs()?;
+    found.retain(|each| each.ip().is_ipv4() && !each.is_loopback() && !each.is_link_local());
+    found.sort_by_key(|each| !["en", "wl", "eth"].iter().any(|kind| each.name.starts_with(kind)));
+    Ok(found.iter().map(|each| each.ip()).collect())
+}
+
+pub fn announce(venue: &Venue, sign_in_query: &str) -> Result<()> {
+    let (first, others) = venue.addresses.split_first().expect("a venue has an address");
+    // White on black whatever the terminal's own colours, since a camera needs the code dark on light.
+    let code = QrCode::new(first)?
+        .render()
+        .dark_color(Dense1x2::Light)
+        .light_color(Dense1x2::Dark)
+        .build();
+    code.lines().for_each(|line| println!("\x1b[97;40m{line}\x1b[0m"));
+    println!("The room joins at {first}");
+    if !others.is_empty() {
+        println!(
+            "This machine is also at {}. Pick the right one on the stage.",
+            others.join(" and ")
+        );
+    }
+    println!("Present from http://{}/stage{sign_in_query}", venue.own_address);
+    println!("or on a phone from {first}/stage{sign_in_query}");
+    Ok(())
+}

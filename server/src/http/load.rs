@@ -1,0 +1,56 @@
+//! How much the server takes on at once. Past that it says so at once, which keeps its memory and its
+//! queues short. Whoever has a hold to confirm has a queue of their own.
+
+use std::sync::Arc;
+
+use model::refusal::{Code, Refusal};
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+/// Each is about a second's work.
+const MOST_CALLS: usize = 4096;
+const MOST_PAGES: usize = 2048;
+const MOST_HOLDERS: usize = 1024;
+/// A page takes far more memory while it renders than while it waits to.
+const MOST_RENDERS: usize = 128;
+/// Fewer than the connections allowed, so that viewers cannot crowd out buyers.
+pub const MOST_STREAMS: usize = 50_000;
+pub const MOST_CONNECTIONS: usize = 100_000;
+
+pub struct Load {
+    calls: Semaphore,
+    pages: Semaphore,
+    holders: Semaphore,
+    renders: Arc<Semaphore>,
+    pub streams: Arc<Semaphore>,
+}
+
+pub fn too_busy() -> Refusal {
+    Refusal::about("load", Code::Unavailable)
+}
+
+fn is_for_a_holder(path: &str) -> bool {
+    ["/api/order/", "/api/page/order", "/orders/"].iter().any(|start| path.starts_with(start))
+}
+
+impl Load {
+    pub fn new() -> Self {
+        Self {
+            calls: Semaphore::new(MOST_CALLS),
+            pages: Semaphore::new(MOST_PAGES),
+            holders: Semaphore::new(MOST_HOLDERS),
+            renders: Arc::new(Semaphore::new(MOST_RENDERS)),
+            streams: Arc::new(Semaphore::new(MOST_STREAMS)),
+        }
+    }
+
+    pub fn admit(&self, path: &str) -> Result<SemaphorePermit<'_>, Refusal> {
+        let queue = if path.starts_with("/api/") { &self.calls } else { &self.pages };
+        let as_holder = || is_for_a_holder(path).then(|| self.holders.try_acquire().ok())?;
+        as_holder().or_else(|| queue.try_acquire().ok()).ok_or_else(too_busy)
+    }
+
+    /// A holder's page does not wait for its turn.
+    pub async fn turn_to_render(&self, path: &str) -> impl Send + use<> {
+        if is_for_a_holder(path) { None } else { self.renders.clone().acquire_owned().await.ok() }
+    }
+}
