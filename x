@@ -72,9 +72,9 @@ test_rust() {
     (export STAMPEDE_TEST_REDIS="$redis" && cargo_test --test store)
   done
   say "the store's tests again, on three shards with TLS and a password"
-  # Many at once, because each mostly waits for its cluster to form.
+  # Several at once, because each mostly waits for its cluster to form.
   (export STAMPEDE_TEST_CLUSTER=1 SSL_CERT_FILE="$PWD/target/test-certificates/authority.pem" &&
-    cargo_test --test store -- --test-threads 8 --skip replicas::)
+    cargo_test --test store -- --test-threads 4 --skip replicas::)
   say "the ledger's tests again, on PostgreSQL"
   (export STAMPEDE_TEST_POSTGRES=1 && cargo_test --test shop -- import:: ledger:: ledger_basket::)
 }

@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use ::ledger::Ledger;
 use futures::future::join_all;
+use model::id::Handle;
 use shop::Shop;
 use testkit::{PASSWORD, Postgres, RedisServer, TestShop, eventually, shopper};
 
@@ -61,6 +62,22 @@ async fn a_ledger_file_may_have_any_name() {
     let file = folder.path().join("50% off? #1 账.sqlite");
     Ledger::at(&file).prepare("id").await.unwrap();
     assert!(file.exists());
+}
+
+#[tokio::test]
+async fn a_copy_for_a_backup_is_one_file_with_everything_but_orders() {
+    let (test, folder) = (TestShop::open().await, tempfile::tempdir().unwrap());
+    let ledger = Ledger::at(&test.redis.folder().join("ledger.sqlite"));
+    test.buy(&shopper(), &test.stock("tea", 300, 9).await, 2).await;
+    Shop::without_workers(test.second_store().await, ledger.clone()).feed_ledger().await.unwrap();
+    ledger.record_views("2020-01-01", &[(Handle::trusted("tea"), 7)]).await.unwrap();
+
+    let file = folder.path().join("copy.sqlite");
+    ledger.copy_without_orders(&file).await.unwrap();
+
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+    let tea = Ledger::at(&file).by_product("0000", "9999").await.unwrap().remove(0);
+    assert_eq!((tea.units, tea.views), (0, 7));
 }
 
 #[tokio::test]
