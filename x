@@ -17,7 +17,7 @@ usage() {
 ./x test [rust|browser] run the Rust tests and the browser tests, or only one of the two
 ./x check               formatting, lints and types
 ./x dev                 serve the demo shop, and rebuild and reload at each edit
-./x bench               measure the release binary
+./x bench [PART...]     measure the release binary
 ./x package             write a release archive to target/dist
 ./x install [FOLDER]    build, and put the binary on your PATH
 END
@@ -121,7 +121,7 @@ case $command in
   bench)
     need_redis
     build
-    cargo run --release --package blackbox --bin bench
+    cargo run --release --package blackbox --bin bench -- "$@"
     ;;
   package)
     build

@@ -18,7 +18,7 @@ pub struct Folder(TempDir);
 
 impl Folder {
     pub fn empty() -> Self {
-        rlimit::increase_nofile_limit(16_384).expect("a higher open-file limit");
+        rlimit::increase_nofile_limit(65_536).expect("a higher open-file limit");
         Self(tempfile::tempdir().expect("a temporary folder"))
     }
 

@@ -60,6 +60,15 @@ impl Client {
         self.headers.remove(COOKIE);
     }
 
+    pub fn cookie(&self) -> Option<HeaderValue> {
+        self.headers.get(COOKIE).cloned()
+    }
+
+    /// Becomes another shopper, on the same connection.
+    pub fn use_cookie(&mut self, cookie: HeaderValue) {
+        self.headers.insert(COOKIE, cookie);
+    }
+
     pub async fn get(&mut self, path: &str) -> Result<Reply> {
         timeout(PATIENCE, async { Reply::read(self.open(path).await?).await }).await?
     }

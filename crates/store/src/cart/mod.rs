@@ -5,7 +5,7 @@ use model::id::{CartToken, ShopperId};
 use model::order::{Checkout, Order};
 use serde::Deserialize;
 
-use crate::script::{Script, json, script};
+use crate::script::{Call, Script, json, script};
 use crate::{Fault, Outcome, Store, limit, random_token};
 
 static READ: Script = script!("read.lua");
@@ -45,10 +45,36 @@ impl Store {
     }
 
     pub async fn checkout(&self, shopper: &ShopperId, checkout: &Checkout) -> Outcome<Order> {
+        let id = random_token();
+        self.on_today(|today| self.checkout_call(shopper, checkout, &id, today)).await
+    }
+
+    /// The very command that [`Self::checkout`] sends, for `redis-benchmark` to measure against.
+    pub fn checkout_command(
+        &self,
+        shopper: &ShopperId,
+        checkout: &Checkout,
+        order_id: &str,
+    ) -> redis::Cmd {
+        self.checkout_call(shopper, checkout, order_id, json(&self.today())).command
+    }
+
+    fn checkout_call(
+        &self,
+        shopper: &ShopperId,
+        checkout: &Checkout,
+        order_id: &str,
+        today: String,
+    ) -> Call<'_> {
         let Checkout { token, total_seen, placement } = checkout;
-        let (id, secret, placement) = (random_token(), random_token(), json(placement));
-        let args = (shopper.as_str(), token.as_str(), total_seen, &placement, &id, &secret);
-        let limits = self.limit_on(shopper, limit::CHECKOUTS);
-        self.on_today(|today| self.till_replicated(&CHECKOUT, (args, today, &limits))).await
+        let args = (
+            shopper.as_str(),
+            token.as_str(),
+            total_seen,
+            json(placement),
+            order_id,
+            random_token(),
+        );
+        self.till_replicated(&CHECKOUT, (args, today, self.limit_on(shopper, limit::CHECKOUTS)))
     }
 }

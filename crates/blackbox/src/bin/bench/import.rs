@@ -1,11 +1,14 @@
 //! Large imports from the command line, while a shopper keeps changing their cart.
 
 use std::fmt::Write;
+use std::ops::Range;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use blackbox::{Folder, Server, resident_kilobytes};
+
+use crate::Report;
 
 const PRODUCTS: usize = 10_000;
 const SALES: usize = 500_000;
@@ -17,23 +20,45 @@ pub struct Imported {
     pub slowest_reply: Duration,
 }
 
-pub async fn catalog(folder: &Folder, server: &Server) -> Result<Imported> {
+pub async fn run(folder: &Folder, server: &Server, report: &mut Report) -> Result<()> {
+    let (catalog, sales) =
+        (catalog(folder, server, 0..PRODUCTS).await?, sales(folder, server).await?);
+    report.time("Importing 10,000 products", catalog.took, Duration::from_secs(10));
+    report.time("Importing 500,000 sales", sales.took, Duration::from_secs(60));
+    report.amount(
+        "An import's memory",
+        catalog.most_megabytes.max(sales.most_megabytes) as f64,
+        300.0,
+        " MB",
+    );
+    report.time(
+        "A shopper's worst wait meanwhile",
+        catalog.slowest_reply.max(sales.slowest_reply),
+        Duration::from_millis(500),
+    );
+    Ok(())
+}
+
+/// Each has `bench`, one of 3 kinds, and one of 50 tags.
+pub async fn catalog(folder: &Folder, server: &Server, numbers: Range<usize>) -> Result<Imported> {
     let mut file = String::from(
         "Handle,Title,Body (HTML),Tags,Option1 Value,Variant SKU,Variant Price,Variant Inventory Qty\n",
     );
     let body = "<p>A <b>sturdy</b> thing, made to last and easy to mend.</p>".repeat(5);
-    for n in 0..PRODUCTS {
+    for n in numbers.clone() {
         writeln!(
             file,
-            "item-{n},Item {n},\"{body}\",\"tag {}, bench\",Small,S{n},9.50,20",
-            n % 50
+            "item-{n},Item {n},\"{body}\",\"tag-{}, kind-{}, bench\",Small,S{n},{}.50,20",
+            n % 50,
+            n % 3,
+            n % 97
         )?;
         writeln!(file, "item-{n},,,,Large,L{n},12.50,20")?;
     }
-    run(folder, server, "catalog", &file, ("products", PRODUCTS)).await
+    import(folder, server, "catalog", &file, ("products", numbers.len())).await
 }
 
-pub async fn sales(folder: &Folder, server: &Server) -> Result<Imported> {
+async fn sales(folder: &Folder, server: &Server) -> Result<Imported> {
     let mut file =
         String::from("InvoiceNo,StockCode,Description,Quantity,InvoiceDate,UnitPrice,Country\n");
     for n in 0..SALES {
@@ -45,10 +70,10 @@ pub async fn sales(folder: &Folder, server: &Server) -> Result<Imported> {
             n % 9 + 1
         )?;
     }
-    run(folder, server, "sales", &file, ("new_rows", SALES)).await
+    import(folder, server, "sales", &file, ("new_rows", SALES)).await
 }
 
-async fn run(
+async fn import(
     folder: &Folder,
     server: &Server,
     kind: &str,

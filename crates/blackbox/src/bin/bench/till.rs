@@ -1,0 +1,146 @@
+//! Claims, checkouts and refusals over HTTP, and the same scripts without it.
+
+use std::cell::RefCell;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use blackbox::{Expect, Folder, Server, text};
+use crowd::{Client, Load, Measured};
+use model::id::{CartToken, SaleId, ShopperId};
+use model::order::{Checkout, Details, Placement};
+use model::sale::Claim;
+
+use crate::bare::{RANDOM, benchmark, redis};
+use crate::{READS, Report, WRITES, health};
+
+const CHECKOUTS: Load = Load { most_requests: 20_000, ..WRITES };
+/// So many more than are checked out that `redis-benchmark` seldom picks one twice.
+const BARE_CARTS: usize = 200_000;
+pub const PRICE: i64 = 100;
+
+pub async fn run(folder: &Folder, server: &Server, report: &mut Report) -> Result<()> {
+    let (refusals, health) =
+        (report.show("Sold-out refusals", refusals(server).await?), health(server, report).await?);
+    let claims = report.show("Accepted claims", claims(server).await?);
+    let bare = report.show("redis-benchmark, the claim script", bare_claims(folder, server).await?);
+    report.ratio("Claims, of redis-benchmark", claims / bare, 0.5);
+    ledger_catches_up(server).await?;
+
+    let variant = server.merchant().stock("plenty", PRICE, 1_000_000).await;
+    let checkouts = report.show("Cart checkouts", checkouts(server, &variant).await?);
+    let behind = ledger_catches_up(server).await?;
+    let bare = report
+        .show("redis-benchmark, the checkout script", bare_checkouts(folder, &variant).await?);
+    report.ratio("Checkouts, of redis-benchmark", checkouts / bare, 0.3);
+    report.time("The ledger, after the last checkout", behind, Duration::from_secs(5));
+    report.ratio("Refusals, of /healthz", refusals / health, 0.6);
+    Ok(())
+}
+
+async fn refusals(server: &Server) -> Result<Measured> {
+    let sale = server.merchant().open_sale("gone", 1, &[]).await;
+    server.client().post("/api/sale/claim", &[("sale", &sale)]).await?;
+    let measured = READS.run(server.address, async |client| {
+        let reply = client.post("/api/sale/claim", &[("sale", &sale)]).await?;
+        ensure!(reply.status == 409 && reply.text().contains("sold_out"), "{}", reply.text());
+        Ok(())
+    });
+    measured.await
+}
+
+/// Each is a new shopper, who is also given a cookie.
+async fn claims(server: &Server) -> Result<Measured> {
+    let sale = server.merchant().open_sale("over-http", WRITES.most_requests, &[]).await;
+    let measured = WRITES.run(server.address, async |client| {
+        client.forget_cookie();
+        let reply = client.post("/api/sale/claim", &[("sale", &sale)]).await?;
+        ensure!(reply.status == 200, "a claim was refused: {}", reply.text());
+        Ok(())
+    });
+    all_held(server, &sale, measured.await?).await
+}
+
+async fn bare_claims(folder: &Folder, server: &Server) -> Result<Measured> {
+    let (sale, random) =
+        (server.merchant().open_sale("bare", WRITES.most_requests, &[]).await, RANDOM.repeat(2));
+    let command = folder.store().await.claim_command(
+        &ShopperId::trusted(&random),
+        &Claim::one_of(&SaleId::trusted(&sale)),
+        &random,
+    );
+    all_held(server, &sale, benchmark(folder, &command, WRITES, 2_000_000_000)?).await
+}
+
+async fn all_held(server: &Server, sale: &str, measured: Measured) -> Result<Measured> {
+    let [_, held, _] = server.merchant().counts(sale).await;
+    ensure!(held as u64 == measured.requests, "{} claims hold {held} units", measured.requests);
+    Ok(measured)
+}
+
+/// Gives the cart's token.
+pub async fn fill_cart(client: &mut Client, variant: &str) -> String {
+    text(
+        &client.post("/api/cart/set", &[("variant", &variant), ("quantity", &1)]).await.accepted()
+            ["token"],
+    )
+}
+
+pub async fn check_out(client: &mut Client, token: &str) -> Result<()> {
+    let reply = client
+        .post(
+            "/api/checkout",
+            &[("token", &token), ("total", &PRICE), ("name", &"Ada"), ("pay", &"later")],
+        )
+        .await?;
+    ensure!(reply.status == 200, "a checkout was refused: {}", reply.text());
+    Ok(())
+}
+
+/// The carts are filled first, and that is not counted.
+async fn checkouts(server: &Server, variant: &str) -> Result<Measured> {
+    let carts = RefCell::new(Vec::new());
+    let fill = CHECKOUTS.run(server.address, async |client| {
+        client.forget_cookie();
+        let token = fill_cart(client, variant).await;
+        carts.borrow_mut().push((client.cookie().context("no cookie")?, token));
+        Ok(())
+    });
+    fill.await?;
+    let measured = CHECKOUTS.run(server.address, async |client| {
+        let (cookie, token) = carts.borrow_mut().pop().context("too few carts")?;
+        client.use_cookie(cookie);
+        check_out(client, &token).await
+    });
+    measured.await
+}
+
+async fn bare_checkouts(folder: &Folder, variant: &str) -> Result<Measured> {
+    let (store, mut redis) = (folder.store().await, redis(folder)?.get_connection()?);
+    for first in (0..BARE_CARTS).step_by(1000) {
+        let (mut carts, till) = (redis::pipe(), &store.keys().till);
+        for shopper in (first..first + 1000).map(|number| format!("{number:012}")) {
+            carts.hset(till.cart(&shopper), variant, 1).set(till.cart_token(&shopper), "token");
+        }
+        carts.exec(&mut redis)?;
+    }
+    let placement =
+        Placement { details: Details { name: "Ada".into(), ..Details::default() }, fee_seen: None };
+    let checkout = Checkout { token: CartToken::trusted("token"), total_seen: PRICE, placement };
+    let (command, before) = (
+        store.checkout_command(&ShopperId::trusted(RANDOM), &checkout, &RANDOM.repeat(3)),
+        store.order_count().await?,
+    );
+    let measured = benchmark(folder, &command, CHECKOUTS, BARE_CARTS)?;
+    let placed = store.order_count().await? - before;
+    ensure!(placed * 10 > CHECKOUTS.most_requests * 9, "only {placed} were new orders");
+    Ok(measured)
+}
+
+pub async fn ledger_catches_up(server: &Server) -> Result<Duration> {
+    let (began, mut merchant) = (Instant::now(), server.merchant());
+    while merchant.0.get("/api/admin/ledger").await.accepted()["behind"] != 0 {
+        ensure!(began.elapsed() < Duration::from_secs(120), "the ledger never caught up");
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+    Ok(began.elapsed())
+}

@@ -1,0 +1,105 @@
+//! Many people watching one sale, while claims come in.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use blackbox::{Expect, Folder, Server};
+use futures::{StreamExt, TryStreamExt};
+use http_body_util::BodyExt;
+use tokio::time::{interval, sleep, timeout};
+
+use crate::Report;
+use crate::bare::info;
+
+const FEW: usize = 100;
+const MANY: usize = 10_000;
+/// For 25 seconds, which takes in one heartbeat of every stream.
+const CLAIMS: usize = 500;
+const CLAIMS_APART: Duration = Duration::from_millis(50);
+const PATIENCE: Duration = Duration::from_secs(90);
+
+struct Watched {
+    p99: Duration,
+    kilobytes_each: f64,
+    redis_seconds: f64,
+}
+
+pub async fn run(folder: &Folder, server: &Server, report: &mut Report) -> Result<()> {
+    let (few, many) = (watch(folder, server, FEW).await?, watch(folder, server, MANY).await?);
+    report.time("10,000 viewers: 99% see a change within", many.p99, Duration::from_millis(500));
+    report.amount("10,000 viewers: server memory for each", many.kilobytes_each, 40.0, " KB");
+    report.amount(
+        "10,000 viewers: Redis's CPU, against 100",
+        many.redis_seconds / few.redis_seconds,
+        1.5,
+        " times",
+    );
+    Ok(())
+}
+
+async fn watch(folder: &Folder, server: &Server, viewers: usize) -> Result<Watched> {
+    let sale = server.merchant().open_sale(&format!("watched-{viewers}"), CLAIMS, &[]).await;
+    let (path, before) =
+        (format!("/live?topics=me,clock,sale:{sale}"), server.resident_kilobytes());
+    let open = async |_| {
+        let mut viewer = server.shopper().await;
+        anyhow::Ok((viewer.open(&path).await?.into_body(), viewer))
+    };
+    let streams: Vec<_> =
+        futures::stream::iter(0..viewers).map(open).buffered(500).try_collect().await?;
+    sleep(Duration::from_secs(2)).await;
+
+    let cpu = || anyhow::Ok(info(folder, "used_cpu_sys")? + info(folder, "used_cpu_user")?);
+    let cpu_before = cpu()?;
+    let readers: Vec<_> = streams
+        .into_iter()
+        .map(|(body, _)| tokio::spawn(timeout(PATIENCE, sightings(body))))
+        .collect();
+    let (mut buyer, mut pace, mut sent) = (server.client(), interval(CLAIMS_APART), Vec::new());
+    for _ in 0..CLAIMS {
+        pace.tick().await;
+        sent.push(Instant::now());
+        buyer.forget_cookie();
+        buyer.post("/api/sale/claim", &[("sale", &sale)]).await.accepted();
+    }
+    let (kilobytes, redis_seconds) = (server.resident_kilobytes() - before, cpu()? - cpu_before);
+
+    // For every claim and every viewer, how long it took to show.
+    let mut waits = Vec::new();
+    for reader in readers {
+        let mut seen = 0;
+        for (held, at) in reader.await??? {
+            waits.extend(sent[seen..held].iter().map(|sent| at - *sent));
+            seen = held;
+        }
+    }
+    let rank = waits.len() * 99 / 100;
+    Ok(Watched {
+        p99: *waits.select_nth_unstable(rank).1,
+        kilobytes_each: kilobytes as f64 / viewers as f64,
+        redis_seconds,
+    })
+}
+
+/// Each count of held units that a stream tells of, and when, until all are held.
+async fn sightings(
+    mut body: impl BodyExt<Data: AsRef<[u8]>> + Unpin,
+) -> Result<Vec<(usize, Instant)>> {
+    let mut seen = Vec::new();
+    while seen.last().is_none_or(|(held, _)| *held < CLAIMS) {
+        let frame = body.frame().await.and_then(Result::ok).context("a stream ended")?;
+        seen.extend(
+            frame
+                .data_ref()
+                .and_then(|bytes| held_in(bytes.as_ref()))
+                .map(|held| (held, Instant::now())),
+        );
+    }
+    Ok(seen)
+}
+
+/// The counts come early in a sale's event, before its winners.
+fn held_in(event: &[u8]) -> Option<usize> {
+    let head = String::from_utf8_lossy(&event[..event.len().min(500)]);
+    head.split_once(r#""held":"#)?.1.split_once(',')?.0.parse().ok()
+}
