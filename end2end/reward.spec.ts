@@ -26,10 +26,10 @@ test("the merchant sets a reward and a prize, and a shopper earns, wins and spen
   await expect(merchant.locator(".odds")).toContainText("2 / 2");
   await merchant.getByLabel("Credit for each check-in").fill("3,50");
   await press(merchant, "Save");
-  await expect(merchant.getByLabel("Credit for each check-in")).toHaveValue("3.50");
+  await expect(merchant.getByLabel("Credit for each check-in")).toHaveAttribute("value", "3.50");
 
   await visit(page, "/checkin");
-  await expect(page.getByText("Sign in first to earn $3.50 too.")).toBeVisible();
+  await expect(page.getByText("Sign in today to earn $3.50 too.")).toBeVisible();
   await register(page, "Ada");
   await page.getByRole("link", { name: "For you" }).click();
   await press(page, "Check in");

@@ -44,8 +44,8 @@ test("the ten-minute demo, with a presenter and three phones", async ({
     await press(ada, "Dismiss");
     await ada.getByRole("link", { name: "X-ray" }).click();
     await expect(ada.locator(".action").first()).toContainText("POST /api/cart/add");
-    await ada.getByText("cart/change.lua").click();
-    await expect(ada.locator(".source")).toContainText("HINCRBY");
+    await ada.getByText("cart/change.lua").last().click();
+    await expect(ada.locator(".source").last()).toContainText("HINCRBY");
     await expect(ada.locator(".own-keys li").first()).toContainText(/hash.*TTL.*cart/s);
     await expectAccessible(ada);
     await ada.locator(".drawer").getByRole("button", { name: "Dismiss" }).click();

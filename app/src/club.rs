@@ -29,10 +29,11 @@ where
 
 fn framed(content: AnyView) -> AnyView {
     let (t, path) = (words(), use_location().pathname.get_untracked());
+    let section = path.split('/').nth(1).unwrap_or_default();
     let names = [t.check_in(), t.prizes(), t.wallet(), t.likes(), t.people()];
     let choices = SECTIONS.iter().copied().zip(names).collect();
     view! {
-        <div class="club"><Segments label=t.for_you() href="/".into() chosen=path[1..].into() choices /></div>
+        <div class="club"><Segments label=t.for_you() href="/".into() chosen=section.into() choices /></div>
         {content}
     }
     .into_any()

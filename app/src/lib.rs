@@ -43,4 +43,4 @@ pub use crate::problem::Problem;
 pub use crate::routes::App;
 pub use crate::sale::ClaimUnits;
 pub use crate::shell::Session;
-pub use crate::workarounds::ChunkFiles;
+pub use crate::workarounds::PageChunk;

@@ -10,7 +10,7 @@ use model::refusal::Code;
 
 use crate::shell::{Layout, Shell};
 use crate::ui::refused_page;
-use crate::workarounds::{chunk_files, preload_chunk};
+use crate::workarounds::preload_chunk;
 
 macro_rules! lazy_groups {
     ($($group:ident in $chunk:ident { $($page:ident => $view:path,)* })*) => {$(
@@ -87,13 +87,11 @@ pub async fn xray_drawer(is_open: RwSignal<bool>) -> AnyView {
     workshop(Workshop::Drawer).await
 }
 
-#[derive(Clone)]
-struct BuyingFiles(Vec<String>);
-
 /// Puts the order page's code in the browser's cache, so that a winner does not spend their hold on
 /// it. Leptos's own preloading would panic if the network failed.
 pub fn prepare_to_buy() {
-    for url in expect_context::<BuyingFiles>().0 {
+    let urls = document().body().and_then(|body| body.get_attribute("data-buying"));
+    for url in urls.unwrap_or_default().split(' ').map(str::to_owned) {
         leptos::task::spawn_local(async move {
             if let Ok(reply) = gloo_net::http::Request::get(&url).send().await {
                 _ = reply.binary().await;
@@ -105,7 +103,6 @@ pub fn prepare_to_buy() {
 #[component]
 pub fn App() -> impl IntoView {
     Shell::provide();
-    provide_context(BuyingFiles(SharedValue::new(|| chunk_files("buying")).into_inner()));
     view! {
         <Router>
             <Layout>

@@ -21,24 +21,16 @@ pub fn textarea_content(text: &str) -> String {
     html_escape::encode_text(text).into_owned()
 }
 
-/// The URLs of the WASM files that each lazy function needs, by its name.
-#[derive(Clone)]
-pub struct ChunkFiles(pub std::sync::Arc<std::collections::HashMap<String, Vec<String>>>);
+/// Tells the server which lazy function a page came from, so that it can have the browser fetch its
+/// files along with the main WASM. Leptos does this itself, but after an await, where it finds no
+/// context or another request's.
+#[derive(Clone, Default)]
+pub struct PageChunk(pub std::sync::Arc<std::sync::OnceLock<&'static str>>);
 
-/// Only the server knows.
-pub fn chunk_files(name: &str) -> Vec<String> {
-    expect_context::<ChunkFiles>().0.get(name).cloned().unwrap_or_default()
-}
-
-/// Has the browser fetch a page's chunks along with the main WASM. Leptos does this itself, but
-/// after an await, where it finds no context or another request's.
-pub fn preload_chunk(name: &str) {
-    #[cfg(feature = "ssr")]
-    for href in chunk_files(name) {
-        use leptos_meta::Link;
-        _ = view! { <Link rel="preload" href as_="fetch" type_="application/wasm" crossorigin="" /> }.to_html();
+pub fn preload_chunk(name: &'static str) {
+    if cfg!(feature = "ssr") {
+        _ = expect_context::<PageChunk>().0.set(name);
     }
-    _ = name;
 }
 
 #[derive(Clone, PartialEq)]

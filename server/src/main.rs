@@ -18,6 +18,10 @@ use crate::command::{audit::Audit, backup, export::Export, import::Import, ledge
 use crate::command::{crowd::Crowd, exercise, redis_cli};
 use crate::place::Place;
 
+/// Rendering a page is mostly small allocations, which the system's allocator is slow at.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A shop that stays fast, fair and exact when everyone arrives at once.
 #[derive(Parser)]
 #[command(name = "stampede", version)]

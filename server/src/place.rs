@@ -14,8 +14,8 @@ pub struct Place {
     /// The folder for the embedded Redis's files, the ledger and the admin token
     #[arg(long, env = "STAMPEDE_DATA", global = true, default_value = "data", value_name = "DIR")]
     pub data: PathBuf,
-    /// Use this Redis instead of starting one: redis://, rediss://, redis+unix:// or
-    /// redis+cluster://HOST:PORT,HOST:PORT
+    /// Use this Redis instead of starting one: redis://, rediss://, redis+unix://, or
+    /// redis+cluster://HOST:PORT,HOST:PORT (rediss+cluster:// with TLS)
     #[arg(long, env = "STAMPEDE_REDIS", global = true, value_name = "URL", hide_env_values = true)]
     redis: Option<String>,
     /// What every key starts with, so that shops can share a Redis
@@ -48,6 +48,10 @@ impl Place {
 
     pub fn has_outside_redis(&self) -> bool {
         self.redis.is_some()
+    }
+
+    pub fn names_a_ledger(&self) -> bool {
+        self.ledger.is_some()
     }
 
     fn postgres_url(&self) -> Option<&str> {

@@ -144,14 +144,14 @@ pub static LESSONS: [Text; 22] = [
         title: ["Cooldown", "冷却"],
         uses: "SET PTTL",
         problem: [
-            "Some things are costly, so you may download your data once in 10 seconds, and run an experiment once in 5. `SET` with `NX PX` leaves a key that expires by itself. While it exists the answer is no, and `PTTL` says for how long.",
-            "有些操作开销很大，所以下载数据每 10 秒限一次，运行实验每 5 秒限一次。带 `NX PX` 的 `SET` 留下一个会自动过期的键。键还在就拒绝，`PTTL` 告诉你还要等多久。",
+            "Some things are costly, so you may download your data once in 10 seconds, and run an experiment once in 3. `SET` with `NX PX` leaves a key that expires by itself. While it exists the answer is no, and `PTTL` says for how long.",
+            "有些操作开销很大，所以下载数据每 10 秒限一次，运行实验每 3 秒限一次。带 `NX PX` 的 `SET` 留下一个会自动过期的键。键还在就拒绝，`PTTL` 告诉你还要等多久。",
         ],
         try_it: [
-            "Tap “Run it”, and tap it again as soon as it finishes: you are told to wait. In the X-ray, look for `limit:EXPERIMENTS` with your id after it.",
-            "点“运行”，一结束就再点一次，页面会让你稍等。在“透视”里找到 `limit:EXPERIMENTS`，它后面跟着你的 ID。",
+            "Open the X-ray, tap “Run it”, and tap it again as soon as it finishes: you are told to wait. Under “Your keys”, `limit:EXPERIMENTS` comes and goes.",
+            "打开“透视”，点“运行”，一结束就再点一次，页面会让你稍等。“你的键”里的 `limit:EXPERIMENTS` 会出现，随后消失。",
         ],
-        try_at: "/lab?experiment=limiters",
+        try_at: "/lab?experiment=packets",
         mistake: [
             "Using one key for everybody, so one shopper’s turn blocks the whole shop. Here each key has the limit’s name in it, and whom it limits.",
             "所有人共用一个键，一个人操作，全店都得等。这里每个键名都包含限流规则的名称和被限制的对象。",

@@ -51,7 +51,7 @@ pub async fn load_search(#[server(flatten)] form: Form) -> Result<SearchPage, Pr
             }
             Err(refusal) => {
                 form = form.keeping(|name| Some(name) != refusal.field.as_deref());
-                ignored = Some(refusal);
+                ignored.get_or_insert(refusal);
             }
         }
     }

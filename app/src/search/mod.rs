@@ -13,7 +13,7 @@ use model::search::{Filter, Sort};
 
 use self::address::{NAMES, fields, path, sort_name};
 use self::api::{SearchPage, Surprise, load_search, surprise};
-use self::filters::{Narrow, choices, chosen};
+use self::filters::{Narrow, choices, chosen, retyped};
 use crate::catalog::CardGrid;
 use crate::ui::{Act, Heading, Pager, Segments, address_form};
 use crate::words::words;
@@ -69,7 +69,7 @@ fn tools(filter: &Filter) -> AnyView {
     view! {
         <div class="section-head">
             <Narrow now sets=&["q"] class="search">
-                <input type="search" name="q" value=text maxlength="200" aria-label=t.search() placeholder=t.search() />
+                <input type="search" name="q" prop:value=retyped(&text) value=text maxlength="200" aria-label=t.search() placeholder=t.search() />
                 <button class="secondary">{t.search()}</button>
             </Narrow>
             <Segments label=t.sort_by() href chosen=sort_name(filter.sort).into() choices=sorts.map(|(sort, text)| (sort_name(sort), text)).into() />

@@ -1,6 +1,8 @@
 //! A page's three states: loading, loaded and refused.
 
+use futures::future::BoxFuture;
 use leptos::prelude::*;
+use leptos::tachys::html::InertElement;
 use model::form::Form;
 use model::refusal::{Code, Refusal};
 use serde::Serialize;
@@ -56,16 +58,26 @@ where
     Load: Future<Output = Result<T, Problem>> + Send + 'static,
 {
     let data = Resource::new(source, load);
-    suspended(Box::new(move || {
-        let loaded = data.get()?;
-        Some(untrack(|| loaded.map_or_else(|Problem(refusal)| refused(&refusal), &show)))
-    }))
+    let view = move |loaded: Result<T, Problem>| {
+        untrack(|| loaded.map_or_else(|Problem(refusal)| refused(&refusal), &show))
+    };
+    if cfg!(feature = "ssr") {
+        return rendered_once(Box::pin(async move { view(data.await) }));
+    }
+    suspended(Box::new(move || data.get().map(&view)))
 }
 
 fn suspended(content: Box<dyn Fn() -> Option<AnyView> + Send + Sync>) -> AnyView {
     let t = words();
     view! { <Transition fallback=move || view! { <p class="loading">{t.loading()}</p> }>{content}</Transition> }
         .into_any()
+}
+
+/// The same HTML as `suspended`, whose `<Transition>` would build the page twice and walk it thrice.
+fn rendered_once(content: BoxFuture<'static, AnyView>) -> AnyView {
+    // The browser's `<Transition>` takes an id, and later data is found by counting on from it.
+    _ = Owner::current_shared_context().map(|context| context.next_id());
+    Suspend::new(async { InertElement::new(content.await.to_html()) }).into_any()
 }
 
 pub fn refused_page(refusal: &Refusal) -> AnyView {

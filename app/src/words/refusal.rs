@@ -39,6 +39,7 @@ phrases! {
     packet_expired: "This packet has expired.", "这个红包已过期。";
     no_ticket: "You have no ticket. Checking in earns one each day.", "你没有抽奖券，每天签到可得一张。";
     pool_is_empty: "Every prize has been drawn. You keep your ticket.", "奖品已抽完，抽奖券不会扣除。";
+    too_many_pools(most): "At most {most} prize draws can be open at once. End one first.", "最多同时进行 {most} 场抽奖，请先结束一场。";
     pool_is_over: "This prize draw has ended. You keep your ticket.", "本次抽奖已结束，抽奖券不会扣除。";
     too_busy: "The shop is serving all that it can. It is safe to try again in a moment.", "当前访问量过大，请稍后重试，不会重复下单。";
     no_crowd_here: "A crowd would buy this shop’s real stock. Restore a backup with --rehearsal, and send it there.", "模拟人群会买走本店的真实库存。请用 --rehearsal 恢复一份备份，再对其运行。";
@@ -90,6 +91,9 @@ impl Words {
             (Code::Forbidden, Some("status")) => self.not_published(),
             (Code::Forbidden, Some("token")) => self.link_is_spent(),
             (Code::Forbidden, Some("ticket")) => self.no_ticket(),
+            (Code::Forbidden, Some("pools")) => {
+                return self.too_many_pools(model::prize::MOST_OPEN_POOLS);
+            }
             (Code::Forbidden, Some("crowd")) => self.no_crowd_here(),
             (Code::Forbidden, _) => self.forbidden(),
             (Code::NotOpen, Some(_)) => self.sale_is_paused(),

@@ -16,28 +16,33 @@ use crate::ui::{Heading, source};
 use crate::words::words;
 
 const ASK_EVERY_MS: u32 = 700;
+const KEYS_EVERY: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub struct IsOpen(pub RwSignal<bool>);
 
 pub fn page() -> AnyView {
     crate::ui::page(Form::default, read_xray, |xray| {
-        view! { <Heading title=words().xray() /> <div class="xray stack">{xray.map(findings)}</div> }.into_any()
+        let findings = xray.map(|xray| (actions(xray.clone()), own_keys(xray.keys)));
+        view! { <Heading title=words().xray() /> <div class="xray stack">{findings}</div> }
+            .into_any()
     })
 }
 
 pub fn drawer() -> AnyView {
     let (t, IsOpen(is_open), xray) = (words(), expect_context(), RwSignal::new(None::<Xray>));
-    // Ends with the drawer, whose signal is then gone.
+    let keys = RwSignal::new(Vec::new());
     spawn_local(async move {
-        while let Some(seen) = xray.try_with_untracked(|xray| {
-            Some(xray.as_ref()?.actions.first().map_or(0, |action| action.number))
-        }) {
-            if let Ok(Some(latest)) =
-                read_xray(seen.map(|seen| Form::default().with("seen", seen)).unwrap_or_default())
-                    .await
-            {
-                xray.try_set(Some(latest));
+        let mut seen = None;
+        // Keys expire without any action, so every few turns it asks whatever it has seen.
+        for turn in (0..KEYS_EVERY).cycle().take_while(|_| !keys.is_disposed()) {
+            let since = seen.filter(|_| turn > 0).map(|seen| Form::default().with("seen", seen));
+            if let Ok(Some(latest)) = read_xray(since.unwrap_or_default()).await {
+                let newest = latest.actions.first().map_or(0, |action| action.number);
+                keys.try_set(latest.keys.clone());
+                if seen.replace(newest) != Some(newest) {
+                    xray.try_set(Some(latest));
+                }
             }
             TimeoutFuture::new(ASK_EVERY_MS).await;
         }
@@ -48,13 +53,13 @@ pub fn drawer() -> AnyView {
                 <h2>{t.xray()}</h2>
                 <button class="quiet icon-close" aria-label=t.dismiss() on:click=move |_| is_open.set(false)></button>
             </div>
-            <div class="stack">{move || xray.get().map(findings)}</div>
+            <div class="stack">{move || xray.get().map(actions)} {move || own_keys(keys.get())}</div>
         </aside>
     }
     .into_any()
 }
 
-fn findings(Xray { actions, sources, keys }: Xray) -> AnyView {
+fn actions(Xray { actions, sources, .. }: Xray) -> AnyView {
     let t = words();
     let action = |(age, Action { request, commands, .. }): (usize, Action)| {
         view! {
@@ -65,12 +70,16 @@ fn findings(Xray { actions, sources, keys }: Xray) -> AnyView {
             </details>
         }
     };
+    view! { <div>{actions.into_iter().enumerate().map(action).collect_view()}</div> }.into_any()
+}
+
+fn own_keys(keys: Vec<OwnKey>) -> AnyView {
+    let t = words();
     view! {
-        <p class="muted">{t.xray_hint()}</p>
-        <div>{actions.into_iter().enumerate().map(action).collect_view()}</div>
         <h2>{t.your_keys()}</h2>
         <p class="muted">{keys.is_empty().then(|| t.no_keys())}</p>
         <ul class="own-keys">{keys.into_iter().map(own_key).collect_view()}</ul>
+        <p class="muted">{t.xray_hint()}</p>
     }
     .into_any()
 }

@@ -10,6 +10,8 @@ use crate::id::{OrderId, PoolId, VariantId};
 use crate::money::{HIGHEST_PRICE, Money};
 use crate::refusal::{Flaw, Refusal};
 
+/// All of them are on one page.
+pub const MOST_OPEN_POOLS: usize = 6;
 pub const MOST_KINDS: usize = 10;
 pub const MOST_PRIZES: i64 = 5000;
 

@@ -4,6 +4,7 @@
 //! anything stale. All the others share one reading.
 
 use std::hash::Hash;
+use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
@@ -15,15 +16,25 @@ const KEPT: Duration = Duration::from_millis(500);
 const READ_FOR_THEMSELVES: u32 = 8;
 const MOST_KEYS: u64 = 2000;
 
-pub struct Busy<K, V>(Cache<K, Arc<(AtomicU32, OnceCell<V>)>>);
+/// How many have asked, and the shared reading, unless it failed.
+type Slot<V> = (AtomicU32, OnceCell<Option<V>>);
+
+pub struct Busy<K, V>(Cache<K, Arc<Slot<V>>>);
 
 impl<K: Eq + Hash + Send + Sync + 'static, V: Clone + Send + Sync + 'static> Busy<K, V> {
-    /// A failed reading is not shared: the next caller tries again.
+    /// If the shared reading fails, those who waited for it all try for themselves, at once.
     pub async fn get<E>(&self, key: K, read: impl Future<Output = Result<V, E>>) -> Result<V, E> {
         let slot = self.0.get_with(key, async { Arc::default() }).await;
-        match slot.0.fetch_add(1, Relaxed) < READ_FOR_THEMSELVES {
-            true => read.await,
-            false => slot.1.get_or_try_init(|| read).await.cloned(),
+        let (mut read, mut failure) = (pin!(read), None);
+        if slot.0.fetch_add(1, Relaxed) >= READ_FOR_THEMSELVES {
+            let share = async { read.as_mut().await.map_err(|error| failure = Some(error)).ok() };
+            if let Some(shared) = slot.1.get_or_init(|| share).await {
+                return Ok(shared.clone());
+            }
+        }
+        match failure {
+            Some(error) => Err(error),
+            None => read.await,
         }
     }
 }
@@ -48,5 +59,19 @@ mod tests {
         assert_eq!(seen[9..], [8; 11]);
         tokio::time::sleep(KEPT).await;
         assert_eq!(busy.get("key", read()).await, Ok(9));
+    }
+
+    #[tokio::test]
+    async fn after_a_failure_nobody_waits_for_anybody_else() {
+        let (busy, others) = (Busy::<_, ()>::default(), tokio::sync::Barrier::new(11));
+        let readings = AtomicU32::new(0);
+        let read = async || {
+            if readings.fetch_add(1, Relaxed) > READ_FOR_THEMSELVES {
+                others.wait().await;
+            }
+            Err(())
+        };
+        let crowd = futures::future::join_all((0..20).map(|_| busy.get("key", read())));
+        assert_eq!(tokio::time::timeout(60 * KEPT, crowd).await.unwrap(), [Err(()); 20]);
     }
 }

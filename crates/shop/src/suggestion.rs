@@ -52,24 +52,21 @@ impl Shop {
         ranked: &[Handle],
         but: Option<&Handle>,
     ) -> Result<Suggestions, Fault> {
-        let items = self.first_on_sale(ranked).await?;
+        let mut items = self.first_on_sale(ranked).await?;
         if !items.is_empty() {
             return Ok(Suggestions { basis, items });
         }
-        let board = self
-            .store
-            .board(&BoardQuery::new(Measure::Sales, Period::All))
-            .await?
-            .unwrap_or_default();
-        let best = board
-            .entries
-            .into_iter()
-            .map(|entry| entry.handle)
-            .filter(|handle| Some(handle) != but);
-        Ok(Suggestions {
-            basis: Basis::BestSellers,
-            items: self.first_on_sale(&best.collect::<Vec<_>>()).await?,
-        })
+        for limit in [2 * SHOWN, MOST_CANDIDATES] {
+            let query = BoardQuery { limit, ..BoardQuery::new(Measure::Sales, Period::All) };
+            let rows = self.store.board(&query).await?.unwrap_or_default().entries;
+            let is_whole = rows.len() < limit;
+            let best = rows.into_iter().map(|row| row.handle).filter(|handle| Some(handle) != but);
+            items = self.first_on_sale(&best.collect::<Vec<_>>()).await?;
+            if is_whole || items.len() == SHOWN {
+                break;
+            }
+        }
+        Ok(Suggestions { basis: Basis::BestSellers, items })
     }
 
     async fn first_on_sale(&self, ranked: &[Handle]) -> Result<Vec<Card>, Fault> {

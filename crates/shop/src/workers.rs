@@ -16,6 +16,7 @@ impl Shop {
         self.repeat("following events", 100, |shop| async move {
             let Err(fault) = shop.follow_events().await;
             shop.gate.distrust();
+            shop.shelf.distrust();
             Err(fault)
         });
         self.repeat("sweeping deadlines", 100, |shop| async move {

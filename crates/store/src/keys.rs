@@ -151,6 +151,8 @@ key_group! {
     wallet_history(shopper) = "shopper:{shopper}:wallet";
     /// Hash: `day:N` or `packet:ID` to what a guest earned by it, so that no account earns it twice.
     earnings(guest) = "shopper:{guest}:earnings";
+    /// Hash: an account of credit to what the shopper owes it, having earned it twice and spent it.
+    debts(shopper) = "shopper:{shopper}:debts";
     /// List: a shopper's notices, as JSON. Capped.
     notices(shopper) = "shopper:{shopper}:notices";
     /// Bitmap: a bit for each day since 2020-01-01, set if the shopper checked in.

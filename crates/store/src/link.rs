@@ -114,6 +114,9 @@ pub(crate) enum Link {
 impl Link {
     pub async fn open(address: &Address) -> Result<Self, Fault> {
         let tcp = TcpSettings::default().set_nodelay(true);
+        // A host that lost power sends no reset, and TCP would keep trying it for a quarter of an hour.
+        #[cfg(target_os = "linux")]
+        let tcp = tcp.set_user_timeout(Duration::from_secs(10));
         Ok(match address {
             Address::Single(node) => {
                 let client = redis::Client::open(node.clone().set_tcp_settings(tcp))?;

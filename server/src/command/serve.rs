@@ -71,7 +71,7 @@ impl Serve {
         place
             .with_store(IfAbsent::Found, async |store| {
                 if self.workshop {
-                    workshop::refuse_a_real_shop(&store).await?;
+                    workshop::refuse_a_real_shop(place, &store).await?;
                 }
                 self.apply_settings(&store).await?;
                 if place.has_outside_redis() {

@@ -11,18 +11,22 @@ use store::{Address, Store};
 
 use crate::place::Place;
 
-pub async fn refuse_a_real_shop(store: &Store) -> Result<()> {
+pub async fn refuse_a_real_shop(place: &Place, store: &Store) -> Result<()> {
+    ensure!(
+        !place.names_a_ledger(),
+        "--workshop can empty its ledger, so it keeps its own: leave out --ledger (STAMPEDE_LEDGER)"
+    );
     ensure!(
         matches!(store.address(), Address::Single(_)),
         "--workshop needs one Redis, not a cluster"
     );
     let settings = store.settings();
-    let was_set_up = settings.demo == Demo::No && !settings.policy.name.is_empty();
+    let was_set_up = !settings.was_workshop && !settings.policy.name.is_empty();
     ensure!(
         !was_set_up && store.begin_demo().await? != Demo::No,
         "--workshop can reset everything, and this is a real shop: give it a new folder, such as --data workshop"
     );
-    Ok(())
+    Ok(store.mark_workshop().await?)
 }
 
 pub fn venue(place: &Place, listening: SocketAddr, public_url: Option<String>) -> Result<Venue> {
@@ -33,6 +37,9 @@ pub fn venue(place: &Place, listening: SocketAddr, public_url: Option<String>) -
         addresses.extend(local_addresses()?.into_iter().map(origin));
     }
     if addresses.is_empty() {
+        if own_address.ip().is_loopback() {
+            tracing::warn!("phones cannot reach {own_address}: join a network, and start again");
+        }
         addresses.push(origin(own_address.ip()));
     }
     let data = (!place.has_outside_redis()).then(|| place.data.clone());

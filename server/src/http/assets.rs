@@ -6,7 +6,6 @@ use std::io::Read;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
-use app::ChunkFiles;
 use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
@@ -43,7 +42,16 @@ pub struct Assets {
     files: HashMap<String, Asset>,
     /// `/pkg/HASH`. It changes with any of the files, so browsers can keep them for ever.
     package: String,
-    pub chunks: ChunkFiles,
+    /// By the name of its lazy function.
+    chunks: HashMap<String, Chunk>,
+}
+
+/// The WASM files that a lazy function needs, ready to go into a page.
+pub struct Chunk {
+    /// With spaces between them.
+    pub urls: String,
+    /// HTML.
+    pub preloads: String,
 }
 
 struct Asset {
@@ -77,8 +85,12 @@ impl Assets {
                 },
             )
         };
-        let chunks = chunk_files(&package, &chunk_list.data)?;
+        let chunks = chunks(&package, &chunk_list.data)?;
         Ok(Self { files: all.into_iter().map(entry).collect(), package, chunks })
+    }
+
+    pub fn chunk(&self, name: &str) -> &Chunk {
+        &self.chunks[name]
     }
 
     pub fn url(&self, name: &str) -> String {
@@ -87,13 +99,20 @@ impl Assets {
 }
 
 /// The list names each lazy function as `NAME_HASH`.
-fn chunk_files(package: &str, list: &[u8]) -> Result<ChunkFiles> {
+fn chunks(package: &str, list: &[u8]) -> Result<HashMap<String, Chunk>> {
     let list: HashMap<&str, Vec<&str>> = serde_json::from_slice(list)?;
-    let entry = |(function, files): (&str, Vec<&str>)| {
-        let urls = files.iter().map(|file| format!("{package}/{file}.wasm")).collect();
-        Some((function.rsplit_once('_')?.0.to_owned(), urls))
+    let preload = |url| {
+        format!(
+            r#"<link rel="preload" href="{url}" as="fetch" type="application/wasm" crossorigin>"#
+        )
     };
-    Ok(ChunkFiles(Arc::new(list.into_iter().filter_map(entry).collect())))
+    let entry = |(function, files): (&str, Vec<&str>)| {
+        let urls: Vec<_> = files.iter().map(|file| format!("{package}/{file}.wasm")).collect();
+        let chunk =
+            Chunk { urls: urls.join(" "), preloads: urls.into_iter().map(preload).collect() };
+        Some((function.rsplit_once('_')?.0.to_owned(), chunk))
+    };
+    Ok(list.into_iter().filter_map(entry).collect())
 }
 
 fn files_of<Folder: Embed>() -> impl Iterator<Item = (String, EmbeddedFile)> {

@@ -28,9 +28,11 @@ pub fn personalize(site: &Site, caller: &Caller, mut response: Response) -> Resp
     let (headers, store) = (response.headers_mut(), caller.store());
     headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
     security::guard(headers);
+    // A workshop may have an HTTPS address, and still has phones on its plain ones.
+    let is_secure = caller.origin.starts_with("https:") && caller.shop.workshop().is_err();
     let mut set = |name, value: String, lasts| {
         let cookie = Cookie::build((name, value)).path("/").max_age(lasts).http_only(true);
-        let cookie = cookie.same_site(SameSite::Lax).secure(caller.origin.starts_with("https:"));
+        let cookie = cookie.same_site(SameSite::Lax).secure(is_secure);
         headers.append(SET_COOKIE, cookie.to_string().try_into().expect("cookies are ASCII"));
     };
     if let Some(sealed) = caller.wishes.identity.get().unwrap_or(&caller.who).fresh_cookie(store) {

@@ -1,18 +1,28 @@
 //! The HTML around the app. Leptos's own script tags would read their file names from disk.
 
-use app::App;
+use std::sync::Arc;
+
 use app::words::Words;
+use app::{App, PageChunk};
 use leptos::nonce::{Nonce, use_nonce};
 use leptos::prelude::*;
+use leptos::tachys::html::InertElement;
 use leptos_meta::MetaTags;
 use model::language::Language;
 use model::refusal::Refusal;
 
-use super::Assets;
+use super::{Assets, Site};
 
 const CHUNK_LOADER: &str = "__wasm_split.______________________.js";
 
-pub fn shop(assets: &Assets, language: Language) -> impl IntoView + use<> {
+pub fn shop(site: Arc<Site>, language: Language) -> impl IntoView {
+    let (assets, chunk) = (&site.assets, PageChunk::default());
+    provide_context(chunk.clone());
+    // After the app, since only then is it known which page this is.
+    let preloads = {
+        let site = site.clone();
+        move || Some(InertElement::new(site.assets.chunk(chunk.0.get()?).preloads.clone()))
+    };
     let (script, wasm) = (assets.url("stampede.js"), assets.url("stampede.wasm"));
     view! {
         <!DOCTYPE html>
@@ -26,8 +36,9 @@ pub fn shop(assets: &Assets, language: Language) -> impl IntoView + use<> {
                 {cfg!(debug_assertions).then(live_reload)}
                 <MetaTags />
             </head>
-            <body>
+            <body data-buying=assets.chunk("buying").urls.clone()>
                 <App />
+                {preloads}
             </body>
         </html>
     }

@@ -43,6 +43,9 @@ pub async fn stream(State(site): Shared, request: Parts) -> Response {
 }
 
 pub async fn poll(State(site): Shared, request: Parts) -> Response {
+    let Ok(_place) = site.load.polls.try_acquire() else {
+        return refusal::reply(language(&request), &load::too_busy());
+    };
     answer(&site, &request, |_, Watch { snapshot, .. }| {
         let pairs: Vec<_> = snapshot.iter().map(|frame| (&frame.topic, &frame.json)).collect();
         Json(pairs).into_response()

@@ -14,6 +14,7 @@ const MOST_HOLDERS: usize = 1024;
 const MOST_RENDERS: usize = 128;
 /// Fewer than the connections allowed, so that viewers cannot crowd out buyers.
 pub const MOST_STREAMS: usize = 50_000;
+const MOST_POLLS: usize = 2048;
 pub const MOST_CONNECTIONS: usize = 100_000;
 
 pub struct Load {
@@ -21,7 +22,9 @@ pub struct Load {
     pages: Semaphore,
     holders: Semaphore,
     renders: Arc<Semaphore>,
+    holders_renders: Arc<Semaphore>,
     pub streams: Arc<Semaphore>,
+    pub polls: Semaphore,
 }
 
 pub fn too_busy() -> Refusal {
@@ -29,7 +32,7 @@ pub fn too_busy() -> Refusal {
 }
 
 fn is_for_a_holder(path: &str) -> bool {
-    ["/api/order/", "/api/page/order", "/orders/"].iter().any(|start| path.starts_with(start))
+    path == "/api/page/order" || path.starts_with("/api/order/") || path.starts_with("/orders/")
 }
 
 impl Load {
@@ -39,7 +42,9 @@ impl Load {
             pages: Semaphore::new(MOST_PAGES),
             holders: Semaphore::new(MOST_HOLDERS),
             renders: Arc::new(Semaphore::new(MOST_RENDERS)),
+            holders_renders: Arc::new(Semaphore::new(MOST_RENDERS)),
             streams: Arc::new(Semaphore::new(MOST_STREAMS)),
+            polls: Semaphore::new(MOST_POLLS),
         }
     }
 
@@ -49,8 +54,8 @@ impl Load {
         as_holder().or_else(|| queue.try_acquire().ok()).ok_or_else(too_busy)
     }
 
-    /// A holder's page does not wait for its turn.
     pub async fn turn_to_render(&self, path: &str) -> impl Send + use<> {
-        if is_for_a_holder(path) { None } else { self.renders.clone().acquire_owned().await.ok() }
+        let queue = if is_for_a_holder(path) { &self.holders_renders } else { &self.renders };
+        queue.clone().acquire_owned().await.ok()
     }
 }

@@ -136,14 +136,13 @@ async fn whole_page(
     (caller, session, nonce): (Arc<Caller>, Session, Nonce),
     request: Parts,
 ) -> Response {
-    let (language, chunks) = (caller.language, site.assets.chunks.clone());
+    let language = caller.language;
     let context = move || {
         provide_context(caller.clone());
         provide_context(session.clone());
         provide_context(nonce.clone());
-        provide_context(chunks.clone());
     };
-    let view = move || document::shop(&site.assets, language);
+    let view = move || document::shop(site.clone(), language);
     let render = leptos_axum::render_app_async_with_context(context, view);
     let (head, body) = render(Request::from_parts(request, Body::empty())).await.into_parts();
     Response::from_parts(head, to_bytes(body, usize::MAX).await.unwrap_or_default().into())

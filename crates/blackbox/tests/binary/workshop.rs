@@ -45,6 +45,22 @@ async fn outside_a_workshop_none_of_it_is_there_and_a_real_shop_is_refused() {
 }
 
 #[tokio::test]
+async fn a_demo_with_a_merchants_own_data_is_a_real_shop() {
+    let (imported, named) = (Folder::empty(), Folder::empty());
+    let server = imported.serve(&["--demo"]);
+    fs::write(imported.path().join("own.csv"), "title,price\nMy tea,3.00\n").unwrap();
+    assert!(imported.run(&["import", "catalog", "own.csv"]).status.success());
+    assert_fails_saying(imported.run(&["serve", "--workshop"]), "real shop");
+    drop(server);
+
+    let server = named.serve(&["--demo"]);
+    server.merchant().0.post("/api/admin/settings", &[("name", &"Ada's")]).await.accepted();
+    assert_fails_saying(named.run(&["serve", "--workshop"]), "real shop");
+    let with_ledger = Folder::empty().run(&["serve", "--workshop", "--ledger", "real.sqlite"]);
+    assert_fails_saying(with_ledger, "--ledger");
+}
+
+#[tokio::test]
 async fn a_reset_empties_this_shop_and_no_other() {
     let folder = Folder::empty();
     let (server, neighbour) = (

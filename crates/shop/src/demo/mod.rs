@@ -50,8 +50,11 @@ impl Shop {
         let rows: Vec<_> = CATALOG.lines().skip(1).collect();
         let edits: Result<Vec<_>, _> = rows.into_iter().rev().map(product).collect();
         let edits = edits.map_err(refused)?;
-        let writes: Vec<_> = edits.iter().map(|edit| self.store.write_product(edit)).collect();
-        try_join_all(writes).await?.into_iter().collect::<Result<(), _>>().map_err(refused)?;
+        // One goes alone, since calls that find their script not yet loaded come again in any order.
+        for batch in [&edits[..1], &edits[1..]] {
+            let written = try_join_all(batch.iter().map(|edit| self.store.write_product(edit)));
+            written.await?.into_iter().collect::<Result<(), _>>().map_err(refused)?;
+        }
         self.store.announce_catalog().await?;
         treats::reward_check_ins(&self.store).await?;
         if with_people {
@@ -63,6 +66,9 @@ impl Shop {
 }
 
 async fn keep_alive(store: &Store) -> Result<(), Fault> {
+    if store.settings().demo == Demo::No {
+        return Ok(());
+    }
     let (sales, treats) = tokio::join!(schedule_sales(store), treats::keep_open(store));
     sales.and(treats)
 }

@@ -1,10 +1,12 @@
 //! The demo's made-up shoppers. Their nicknames say so wherever they appear.
 
 use futures::future::try_join_all;
+use jiff::ToSpan;
 use model::account::Name;
 use model::cart::{Amount, CartChange};
-use model::id::{Handle, ShopperId};
+use model::id::{Handle, PacketId, ShopperId};
 use model::order::{Checkout, Details, Placement};
+use store::account::Record;
 use store::{Fault, Store, random_token};
 
 use super::refused;
@@ -24,14 +26,45 @@ const TASTES: [&str; 8] = [
 pub async fn move_in(store: &Store) -> Result<(), Fault> {
     let people = try_join_all((0..TASTES.len()).map(|number| account(store, number))).await?;
     let people: Vec<_> = people.into_iter().flatten().collect();
-    try_join_all((0..people.len()).map(|number| live(store, &people, number))).await.map(drop)
+    try_join_all((0..people.len()).map(|number| live(store, &people, number))).await?;
+    pass_by(store).await
+}
+
+/// Visitors of the last two weeks, fewer of whom come back each day, for the retention chart.
+async fn pass_by(store: &Store) -> Result<(), Fault> {
+    let (today, mut staying) = (store.zoned_now().date(), Vec::<Vec<ShopperId>>::new());
+    for ago in (0..14).rev() {
+        staying.iter_mut().for_each(|cohort| cohort.truncate(cohort.len() * 2 / 3));
+        staying.push((0..12).map(|_| ShopperId::simulated(&random_token())).collect());
+        store.mark_active(&staying.concat(), today - ago.days()).await?;
+    }
+    Ok(())
+}
+
+/// They check in each day, and some of them grab a share of each packet.
+pub async fn drop_in(store: &Store, packet: &PacketId) -> Result<(), Fault> {
+    for number in 0..TASTES.len() {
+        let Some(Record { id, .. }) = store.account_named(&name(number)).await? else { continue };
+        if id.is_simulated() {
+            _ = store.check_in(&id).await?;
+            if number % 3 == 0 {
+                _ = store.grab(&id, packet).await?;
+            }
+            store.mark_active(&[id], store.zoned_now().date()).await?;
+        }
+    }
+    Ok(())
+}
+
+fn name(number: usize) -> Name {
+    Name::parse(&format!("simulated shopper {}", number + 1)).expect("a short name")
 }
 
 /// `None` if another server made it first. No password matches its hash.
 async fn account(store: &Store, number: usize) -> Result<Option<ShopperId>, Fault> {
-    let name = Name::parse(&format!("simulated shopper {}", number + 1)).expect("a short name");
-    let made =
-        store.create_account(&ShopperId::simulated(&random_token()), &name, "none".into()).await?;
+    let made = store
+        .create_account(&ShopperId::simulated(&random_token()), &name(number), "none".into())
+        .await?;
     Ok(made.ok().map(|record| record.id))
 }
 

@@ -33,6 +33,7 @@ pub async fn keep_open(store: &Store) -> Result<(), Fault> {
     let id = PacketId::trusted(format!("demo-{turn}"));
     if store.packet(&id).await?.is_err() {
         throw_packet(store, &id, 20, (turn + 1) * PACKET_MS + 1000).await?;
+        super::people::drop_in(store, &id).await?;
     }
     let turn = store.now() / POOL_MS;
     let id = PoolId::trusted(format!("demo-{turn}"));

@@ -34,7 +34,11 @@ impl Shop {
                 Kind::Sales => self.import_sales(file, options, progress).await,
             }
         };
-        Ok(self.store.holding(&lock, work).await?.report)
+        let report = self.store.holding(&lock, work).await?.report;
+        if report.written {
+            self.store.end_demo().await?;
+        }
+        Ok(report)
     }
 
     pub(crate) fn context(&self) -> Context {

@@ -79,9 +79,9 @@ impl Shop {
 
     /// Empties the till and the ledger together, with no feeding in between.
     pub(crate) async fn wipe(&self) -> Result<(), Error> {
-        let _turn = self.books.feeding.lock().await;
+        let (ledger, _turn) = (self.ledger().await?, self.books.feeding.lock().await);
         self.store.wipe().await?.map_err(crate::demo::refused)?;
-        Ok(self.ledger().await?.forget_everything().await?)
+        Ok(ledger.forget_everything().await?)
     }
 
     pub async fn ledger_health(&self) -> Result<LedgerHealth, Fault> {

@@ -26,7 +26,7 @@ pub struct Frame {
     pub event: Bytes,
 }
 
-type Latest = Result<Arc<Frame>, Refusal>;
+pub(super) type Latest = Result<Arc<Frame>, Refusal>;
 
 pub(super) struct Feed {
     /// With when its reading began.

@@ -5,19 +5,20 @@ mod feed;
 mod read;
 
 use std::collections::{HashMap, HashSet};
+use std::future::ready;
 use std::sync::Arc;
 
 use futures::stream::{BoxStream, StreamExt};
 use model::board::Measure;
 use model::id::ShopperId;
 use model::live::Topic;
-use model::refusal::Refusal;
+use model::refusal::{Code, Refusal};
 use parking_lot::Mutex;
 use store::Store;
 use store::events::Event;
 
-use self::feed::Feed;
 pub use self::feed::Frame;
+use self::feed::{Feed, Latest};
 
 /// A topic, and for `me` whose it is.
 type Channel = (Topic, Option<ShopperId>);
@@ -33,7 +34,7 @@ pub struct Hub {
 type Feeds = Arc<Mutex<HashMap<Channel, Arc<Feed>>>>;
 
 pub struct Watch {
-    /// A frame for each topic, in the order asked for, read after the watch began.
+    /// A frame for each topic that exists, in the order asked for, read after the watch began.
     pub snapshot: Vec<Arc<Frame>>,
     /// Later frames. Ends if Redis cannot be read, so that the watcher knows to reconnect.
     pub changes: BoxStream<'static, Arc<Frame>>,
@@ -52,10 +53,14 @@ impl Hub {
         let mut streams: Vec<_> = topics.into_iter().map(join).collect();
         let mut snapshot = Vec::new();
         for stream in &mut streams {
-            snapshot.extend(stream.next().await.transpose()?);
+            snapshot.extend(stream.next().await.filter(is_there).transpose()?);
+        }
+        if snapshot.is_empty() {
+            return Err(Refusal::not_found("topics"));
         }
         let changes = futures::stream::select_all(streams)
-            .scan((), |(), frame| std::future::ready(frame.ok()));
+            .filter(|frame| ready(is_there(frame)))
+            .scan((), |(), frame| ready(frame.ok()));
         Ok(Watch { snapshot, changes: changes.boxed() })
     }
 
@@ -96,4 +101,9 @@ impl Hub {
             }
         }
     }
+}
+
+/// A page whose product was archived still needs its other topics.
+fn is_there(frame: &Latest) -> bool {
+    !frame.as_ref().is_err_and(|refusal| refusal.code == Code::NotFound)
 }

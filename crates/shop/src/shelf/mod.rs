@@ -7,6 +7,7 @@
 mod rows;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use model::id::Handle;
 use model::search::{Filter, Found};
@@ -21,6 +22,7 @@ use crate::Shop;
 pub(crate) struct Shelf {
     rows: RwLock<Rows>,
     progress: tokio::sync::Mutex<Progress>,
+    is_in_doubt: AtomicBool,
     /// By the rows' edition, which changes with any product's tags.
     tagged: Cache<(u64, Combine, Vec<String>), Arc<Vec<bool>>>,
     /// By the rows' revision, which changes with anything in them.
@@ -42,9 +44,15 @@ impl Shelf {
         Self {
             rows: RwLock::default(),
             progress: Default::default(),
+            is_in_doubt: false.into(),
             tagged: Cache::new(256),
             pages: Cache::new(1000),
         }
+    }
+
+    /// A Redis that was away may come back without its latest changes, and number new ones the same.
+    pub fn distrust(&self) {
+        self.is_in_doubt.store(true, SeqCst);
     }
 }
 
@@ -109,6 +117,11 @@ impl Shop {
     pub(crate) async fn catch_up_shelf(&self) -> Result<(), Fault> {
         let latest = self.store.shelf_revision().await?;
         let mut progress = self.shelf.progress.lock().await;
+        if self.shelf.is_in_doubt.load(SeqCst) {
+            let read_up_to = self.read_shelf_afresh(0).await?;
+            *progress = Progress { read_up_to, read_afresh_for: read_up_to };
+            self.shelf.is_in_doubt.store(false, SeqCst);
+        }
         while progress.read_up_to < latest {
             let changes = self.store.shelf_changes(progress.read_up_to).await?;
             match changes.everything.filter(|number| *number > progress.read_afresh_for) {

@@ -118,13 +118,14 @@ impl Shop {
     async fn reset(&self, workshop: &Workshop) -> Result<(), Error> {
         workshop.send_crowd_away();
         self.tally.clear().await;
-        self.wipe().await?;
+        // If only the ledger failed, the class still needs its products back.
+        let wiped = self.wipe().await;
         self.gate.distrust();
         self.furnish().await?;
         self.catalog.forget();
         self.store.give_cue(Cue::default()).await?;
         self.hub.refresh_all();
-        Ok(())
+        wiped
     }
 }
 

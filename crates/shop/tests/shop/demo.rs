@@ -42,3 +42,18 @@ async fn the_demo_leaves_a_real_shop_alone() {
         (1, vec![])
     );
 }
+
+#[tokio::test]
+async fn the_demo_lists_its_catalog_in_order_and_its_shoppers_come_back() {
+    let (test, shop) = running().await;
+    assert!(shop.run_demo().await.unwrap());
+    let rows = include_str!("../../src/demo/catalog.tsv").lines().skip(1);
+    for (card, row) in test.products(1).await.unwrap().items.iter().zip(rows) {
+        assert!(row.starts_with(card.handle.as_str()), "{row}");
+    }
+    test.skip_seconds(3 * 24 * 3600).await;
+    eventually("all have checked in again", async || {
+        test.streak(&testkit::shopper(), None).await.unwrap().unwrap().leaders.len() == 8
+    })
+    .await;
+}

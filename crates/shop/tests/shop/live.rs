@@ -1,5 +1,6 @@
 use futures::StreamExt;
 use futures::future::join_all;
+use model::id::Handle;
 use model::live::Topic;
 use model::refusal::Code;
 use model::sale::Sale;
@@ -34,6 +35,19 @@ async fn a_newcomers_snapshot_is_never_older_than_their_arrival() {
     assert!(second_tab.snapshot[0].json.contains(r#""cart_units":3"#));
     let someone_else = shop.hub.watch(&shopper(), vec![Topic::Me]).await.unwrap();
     assert!(someone_else.snapshot[0].json.contains(r#""cart_units":0"#));
+}
+
+#[tokio::test]
+async fn a_topic_that_is_gone_does_not_silence_the_others() {
+    let ((test, shop), ada) = (running().await, shopper());
+    let (sale, gone) = (test.drop_of(5).await, Topic::Product(Handle::trusted("gone")));
+    let mut watch =
+        shop.hub.watch(&ada, vec![gone.clone(), Topic::Sale(sale.clone())]).await.unwrap();
+    assert_eq!(watch.snapshot.len(), 1);
+    test.claim_one(&ada, &sale).await.unwrap();
+    assert!(watch.changes.next().await.unwrap().json.contains(r#""held":1"#));
+    let alone = shop.hub.watch(&ada, vec![gone]).await.err();
+    assert_eq!(alone.map(|refusal| refusal.code), Some(Code::NotFound));
 }
 
 #[tokio::test]

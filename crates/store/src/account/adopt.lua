@@ -25,7 +25,8 @@ local function adopt_cart()
 end
 
 local function adopt_order(order)
-  order.shopper = account
+  -- Followers are not told of what was bought while signed out.
+  order.shopper, order.is_private = account, order.is_private or order.placed_at ~= nil or nil
   save_order(order, 'adopted')
   redis.call('ZREM', key.shopper_orders(guest), order.id)
   redis.call('ZADD', key.shopper_orders(account), order.number, order.id)

@@ -10,6 +10,7 @@ use crate::script::{Script, script};
 use crate::{Fault, Store};
 
 static MARK: Script = script!("mark.lua");
+static UNMARK: Script = script!("unmark.lua");
 static COUNT: Script = script!("count.lua");
 
 /// Retention is of those who first came this many days ago, or since.
@@ -24,6 +25,15 @@ impl Store {
         self.link.call(&MARK, keys, numbers).value().await
     }
 
+    /// For a guest who has turned out to be someone who already has a number.
+    pub(crate) async fn unmark_today(&self, number: i64) -> Result<(), Fault> {
+        let today = self.zoned_now().date();
+        self.link
+            .call(&UNMARK, (self.bitmap("active", today), self.bitmap("new", today)), number)
+            .value()
+            .await
+    }
+
     pub async fn activity(&self) -> Result<Activity, Fault> {
         let today = self.zoned_now().date();
         let week: Vec<_> = (0..7).map(|ago| self.bitmap("active", today - ago.days())).collect();
@@ -36,10 +46,10 @@ impl Store {
         Ok(Activity { today, any_day, every_day, retention })
     }
 
-    /// Of those who first came at least `after` days ago, how many came on that day after.
+    /// How many came again `after` days after their first. Today is not over, and is left out.
     async fn retention(&self, today: Date, after: i64) -> Result<Retention, Fault> {
         let mut sum = Retention { newcomers: 0, returned: 0 };
-        for first in (after..=COHORT_DAYS).map(|ago| today - ago.days()) {
+        for first in (after + 1..=COHORT_DAYS).map(|ago| today - ago.days()) {
             let both = [self.bitmap("new", first), self.bitmap("active", first + after.days())];
             sum.newcomers += self.link.send::<i64>(redis::cmd("BITCOUNT").arg(&both[0])).await?;
             sum.returned += self.count_bits("AND", &both).await?;

@@ -1,16 +1,36 @@
 #!lua
 -- Moves what a guest has earned into an account. What both earned by one day's check-in, or from
--- one packet, counts once: the guest's goes back to where it came from, as far as it is unspent.
+-- one packet, counts once: the guest's goes back to where it came from, or is owed if it was spent.
 -- Arguments: guest, account, today's number
 -- Outcome: ok(whether to call again)
--- @include packet, streak
+-- @include deadlines, packet, streak
 
 local AT_ONCE = 100
 
 local guest, account, today = ARGV[1], ARGV[2], tonumber(ARGV[3])
 
 local function take_back(amount, source)
-  move_credit(math.min(amount, balance(wallet(account))), wallet(account), source, 'earned_twice')
+  if amount > 0 and source ~= wallet(account) then
+    redis.call('HINCRBY', key.debts(account), source, amount)
+    pay_debts(account)
+  end
+end
+
+-- A ticket that was used takes the guest's latest prize with it. A confirmed order is never undone,
+-- and then the ticket is owed.
+local function take_back_ticket()
+  local unused = tonumber(redis.call('HGET', key.prize_tickets(), account) or 0)
+  local latest = unused < 1 and redis.call('LINDEX', key.prizes_drawn(guest), 0)
+  local prize = latest and cjson.decode(latest)
+  local order = prize and load_order(prize.order)
+  if not prize or (order and order.state ~= 'held') then
+    return redis.call('HINCRBY', key.prize_tickets(), account, -1)
+  end
+  redis.call('LPOP', key.prizes_drawn(guest))
+  take_back(prize.credit, SHOP)
+  if order then
+    end_order(nil, order, 'cancelled')
+  end
 end
 
 local adopt = {}
@@ -18,7 +38,10 @@ local adopt = {}
 function adopt.day(day, reward)
   if redis.call('SETBIT', key.checkins(account), day, 1) == 1 then
     take_back(reward, SHOP)
-    redis.call('HINCRBY', key.prize_tickets(), account, -1)
+    take_back_ticket()
+  elseif reward == 0 and tonumber(day) == today then
+    local due, entry = unpack(redis.call('HMGET', key.settings(), 'checkin_reward', 'checkin_entry'))
+    move_credit(entry == 'account' and tonumber(due) or 0, SHOP, wallet(account), 'check_in')
   end
 end
 
@@ -31,14 +54,13 @@ function adopt.packet(id, share)
   end
 end
 
-move_credit(balance(wallet(guest)), wallet(guest), wallet(account))
-for _, lists in ipairs({
-  { from = key.wallet_history(guest), to = key.wallet_history(account) },
-  { from = key.prizes_drawn(guest), to = key.prizes_drawn(account) },
-}) do
-  while redis.call('LMOVE', lists.from, lists.to, 'RIGHT', 'LEFT') do end
-  redis.call('LTRIM', lists.to, 0, HISTORY_KEPT - 1)
+local function adopt_list(list_of)
+  while redis.call('LMOVE', list_of(guest), list_of(account), 'RIGHT', 'LEFT') do end
+  redis.call('LTRIM', list_of(account), 0, HISTORY_KEPT - 1)
 end
+
+adopt_list(key.wallet_history)
+move_credit(balance(wallet(guest)), wallet(guest), wallet(account))
 local tickets = redis.call('HGET', key.prize_tickets(), guest)
 if tickets then
   redis.call('HINCRBY', key.prize_tickets(), account, tickets)
@@ -51,6 +73,10 @@ for i = 1, #earnings, 2 do
   adopt[kind](which, tonumber(earnings[i + 1]))
   redis.call('HDEL', key.earnings(guest), earnings[i])
 end
+if #earnings > 0 then
+  return ok(true)
+end
+adopt_list(key.prizes_drawn)
 drop_streak(guest, today)
 post_streak(account, today)
-return ok(#earnings > 0)
+return ok(false)

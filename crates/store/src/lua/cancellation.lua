@@ -6,7 +6,8 @@ local function cancel_order(order, by, today)
   if order.state == 'placed' then
     count_units(order, -1, today)
     redis.call('ZREM', key.unpaid(), order.id)
-    move_credit(order.credit or 0, SPENT, wallet(order.shopper), 'order_cancelled')
+    -- It has no details once its shopper has deleted their account.
+    move_credit(order.credit or 0, SPENT, order.details and wallet(order.shopper) or SHOP, 'order_cancelled')
   end
   end_order(order.sale and load_sale(order.sale), order, 'cancelled')
 end

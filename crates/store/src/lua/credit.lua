@@ -17,17 +17,38 @@ local function push_capped(list_key, entry, most)
 end
 
 -- Without a `why`, the wallets' histories do not show it.
-local function move_credit(amount, from, to, why)
-  if amount == 0 or from == to then
-    return
-  end
+local function book(amount, from, to, why, why_received)
   local movement = { seq = announce('credit.moved'), at = now, from = from, to = to, amount = amount, why = why }
   redis.call('RPUSH', key.credit_journal(), cjson.encode(movement))
   for account, change in pairs({ [from] = -amount, [to] = amount }) do
     redis.call('HINCRBY', key.credit(), account, change)
     local shopper = why and account:match('^wallet:(.*)')
     if shopper then
-      push_capped(key.wallet_history(shopper), { at = now, amount = change, why = why }, HISTORY_KEPT)
+      local entry = { at = now, amount = change, why = change > 0 and why_received or why }
+      push_capped(key.wallet_history(shopper), entry, HISTORY_KEPT)
+    end
+  end
+end
+
+local function pay_debts(shopper)
+  local debts = redis.call('HGETALL', key.debts(shopper))
+  for i = 1, #debts, 2 do
+    local creditor, amount = debts[i], math.min(debts[i + 1], balance(wallet(shopper)))
+    if amount > 0 then
+      book(amount, wallet(shopper), creditor, 'earned_twice', 'packet_refunded')
+      if redis.call('HINCRBY', key.debts(shopper), creditor, -amount) == 0 then
+        redis.call('HDEL', key.debts(shopper), creditor)
+      end
+    end
+  end
+end
+
+local function move_credit(amount, from, to, why)
+  if amount ~= 0 and from ~= to then
+    book(amount, from, to, why)
+    local shopper = to:match('^wallet:(.*)')
+    if shopper then
+      pay_debts(shopper)
     end
   end
 end

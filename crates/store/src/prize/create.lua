@@ -1,6 +1,6 @@
 #!lua
 -- Fills a prize pool. A set keeps one of each member, so equal prizes are numbered.
--- Arguments: the pool as JSON
+-- Arguments: the pool as JSON, how many may be open
 -- Outcomes: ok, also when repeated; not_found; forbidden; invalid, naming the field
 -- @include pool
 
@@ -10,6 +10,8 @@ if redis.call('EXISTS', key.pool(pool.id)) == 1 then
   return ok(nil)
 elseif pool.ends_at <= now then
   return refuse('invalid', 'ends_at', 'too_early')
+elseif redis.call('ZCOUNT', key.open_pools(), now + 1, '+inf') >= tonumber(ARGV[2]) then
+  return refuse('forbidden', 'pools')
 end
 for _, prize in ipairs(pool.prizes) do
   local variant, suffix = prize.variant and load_variant(prize.variant), prize.suffix or ''

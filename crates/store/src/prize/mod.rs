@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use futures::future::try_join_all;
 use model::id::{OperationId, PoolId, ShopperId};
-use model::prize::{Drawn, Pool};
+use model::prize::{Drawn, MOST_OPEN_POOLS, Pool};
 use model::refusal::Refusal;
 
 use crate::script::{Script, json, script};
@@ -14,13 +14,12 @@ static CREATE: Script = script!("create.lua");
 static DRAW: Script = script!("draw.lua");
 static END: Script = script!("end.lua");
 
-const OPEN_POOLS_SHOWN: usize = 6;
 const SHOWN: usize = 20;
 
 impl Store {
     /// Sets its prizes aside. Repeating it with the same id changes nothing.
     pub async fn create_pool(&self, pool: &Pool) -> Outcome<()> {
-        self.till(&CREATE, json(pool)).outcome().await
+        self.till(&CREATE, (json(pool), MOST_OPEN_POOLS)).outcome().await
     }
 
     pub async fn end_pool(&self, id: &PoolId) -> Outcome<()> {
@@ -58,7 +57,7 @@ impl Store {
             "BYSCORE",
             "LIMIT",
             0,
-            OPEN_POOLS_SHOWN,
+            MOST_OPEN_POOLS,
         );
         let ids: Vec<String> = self.link.send(redis::cmd("ZRANGE").arg(range)).await?;
         self.pools(ids.into_iter().map(PoolId::trusted).collect()).await

@@ -19,7 +19,8 @@ static READ: Script = script!("read.lua");
 static OUTLOOK: Script = script!("outlook.lua");
 static SWEEP: Script = script!("sweep.lua");
 
-const WINNERS_SHOWN: usize = 100;
+/// They are most of the bytes that each viewer of a sale is sent, four times a second.
+const WINNERS_SHOWN: usize = 30;
 const SALES_SHOWN: usize = 12;
 
 /// What a server needs to refuse claims from memory.

@@ -32,6 +32,8 @@ pub struct Settings {
     pub demo: Demo,
     /// Whether this is a copy of a real shop, made for practice.
     pub is_rehearsal: bool,
+    /// Whether it has ever been served as a workshop, in which nothing is real.
+    pub was_workshop: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +113,7 @@ impl Settings {
             zone: TimeZone::get(field("timezone")?).map_err(|_| bad("timezone"))?,
             currency,
             is_rehearsal: text("rehearsal") == "1",
+            was_workshop: text("workshop") == "1",
             demo: match field("demo") {
                 Ok("filled") => Demo::Filled,
                 Ok(_) => Demo::Filling,
@@ -151,15 +154,30 @@ impl Store {
         Ok(self.settings().demo)
     }
 
+    /// Once a merchant's own data is in a demo, it is a real shop.
+    pub async fn end_demo(&self) -> Result<(), Fault> {
+        if !self.settings().was_workshop {
+            let field = (self.keys.till.settings(), "demo");
+            self.link.send::<()>(redis::cmd("HDEL").arg(field)).await?;
+        }
+        self.reload_settings().await
+    }
+
     pub async fn mark_rehearsal(&self, is_rehearsal: bool) -> Result<(), Fault> {
-        self.link
-            .send(redis::cmd("HSET").arg((self.keys.till.settings(), "rehearsal", is_rehearsal)))
-            .await
+        self.mark("rehearsal", is_rehearsal).await
+    }
+
+    pub async fn mark_workshop(&self) -> Result<(), Fault> {
+        self.mark("workshop", true).await
     }
 
     pub async fn finish_demo(&self) -> Result<(), Fault> {
-        let settings = self.keys.till.settings();
-        self.link.send::<()>(redis::cmd("HSET").arg((settings, "demo", "filled"))).await?;
+        self.mark("demo", "filled").await
+    }
+
+    async fn mark(&self, name: &str, value: impl redis::ToRedisArgs) -> Result<(), Fault> {
+        let set = redis::cmd("HSET").arg((self.keys.till.settings(), name, value)).clone();
+        self.link.send::<()>(&set).await?;
         self.reload_settings().await
     }
 }

@@ -68,8 +68,12 @@ impl Store {
         let Some(number) = self.link.send::<Option<i64>>(redis::cmd("GET").arg(from)).await? else {
             return Ok(());
         };
-        let set = (self.keys.shopper_number(account), number, "NX", "EX", NUMBER_KEPT_SECONDS);
-        self.link.send(redis::cmd("SET").arg(set)).await
+        let set =
+            (self.keys.shopper_number(account), number, "NX", "GET", "EX", NUMBER_KEPT_SECONDS);
+        match self.link.send::<Option<i64>>(redis::cmd("SET").arg(set)).await? {
+            Some(own) if own != number => self.unmark_today(number).await,
+            _ => Ok(()),
+        }
     }
 
     /// Takes numbers a block at a time, so that a crowd does not queue on one counter.

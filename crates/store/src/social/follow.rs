@@ -43,7 +43,11 @@ impl Store {
             self.follows(reader, id),
             self.follows(id, reader),
             self.members(keys.followers(id), PEOPLE_SHOWN),
-            self.members(keys.following(id), PEOPLE_SHOWN),
+            // Their own list is whole, since it is where they unfollow.
+            self.members(
+                keys.following(id),
+                if reader == id { MOST_FOLLOWED } else { PEOPLE_SHOWN }
+            ),
             self.in_both(keys.following(id), keys.followers(id)),
             self.in_both(keys.following(id), keys.following(reader)),
         )?;

@@ -36,7 +36,7 @@ impl Store {
         let (mut count, mut scan) = (redis::cmd("SCARD"), redis::cmd("SSCAN"));
         let (count, (_cursor, ids)): (usize, (u64, _)) = tokio::try_join!(
             self.link.send(count.arg(&set)),
-            self.link.send(scan.arg((&set, 0, "COUNT", PEOPLE_SHOWN))),
+            self.link.send(scan.arg((&set, 0, "COUNT", shown.max(PEOPLE_SHOWN)))),
         )?;
         Ok(People { count, ..self.named(ids, shown).await? })
     }

@@ -96,8 +96,10 @@ impl Tapped {
             _ => None,
         };
         let script = sha.and_then(|sha| Some(SCRIPTS.lock().get(&sha)?.0.clone()));
-        let (keys, arguments): (Vec<_>, Vec<_>) =
+        let (keys, mut arguments): (Vec<_>, Vec<_>) =
             words.partition(|word| word.starts_with(&self.prefix));
+        let hidden = arguments.iter_mut().skip(redact::arguments_shown(script.as_deref()));
+        hidden.for_each(|argument| *argument = HIDDEN.into());
         let clean = |words: &[String]| words.iter().map(|word| self.redactor.clean(word)).collect();
         Command {
             name,

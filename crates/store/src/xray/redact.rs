@@ -25,10 +25,17 @@ pub fn hides_arguments(keys: &[String]) -> bool {
     ends_with_any(keys, &["}:account", "}:sessions", "}:named"])
 }
 
+/// A packet's shares would tell its sender when to grab.
+pub fn arguments_shown(script: Option<&str>) -> usize {
+    if script == Some("packet/send.lua") { 4 } else { usize::MAX }
+}
+
 pub fn hides_reply(keys: &[String], reply: &str) -> bool {
     hides_arguments(keys)
         || ends_with_any(keys, &["}:nicknames"])
-        || reply.contains(r#""own":false"#)
+        || [r#""own":false"#, r#""status":"draft""#, r#""status":"archived""#]
+            .iter()
+            .any(|sign| reply.contains(sign))
 }
 
 /// Leaves its own shopper's id as it is.

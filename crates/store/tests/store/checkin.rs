@@ -102,3 +102,12 @@ async fn bitmaps_count_who_was_active_and_who_came_back() {
     );
     assert_eq!(shop.redis.run::<usize>(("STRLEN", shop.keys().activity("ever"))), 1);
 }
+
+#[tokio::test]
+async fn a_guest_who_signs_in_is_one_active_shopper() {
+    let shop = TestShop::open().await;
+    let both = [shopper(), shop.member().await];
+    shop.mark_active(&both, shop.zoned_now().date()).await.unwrap();
+    shop.adopt(&both[0], &both[1]).await.unwrap();
+    assert_eq!(shop.activity().await.unwrap().today, 1);
+}

@@ -127,3 +127,52 @@ async fn what_a_guest_earned_follows_them_but_is_not_earned_twice() {
     assert_eq!(shop.check_in(&guest).await.unwrap().unwrap_err().code, Code::SignInRequired);
     shop.assert_balanced().await;
 }
+
+#[tokio::test]
+async fn what_was_earned_twice_and_spent_is_owed() {
+    let shop = TestShop::open().await;
+    let (guest, ada, tea) = (shopper(), shop.member().await, shop.stock("tea", 50, 9).await);
+    shop.set("checkin_reward", 50).await;
+    let mut orders = Vec::new();
+    for who in [&ada, &guest] {
+        shop.check_in(who).await.unwrap().unwrap();
+        orders.push(pay_from_wallet(&shop, who, &tea).await.unwrap());
+    }
+    shop.adopt(&guest, &ada).await.unwrap();
+
+    shop.give_credit(&ada, 20, None).await.unwrap();
+    assert_eq!(shop.balance(&ada).await, 0);
+    for order in orders {
+        shop.cancel(&ada, &order.id).await.unwrap().unwrap();
+    }
+    assert_eq!(shop.balance(&ada).await, 50 + 20);
+    shop.assert_balanced().await;
+}
+
+#[tokio::test]
+async fn a_reward_for_accounts_is_paid_to_a_guest_who_signs_in_that_day() {
+    let shop = TestShop::open().await;
+    shop.set("checkin_reward", 50).await;
+    shop.set("checkin_entry", "account").await;
+    let ada = shop.member().await;
+    for guest in [shopper(), shopper()] {
+        assert_eq!(shop.check_in(&guest).await.unwrap().unwrap().reward, 0);
+        shop.adopt(&guest, &ada).await.unwrap();
+        assert_eq!(shop.balance(&ada).await, 50);
+    }
+}
+
+#[tokio::test]
+async fn no_credit_comes_back_to_an_account_that_was_deleted() {
+    let shop = TestShop::open().await;
+    let (ada, tea) = (shop.member().await, shop.stock("tea", 300, 9).await);
+    shop.give_credit(&ada, 1500, None).await.unwrap();
+    let order = pay_from_wallet(&shop, &ada, &tea).await.unwrap();
+    shop.packet_of(Some(&ada), 1000, 2).await.unwrap();
+
+    shop.delete_account(&shop.account(&ada).await.unwrap().unwrap()).await.unwrap();
+    shop.manage(&order.id, Action::Cancel, "").await.unwrap().unwrap();
+
+    assert_eq!(shop.audit().await.unwrap().credit, CreditBooks::default());
+    shop.assert_balanced().await;
+}

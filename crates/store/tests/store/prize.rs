@@ -2,7 +2,7 @@ use futures::future::join_all;
 use model::form::Form;
 use model::id::{OperationId, PoolId, ShopperId};
 use model::order::State;
-use model::prize::{Drawn, Pool};
+use model::prize::{Drawn, MOST_OPEN_POOLS, Pool};
 use model::refusal::{Code, Refusal};
 use store::random_token;
 use testkit::{TestShop, collection, shopper, shoppers};
@@ -82,4 +82,37 @@ async fn unwon_and_unclaimed_prizes_go_back() {
         (4, State::Expired)
     );
     shop.assert_balanced().await;
+}
+
+#[tokio::test]
+async fn a_prize_from_a_ticket_that_was_earned_twice_goes_back() {
+    let shop = TestShop::open().await;
+    let (ada, bear) = (shop.member().await, shop.stock("bear", 900, 5).await);
+    let credit = pool_of(&shop, Form::default().with("credit", 100).with("count", 5)).await;
+    let bears = pool_of(&shop, Form::default().with("variant", bear).with("count", 2)).await;
+    draw(&shop, &ada, &credit, "own").await.unwrap();
+    for pool in [&credit, &bears] {
+        let guest = shopper();
+        draw(&shop, &guest, pool, "again").await.unwrap();
+        shop.adopt(&guest, &ada).await.unwrap();
+    }
+    assert_eq!((shop.balance(&ada).await, shop.prizes_drawn(&ada).await.unwrap().len()), (100, 1));
+    assert_eq!(shop.latest_order(&ada).await.state, State::Cancelled);
+    shop.assert_balanced().await;
+}
+
+#[tokio::test]
+async fn no_more_pools_are_opened_than_are_shown() {
+    let (shop, form) =
+        (TestShop::open().await, Form::default().with("credit", 100).with("count", 1));
+    for _ in 0..MOST_OPEN_POOLS {
+        pool_of(&shop, form.clone()).await;
+    }
+    let another =
+        Pool::parse(&form.with("ends_at", shop.now() + 60_000), PoolId::trusted("more")).unwrap();
+    assert_eq!(
+        shop.create_pool(&another).await.unwrap(),
+        Err(Refusal::about("pools", Code::Forbidden))
+    );
+    assert_eq!(shop.open_pools().await.unwrap().len(), MOST_OPEN_POOLS);
 }

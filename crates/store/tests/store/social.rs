@@ -89,6 +89,9 @@ async fn purchases_show_only_from_opting_in_until_opting_out() {
     assert_eq!(kinds(&shop, ada).await, ["liked"]);
 
     shop.skip_seconds(1).await;
+    let signed_out = testkit::shopper();
+    shop.buy(&signed_out, &tea, 1).await;
+    shop.adopt(&signed_out, ben).await.unwrap();
     shop.buy(ben, &tea, 1).await;
     assert_eq!(kinds(&shop, ada).await, ["bought", "liked"]);
     shop.share_purchases(ben, false).await.unwrap();
