@@ -52,10 +52,9 @@ async fn pages(server: &Server, path: &str, has_cart: bool) -> Result<Measured> 
 async fn first_visit_bytes(server: &Server) -> Result<usize> {
     let page = server.client().get("/p/clay-teapot").await?;
     let mut browser = server.client().with_header("accept-encoding", "gzip");
-    let is_code =
-        |url: &&str| url.starts_with("/pkg/") && (url.ends_with(".js") || url.ends_with(".wasm"));
-    let mut bytes = 0;
-    for url in page.text().split('"').filter(is_code).collect::<HashSet<_>>() {
+    let (html, mut bytes) = (page.text(), 0);
+    let preloads = html.split(r#"preload" href=""#).skip(1);
+    for url in preloads.filter_map(|rest| rest.split('"').next()).collect::<HashSet<_>>() {
         bytes += browser.get(url).await?.body.len();
     }
     Ok(bytes)

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use blackbox::{Expect, Folder, Server};
+use futures::future::try_join_all;
 use futures::{StreamExt, TryStreamExt};
 use http_body_util::BodyExt;
 use tokio::time::{interval, sleep, timeout};
@@ -47,14 +48,15 @@ async fn watch(folder: &Folder, server: &Server, viewers: usize) -> Result<Watch
     };
     let streams: Vec<_> =
         futures::stream::iter(0..viewers).map(open).buffered(500).try_collect().await?;
+    // Each keeps its connection to the end, so that nobody waits behind the others hanging up.
+    let read = |(mut body, viewer)| {
+        tokio::spawn(async move { (timeout(PATIENCE, sightings(&mut body)).await, body, viewer) })
+    };
+    let readers: Vec<_> = streams.into_iter().map(read).collect();
     sleep(Duration::from_secs(2)).await;
 
     let cpu = || anyhow::Ok(info(folder, "used_cpu_sys")? + info(folder, "used_cpu_user")?);
     let cpu_before = cpu()?;
-    let readers: Vec<_> = streams
-        .into_iter()
-        .map(|(body, _)| tokio::spawn(timeout(PATIENCE, sightings(body))))
-        .collect();
     let (mut buyer, mut pace, mut sent) = (server.client(), interval(CLAIMS_APART), Vec::new());
     for _ in 0..CLAIMS {
         pace.tick().await;
@@ -66,9 +68,9 @@ async fn watch(folder: &Folder, server: &Server, viewers: usize) -> Result<Watch
 
     // For every claim and every viewer, how long it took to show.
     let mut waits = Vec::new();
-    for reader in readers {
+    for (sighted, ..) in try_join_all(readers).await? {
         let mut seen = 0;
-        for (held, at) in reader.await??? {
+        for (held, at) in sighted?? {
             waits.extend(sent[seen..held].iter().map(|sent| at - *sent));
             seen = held;
         }
@@ -83,7 +85,7 @@ async fn watch(folder: &Folder, server: &Server, viewers: usize) -> Result<Watch
 
 /// Each count of held units that a stream tells of, and when, until all are held.
 async fn sightings(
-    mut body: impl BodyExt<Data: AsRef<[u8]>> + Unpin,
+    body: &mut (impl BodyExt<Data: AsRef<[u8]>> + Unpin),
 ) -> Result<Vec<(usize, Instant)>> {
     let mut seen = Vec::new();
     while seen.last().is_none_or(|(held, _)| *held < CLAIMS) {
