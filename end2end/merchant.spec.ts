@@ -148,6 +148,7 @@ test("saving a product never restores what was sold meanwhile", async ({
   await page.getByLabel("Reason").fill("torn");
   await press(page, "Adjust stock");
   await expect(variant(1)).toContainText("2 in stock");
+  await expect(page.getByLabel("Change", { exact: true })).toBeEmpty();
   await visit(shopper, "/p/heavy-tee");
   await expect(shopper.locator(".offer")).toHaveText("$22.502 in stock");
 

@@ -24,6 +24,7 @@ test("the merchant sets a reward and a prize, and a shopper earns, wins and spen
   await merchant.locator("#count_2").fill("2");
   await press(merchant, "Start the prize draw");
   await expect(merchant.locator(".odds")).toContainText("2 / 2");
+  await expect(merchant.locator("#count_2")).toBeEmpty();
   await merchant.getByLabel("Credit for each check-in").fill("3,50");
   await press(merchant, "Save");
   await expect(merchant.getByLabel("Credit for each check-in")).toHaveAttribute("value", "3.50");

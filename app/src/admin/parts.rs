@@ -4,7 +4,8 @@ use leptos::prelude::*;
 use model::form::Form;
 use model::refusal::{Code, Flaw, Refusal};
 use serde::de::DeserializeOwned;
-use web_sys::File;
+use wasm_bindgen::JsCast;
+use web_sys::{File, HtmlInputElement};
 
 use crate::problem::Problem;
 use crate::words::words;
@@ -12,6 +13,18 @@ use crate::words::words;
 #[component]
 pub fn Check(#[prop(into)] name: String, label: &'static str) -> impl IntoView {
     view! { <label class="check"><input type="checkbox" name=name /> {label}</label> }
+}
+
+/// Makes a form count once however often it is sent, until it is drawn afresh.
+#[component]
+pub fn Once() -> impl IntoView {
+    view! { <input type="hidden" name="op" value=crate::shell::shell().now.get_untracked().to_string() /> }
+}
+
+/// Empties the form that has this field, so that a second press does not do it all again.
+pub fn clear_form_of(id: &str) {
+    let field = document().get_element_by_id(id).map(JsCast::unchecked_into::<HtmlInputElement>);
+    field.and_then(|field| field.form()).inspect(|form| form.reset());
 }
 
 /// Loads the page again with `q`, and with `keep` as it was.

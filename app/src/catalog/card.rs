@@ -5,12 +5,14 @@ use crate::shell::shell;
 use crate::ui::Picture;
 use crate::words::words;
 
+/// The first `in_sight` pictures are fetched at once.
 #[component]
-pub fn CardGrid(cards: Vec<Card>) -> impl IntoView {
+pub fn CardGrid(cards: Vec<Card>, #[prop(optional)] in_sight: usize) -> impl IntoView {
     if cards.is_empty() {
         return view! { <p class="empty icon-grid">{words().no_products()}</p> }.into_any();
     }
-    view! { <ul class="cards">{cards.into_iter().map(card).collect_view()}</ul> }.into_any()
+    let cards = cards.into_iter().enumerate().map(|(place, each)| card(each, place < in_sight));
+    view! { <ul class="cards">{cards.collect_view()}</ul> }.into_any()
 }
 
 /// A row of a few products, or nothing without any.
@@ -21,14 +23,14 @@ pub fn Shelf(title: &'static str, class: &'static str, cards: Vec<Card>) -> impl
         .into_any()
 }
 
-fn card(card: Card) -> AnyView {
+fn card(card: Card, eager: bool) -> AnyView {
     let (shell, t) = (shell(), words());
     let lowest = shell.money(card.lowest_price);
     let price = if card.lowest_price < card.highest_price { t.from_price(lowest) } else { lowest };
     view! {
         <li>
             <a class="card" href=card.handle.path()>
-                <Picture label=card.label.clone() />
+                <Picture label=card.label.clone() eager />
                 <span class="title">{t.title(&card.label)}</span>
                 <span class="price">{price}</span>
                 {(card.available == 0).then(|| view! { <span class="tag">{t.out_of_stock()}</span> })}

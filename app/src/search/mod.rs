@@ -30,7 +30,7 @@ pub fn page() -> AnyView {
                 (choices(&filter, &found), found.page * PAGE_SIZE < found.total);
             let cards = match found.items.is_empty() && !chosen.is_empty() {
                 true => view! { <p class="empty icon-grid">{t.nothing_found()}</p> }.into_any(),
-                false => view! { <CardGrid cards=found.items /> }.into_any(),
+                false => view! { <CardGrid cards=found.items in_sight=4 /> }.into_any(),
             };
             view! {
             <Heading title=t.products()><SurpriseMe /></Heading>

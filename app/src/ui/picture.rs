@@ -18,8 +18,8 @@ pub fn Picture(label: Label, #[prop(optional)] eager: bool) -> impl IntoView {
         let initial: String = words().title(&label).chars().take(1).collect();
         view! { <span aria-hidden="true">{initial}</span> }.into_any()
     } else {
-        let loading = if eager { "eager" } else { "lazy" };
-        view! { <img loading=loading src=label.picture alt="" width="256" height="256" /> }
+        let (loading, priority) = if eager { ("eager", "high") } else { ("lazy", "auto") };
+        view! { <img loading=loading fetchpriority=priority src=label.picture alt="" width="256" height="256" /> }
             .into_any()
     };
     view! { <div class=format!("tile tint-{}", hash % TINTS)>{content}</div> }

@@ -29,16 +29,18 @@ pub fn shop(site: Arc<Site>, language: Language) -> impl IntoView {
         <html lang=language.tag() data-package=assets.url("")>
             <head>
                 <Head stylesheet=assets.url("stampede.css") language />
-                <link rel="modulepreload" href=script />
-                <link rel="modulepreload" href=assets.url(CHUNK_LOADER) />
-                <link rel="preload" href=wasm r#as="fetch" r#type="application/wasm" crossorigin="" />
                 <script type="module" nonce=use_nonce() inner_html=include_str!("start.js")></script>
                 {cfg!(debug_assertions).then(live_reload)}
                 <MetaTags />
             </head>
             <body data-buying=assets.chunk("buying").urls.clone()>
                 <App />
-                {preloads}
+                <template id="preloads">
+                    <link rel="modulepreload" href=script />
+                    <link rel="modulepreload" href=assets.url(CHUNK_LOADER) />
+                    <link rel="preload" href=wasm r#as="fetch" r#type="application/wasm" crossorigin="" />
+                    {preloads}
+                </template>
             </body>
         </html>
     }

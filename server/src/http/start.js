@@ -18,6 +18,12 @@ for (const type of ["error", "unhandledrejection"]) {
   });
 }
 
+// The page works without its code, so on a slow network its pictures go first.
+await new Promise((go) => {
+  addEventListener("load", () => requestAnimationFrame(() => requestAnimationFrame(go)));
+  setTimeout(go, 1000);
+});
+document.head.append(document.getElementById("preloads").content);
 const folder = document.documentElement.dataset.package;
 const app = await import(`${folder}stampede.js`);
 await app.default({ module_or_path: `${folder}stampede.wasm` });

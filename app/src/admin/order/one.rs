@@ -32,7 +32,7 @@ pub fn page() -> AnyView {
 
 #[component]
 fn Actions(order: Order, reload: Reload) -> impl IntoView {
-    let (t, announce, Order { id, state, paid_at, tracking, credit, .. }) =
+    let (t, announce, Order { id, state, paid_at, tracking, credit, total, .. }) =
         (words(), announcer(), order);
     let button = |action: &'static str, text: &'static str| view! { <button class="secondary" name="action" value=action>{text}</button> };
     let while_placed = (state != State::Held).then(|| {
@@ -40,7 +40,7 @@ fn Actions(order: Order, reload: Reload) -> impl IntoView {
             <Field name="tracking" label=t.tracking_number() value=tracking.unwrap_or_default() optional=true />
             <div class="actions">
                 {button("track", t.save())}
-                {(credit == 0).then(|| if paid_at.is_some() { button("unpaid", t.mark_unpaid()) } else { button("paid", t.mark_paid()) })}
+                {(credit == 0 && total > 0).then(|| if paid_at.is_some() { button("unpaid", t.mark_unpaid()) } else { button("paid", t.mark_paid()) })}
                 {(state == State::Placed).then(|| button("fulfil", t.fulfil()))}
             </div>
         }
@@ -52,7 +52,7 @@ fn Actions(order: Order, reload: Reload) -> impl IntoView {
             <details hidden={state == State::Fulfilled}>
                 <summary>{t.cancel_order()}</summary>
                 <div class="stack">
-                    <p class="muted">{t.cancel_warning()} " " {paid_at.map(|_| if credit > 0 { t.credit_goes_back() } else { t.return_the_money() })}</p>
+                    <p class="muted">{t.cancel_warning()} " " {paid_at.filter(|_| total > 0).map(|_| if credit > 0 { t.credit_goes_back() } else { t.return_the_money() })}</p>
                     {button("cancel", t.yes_cancel())}
                 </div>
             </details>

@@ -5,7 +5,7 @@ use model::catalog::{MOST_PICTURES, Product, Status, Variant};
 
 use super::api::{AdjustStock, SaveProduct, adjust_stock, load_product, save_product};
 use crate::admin::frame::admin_page;
-use crate::admin::parts::Check;
+use crate::admin::parts::{Check, Once, clear_form_of};
 use crate::admin::pictures::PicturesField;
 use crate::shell::shell;
 use crate::ui::{Act, Field, Heading, Input, Reload, announcer, escaped, suffix};
@@ -128,9 +128,9 @@ fn StockForm(variants: RwSignal<Vec<Variant>>) -> impl IntoView {
             .filter(|v| v.id == stock.variant)
             .for_each(|v| v.available = stock.available);
         announce(&t.left_in_stock(stock.available));
+        clear_form_of("change");
         *round.write() += 1;
     };
-    // Made afresh after each adjustment, so that a second press does not repeat it.
     let fields = move || {
         round.track();
         let choice = |v: &Variant| {
@@ -141,6 +141,7 @@ fn StockForm(variants: RwSignal<Vec<Variant>>) -> impl IntoView {
         };
         let choices = Input::OneOf(variants.read_untracked().iter().map(choice).collect());
         view! {
+            <Once />
             <Field name="variant" label=t.variant() input=choices />
             <Field name="change" label=t.change() hint=t.change_hint() required=true />
             <Field name="reason" label=t.reason() required=true />

@@ -14,7 +14,7 @@ use self::api::{
 };
 use self::pool::{PoolForm, pool_panel};
 use super::frame::admin_page;
-use super::parts::{Check, Search, query_text};
+use super::parts::{Check, Search, clear_form_of, query_text};
 use super::settings::{ChangeSettings, change_settings};
 use crate::packet::{PacketFields, open_it, packet_link};
 use crate::shell::shell;
@@ -84,7 +84,9 @@ fn packet_form(rules: Rewards, op: String, entry: &'static str, expires: String)
 fn gift_form(op: String, reload: Reload) -> AnyView {
     let (shell, t, announce) = (shell(), words(), announcer());
     let done = move |Given { balance }| {
-        _ = (reload.run(), announce(&t.their_balance(shell.money(balance))))
+        clear_form_of("amount");
+        reload.run();
+        announce(&t.their_balance(shell.money(balance)));
     };
     view! {
         <Act action=GiveCredit::PATH send=give_credit then=done class="panel stack">

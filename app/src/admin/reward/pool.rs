@@ -5,6 +5,7 @@ use model::id::VariantId;
 use model::prize::Pool;
 
 use super::api::{CreatePool, EndPool, create_pool, end_pool};
+use crate::admin::parts::clear_form_of;
 use crate::prize::{odds, title};
 use crate::shell::shell;
 use crate::ui::{Act, Field, Input, Reload, announcer, suffix};
@@ -37,8 +38,13 @@ pub fn PoolForm(
     let products = (1..=2).filter(|_| !choices.is_empty()).map(product);
     let blanks = row(5, view! { <p class="outcome">{t.blank()}</p> }.into_any());
     let rows: Vec<_> = products.chain([(3, "10"), (4, "1")].map(credit)).chain([blanks]).collect();
+    let started = move |_| {
+        clear_form_of("ends_at");
+        reload.run();
+        announce(t.saved());
+    };
     view! {
-        <Act action=CreatePool::PATH send=create_pool then=move |_| _ = (reload.run(), announce(t.saved())) class="stack">
+        <Act action=CreatePool::PATH send=create_pool then=started class="stack">
             <input type="hidden" name="op" value=op />
             <Field name="title" label=t.product_title() optional=true />
             <p class="muted">{t.prizes_are_set_aside()}</p>

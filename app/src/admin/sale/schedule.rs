@@ -6,6 +6,7 @@ use model::sale::Sale;
 
 use super::api::{CreateSale, SchedulePage, create_sale, load_schedule};
 use crate::admin::frame::admin_page;
+use crate::admin::parts::Once;
 use crate::shell::shell;
 use crate::ui::{Act, Field, Heading, Input, suffix};
 use crate::words::words;
@@ -43,6 +44,7 @@ pub fn page() -> AnyView {
                     <Field name="hold_minutes" label=t.minutes_to_confirm() value="5" input=Input::Count required=true />
                     <Field name="list_hold_minutes" label=t.minutes_for_the_list() value="60" input=Input::Count hint=t.no_mail_is_sent() />
                 </div>
+                <Once />
                 <button>{t.schedule_the_sale()}</button>
             </Act>
         }
