@@ -2,9 +2,9 @@ use futures::future::join_all;
 use model::form::Form;
 use model::search::{Filter, Found};
 use shop::Shop;
-use testkit::shopper;
+use testkit::{eventually, shopper};
 
-use crate::idle;
+use crate::{idle, running};
 
 async fn find(shop: &Shop, query: &str) -> Found {
     let form: Form = query.split('&').filter_map(|pair| pair.split_once('=')).collect();
@@ -110,4 +110,26 @@ async fn the_list_follows_edits_and_orders_at_once() {
     let surprises: std::collections::BTreeSet<_> =
         surprises.into_iter().flatten().flatten().map(|card| card.handle.to_string()).collect();
     assert_eq!(Vec::from_iter(surprises), ["green-tea", "steak"]);
+}
+
+#[tokio::test]
+async fn the_shelf_is_read_afresh_when_redis_comes_back_with_older_numbers() {
+    let (test, shop) = running().await;
+    let revision = test.keys().till.shelf_revision();
+    test.redis.run::<()>(("SET", &revision, 100));
+    test.stock("tea", 300, 1).await;
+    assert_eq!(handles(&shop, "").await, "tea");
+
+    test.redis.run::<()>(("SET", &revision, 50));
+    test.stock("pot", 300, 1).await;
+    eventually("the event stream is being read", async || {
+        test.redis.run::<String>(("CLIENT", "LIST")).contains("cmd=xread ")
+    })
+    .await;
+    test.redis.run::<()>(("CLIENT", "KILL", "TYPE", "normal"));
+    eventually("the new product is listed", async || {
+        let found = shop.find(&Filter::parse(&Form::default()).unwrap()).await;
+        found.is_ok_and(|found| found.items.iter().any(|card| card.handle.as_str() == "pot"))
+    })
+    .await;
 }

@@ -7,7 +7,7 @@
 
 local shopper, today = ARGV[1], tonumber(ARGV[2])
 for _, id in ipairs(redis.call('LRANGE', key.packets_from(shopper), 0, -1)) do
-  close_packet(load_packet(id))
+  close_packet(load_packet(cjson.decode(id)))
 end
 move_credit(balance(wallet(shopper)), wallet(shopper), SHOP)
 drop_streak(shopper, today)
