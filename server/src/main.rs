@@ -31,6 +31,7 @@ struct Cli {
     /// How much to log: error, warn, info, or debug for each request and SQL statement too
     #[arg(long, env = "STAMPEDE_LOG", global = true, default_value = "info", value_name = "LEVEL")]
     log: String,
+    /// How to write the log: as text, or as one JSON object on each line
     #[arg(
         long,
         env = "STAMPEDE_LOG_FORMAT",
@@ -95,8 +96,9 @@ async fn main() -> ExitCode {
 }
 
 async fn run(Cli { place, log, log_format, command }: Cli) -> anyhow::Result<ExitCode> {
+    // The HTML parser warns of markup in descriptions that it handles well.
     let logger = tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::try_new(log)?)
+        .with_env_filter(EnvFilter::try_new(log)?.add_directive("html5ever=off".parse()?))
         .with_writer(std::io::stderr)
         .with_ansi(std::io::stderr().is_terminal())
         .with_target(false);

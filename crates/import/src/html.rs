@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
 
-const FORMATTING: &str = "a b blockquote br dd div dl dt em h2 h3 h4 h5 h6 hr i li ol p s strong sub sup table tbody td th thead tr u ul";
+const FORMATTING: &str = "a b blockquote br caption dd div dl dt em h2 h3 h4 h5 h6 hr i li ol p s strong sub sup table tbody td tfoot th thead tr u ul";
 
 static CLEANER: LazyLock<ammonia::Builder> = LazyLock::new(|| {
     let mut cleaner = ammonia::Builder::empty();
@@ -20,5 +20,17 @@ pub fn safe_html(text: &str) -> String {
         CLEANER.clean(text).to_string().trim().to_owned()
     } else {
         text.to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_keeps_its_parts_so_that_cleaning_it_again_changes_nothing() {
+        let table =
+            "<table><caption><h3>Sizes</h3></caption><tfoot><tr><td>cm</td></tr></tfoot></table>";
+        assert_eq!(safe_html(table), table);
     }
 }
