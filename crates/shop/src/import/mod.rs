@@ -5,6 +5,7 @@ mod catalog;
 mod sales;
 
 use bytes::Bytes;
+use futures::stream::iter;
 use futures::{StreamExt, TryStreamExt};
 use import::{Context, Findings};
 use model::catalog::ProductEdit;
@@ -56,7 +57,10 @@ impl Shop {
         let write = |(line, edit): (u64, ProductEdit)| async move {
             self.store.write_product(&edit).await.map(|outcome| (line, edit.title, outcome))
         };
-        let mut outcomes = futures::stream::iter(edits).map(write).buffered(PRODUCTS_AT_ONCE);
+        // One goes alone, since calls that find their script not yet loaded come again in any order.
+        let mut edits = edits.into_iter();
+        let first = iter(edits.next()).map(write).buffered(1);
+        let mut outcomes = first.chain(iter(edits).map(write).buffered(PRODUCTS_AT_ONCE));
         while let Some((line, value, outcome)) = outcomes.try_next().await? {
             // Only together with variants that the shop already has can a product be refused now.
             if let Err(refusal) = outcome {
