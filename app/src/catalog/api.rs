@@ -35,13 +35,11 @@ pub struct ProductPage {
 #[server(endpoint = "page/product", input = GetUrl)]
 pub async fn view_product(#[server(flatten)] form: Form) -> Result<ProductPage, Problem> {
     let (caller, handle) = (caller(), form.required("handle", Handle::parse)?);
-    let (shown, mut recent, is_liked) =
-        tokio::try_join!(caller.shop.showcase(&handle), caller.shop.recent(&caller.who), async {
+    let Showcase { product, sales, likers, suggestions } = caller.shop.showcase(&handle).await??;
+    let (recent, is_liked) =
+        tokio::try_join!(caller.shop.view_after(&caller.who, &handle), async {
             Ok(!caller.who.is_new && caller.store().is_liked(caller.shopper(), &handle).await?)
-        },)?;
-    let Showcase { product, sales, likers, suggestions } = shown?;
-    caller.shop.view(&caller.who, &handle).await?;
-    recent.retain(|card| card.handle != handle);
+        })?;
     Ok(ProductPage {
         product,
         sales,

@@ -55,6 +55,19 @@ impl Shop {
 
     /// The shopper's last few products, newest first.
     pub async fn recent(&self, who: &Identity) -> Result<Vec<Card>, Fault> {
+        self.store.cards(&self.recent_handles(who).await?).await
+    }
+
+    /// Records a view, and gives the other products that the shopper had viewed before it.
+    pub async fn view_after(&self, who: &Identity, handle: &Handle) -> Result<Vec<Card>, Fault> {
+        // The read is sent first, and shares the write's round trip.
+        let (mut others, ()) =
+            tokio::try_join!(biased; self.recent_handles(who), self.view(who, handle))?;
+        others.retain(|other| other != handle);
+        self.store.cards(&others).await
+    }
+
+    async fn recent_handles(&self, who: &Identity) -> Result<Vec<Handle>, Fault> {
         let mut handles =
             if who.is_new { Vec::new() } else { self.store.recent_views(&who.shopper).await? };
         if let Some(first) = who.first_view.get()
@@ -63,7 +76,7 @@ impl Shop {
             handles.push(first.clone());
         }
         handles.truncate(RECENT_VIEWS);
-        self.store.cards(&handles).await
+        Ok(handles)
     }
 
     /// When the shopper's previous visit ended, if this is not their first.
