@@ -40,6 +40,7 @@ test.describe("in Berlin", () => {
   test("an open board turns over at midnight, on a 25-hour day", async ({ page, shop }) => {
     await shop.stock("tea");
     shop.skipTo("2099-10-25T00:10:00+02:00");
+    await shop.noticeClock();
     await buy(page, "tea");
     shop.skipTo("2099-10-25T23:30:00+01:00");
     await visit(page, "/boards");

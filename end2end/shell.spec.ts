@@ -37,6 +37,7 @@ test("home has the sale, the last products viewed and the last visit", async ({ 
   await page.waitForTimeout(500);
 
   shop.skipSeconds(24 * 3600);
+  await shop.noticeClock();
 
   await expect(async () => {
     await visit(page, "/");
