@@ -4,6 +4,7 @@
 
 pub mod account;
 pub mod backup;
+mod bulk;
 pub mod busy;
 mod catalog;
 pub mod demo;

@@ -3,7 +3,7 @@
 mod people;
 pub(crate) mod treats;
 
-use futures::future::try_join_all;
+use futures::TryStreamExt;
 use model::Millis;
 use model::catalog::{Adjustment, ProductEdit};
 use model::form::Form;
@@ -14,6 +14,7 @@ use store::settings::Demo;
 use store::{Fault, Store};
 
 use crate::Shop;
+use crate::bulk::write_in_order;
 
 const CATALOG: &str = include_str!("catalog.tsv");
 /// Sales run back to back, each for this long.
@@ -49,11 +50,9 @@ impl Shop {
         // Newest is listed first, so the file's first row goes in last.
         let rows: Vec<_> = CATALOG.lines().skip(1).collect();
         let edits: Result<Vec<_>, _> = rows.into_iter().rev().map(product).collect();
-        let edits = edits.map_err(refused)?;
-        // One goes alone, since calls that find their script not yet loaded come again in any order.
-        for batch in [&edits[..1], &edits[1..]] {
-            let written = try_join_all(batch.iter().map(|edit| self.store.write_product(edit)));
-            written.await?.into_iter().collect::<Result<(), _>>().map_err(refused)?;
+        let mut outcomes = write_in_order(&self.store, edits.map_err(refused)?);
+        while let Some(outcome) = outcomes.try_next().await? {
+            outcome.map_err(refused)?;
         }
         self.store.announce_catalog().await?;
         treats::reward_check_ins(&self.store).await?;

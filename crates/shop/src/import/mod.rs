@@ -5,18 +5,15 @@ mod catalog;
 mod sales;
 
 use bytes::Bytes;
-use futures::stream::iter;
-use futures::{StreamExt, TryStreamExt};
+use futures::TryStreamExt;
 use import::{Context, Findings};
 use model::catalog::ProductEdit;
 use model::import::{Cause, Kind, Options, Problem, Report};
 use model::refusal::Flaw;
 use store::lock::IMPORT;
 
+use crate::bulk::write_in_order;
 use crate::{Error, Shop};
-
-/// Enough to share each sync of Redis's file, and few enough that shoppers hardly wait behind them.
-const PRODUCTS_AT_ONCE: usize = 32;
 
 /// Is told how many are written, and of how many.
 pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
@@ -54,14 +51,11 @@ impl Shop {
         progress: Progress<'_>,
     ) -> Result<(), Error> {
         let (total, mut written) = (edits.len(), 0);
-        let write = |(line, edit): (u64, ProductEdit)| async move {
-            self.store.write_product(&edit).await.map(|outcome| (line, edit.title, outcome))
-        };
-        // One goes alone, since calls that find their script not yet loaded come again in any order.
-        let mut edits = edits.into_iter();
-        let first = iter(edits.next()).map(write).buffered(1);
-        let mut outcomes = first.chain(iter(edits).map(write).buffered(PRODUCTS_AT_ONCE));
-        while let Some((line, value, outcome)) = outcomes.try_next().await? {
+        let (rows, edits): (Vec<_>, _) =
+            edits.into_iter().map(|(line, edit)| ((line, edit.title.clone()), edit)).unzip();
+        let mut outcomes = write_in_order(&self.store, edits);
+        for (line, value) in rows {
+            let outcome = outcomes.try_next().await?.expect("each edit has an outcome");
             // Only together with variants that the shop already has can a product be refused now.
             if let Err(refusal) = outcome {
                 let cause = Cause::Flaw(refusal.flaw.unwrap_or(Flaw::Malformed));
