@@ -43,7 +43,7 @@ test("prices are typed as people type them, and Chinese needs no spaces", async 
   await press(page, "Apply");
   await expect(page.locator(".chosen")).toHaveText(["≥ 57.99", "≤ 129.00"]);
   await expect(page.getByLabel("Lowest price")).toHaveValue("57.99");
-  await follow(page, "Cheapest");
+  await follow(page, "Price: low to high");
   await expect(page.locator(".card .price").first()).toHaveText("$58.00");
   await visit(page, "/products?q=茶壶");
   await expect(page.locator(".card .title")).toHaveText(["Glazed teapot"]);

@@ -24,13 +24,13 @@ pub struct Caller {
     pub is_admin: bool,
     /// A form posted by the browser itself, which gets a redirect instead of JSON.
     pub is_plain_form: bool,
-    pub wishes: Wishes,
+    pub reply: ReplyOptions,
     /// In a workshop: what `shop` has sent to Redis for this request.
     pub recording: Option<Recording>,
 }
 
 #[derive(Default)]
-pub struct Wishes {
+pub struct ReplyOptions {
     /// Where a plain form goes after success, if not back to its own page.
     pub destination: OnceLock<String>,
     pub language: OnceLock<Language>,
@@ -50,7 +50,7 @@ impl Caller {
     }
 
     pub fn then_go_to(&self, path: impl Into<String>) {
-        _ = self.wishes.destination.set(path.into());
+        _ = self.reply.destination.set(path.into());
     }
 
     /// Counts the caller as here, unless they are a workshop's presenter.
@@ -64,7 +64,7 @@ impl Caller {
     pub async fn finish(&self) {
         if let Some(recording) = &self.recording {
             self.shop
-                .file_recording(&self.wishes.identity.get().unwrap_or(&self.who).shopper, recording)
+                .file_recording(&self.reply.identity.get().unwrap_or(&self.who).shopper, recording)
                 .await;
         }
     }

@@ -58,7 +58,7 @@ lazy_groups! {
         Delete => crate::account::delete_page,
         Reset => crate::account::reset_page,
     }
-    Club in club {
+    Member in member {
         CheckIn => crate::checkin::page,
         Prizes => crate::prize::page,
         Wallet => crate::credit::page,
@@ -121,14 +121,14 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/account/password") view=Buying::Password />
                     <Route path=path!("/account/delete") view=Buying::Delete />
                     <Route path=path!("/account/reset") view=Buying::Reset />
-                    <Route path=path!("/checkin") view=Club::CheckIn />
-                    <Route path=path!("/prizes") view=Club::Prizes />
-                    <Route path=path!("/wallet") view=Club::Wallet />
-                    <Route path=path!("/packets/:id") view=Club::Packet />
-                    <Route path=path!("/likes") view=Club::Likes />
-                    <Route path=path!("/likes/:handle") view=Club::Likers />
-                    <Route path=path!("/people") view=Club::People />
-                    <Route path=path!("/people/:id") view=Club::Profile />
+                    <Route path=path!("/checkin") view=Member::CheckIn />
+                    <Route path=path!("/prizes") view=Member::Prizes />
+                    <Route path=path!("/wallet") view=Member::Wallet />
+                    <Route path=path!("/packets/:id") view=Member::Packet />
+                    <Route path=path!("/likes") view=Member::Likes />
+                    <Route path=path!("/likes/:handle") view=Member::Likers />
+                    <Route path=path!("/people") view=Member::People />
+                    <Route path=path!("/people/:id") view=Member::Profile />
                     <Route path=path!("/stage") view=Workshop::Stage />
                     <Route path=path!("/lab") view=Workshop::Lab />
                     <Route path=path!("/lessons") view=Workshop::Lessons />

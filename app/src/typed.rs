@@ -3,7 +3,7 @@
 
 use model::form::{Form, number};
 use model::money::Currency;
-use model::refusal::{Flaw, Refusal};
+use model::refusal::{FieldError, Refusal};
 use store::Store;
 
 use crate::ui::suffix;
@@ -22,10 +22,10 @@ const AMOUNTS: &[&str] = &[
 /// Whoever typed `5.00` is told that the least is `10.00`, not `1000`.
 pub fn in_typed_units(refusal: Refusal, form: &Form, currency: &Currency) -> Refusal {
     match (refusal.field.as_deref(), refusal.flaw) {
-        (Some(field), Some(Flaw::TooSmall(least)))
+        (Some(field), Some(FieldError::TooSmall(least)))
             if is_typed(form) && AMOUNTS.contains(&field) =>
         {
-            Refusal::invalid(field, Flaw::TooLittle { least, decimals: currency.decimals })
+            Refusal::invalid(field, FieldError::TooLittle { least, decimals: currency.decimals })
         }
         _ => refusal,
     }
@@ -71,7 +71,7 @@ impl Rows {
             return Ok(Self { form, suffixes: Vec::new() });
         }
         let cell = |name: &str, suffix: &str| form.text(&format!("{name}{suffix}"));
-        let mut suffixes = form.suffixes(names, model::catalog::MOST_VARIANTS + 10)?;
+        let mut suffixes = form.suffixes(names, model::catalog::MAX_VARIANTS + 10)?;
         suffixes
             .retain(|suffix| is_kept(&|name| cell(name, suffix).unwrap_or_default().to_owned()));
         let mut kept = form.clone().keeping(|name| !names.contains(&split(name).0));

@@ -36,7 +36,7 @@ pub struct Place {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum IfAbsent {
-    Found,
+    Initialise,
     /// So that a mistyped folder or prefix is not taken for an empty shop.
     Refuse,
 }

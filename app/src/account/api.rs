@@ -12,17 +12,17 @@ use {
     shop::identity::Identity,
 };
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 /// `null` for a guest.
 #[server(endpoint = "account", input = GetUrl)]
-pub async fn read_account() -> Result<Option<Account>, Problem> {
+pub async fn read_account() -> Result<Option<Account>, ApiError> {
     let caller = caller();
     Ok(caller.store().account(caller.shopper()).await?.map(|record| record.account))
 }
 
 #[server(endpoint = "account/register")]
-pub async fn register(#[server(flatten)] form: Form) -> Result<Account, Problem> {
+pub async fn register(#[server(flatten)] form: Form) -> Result<Account, ApiError> {
     let (caller, new) = (caller(), Credentials::parse_new(&form)?);
     let SignedIn { account, identity } = caller.shop.register(&caller.who, &new).await??;
     become_shopper(&caller, identity, &form);
@@ -30,7 +30,7 @@ pub async fn register(#[server(flatten)] form: Form) -> Result<Account, Problem>
 }
 
 #[server(endpoint = "account/login")]
-pub async fn sign_in(#[server(flatten)] form: Form) -> Result<Account, Problem> {
+pub async fn sign_in(#[server(flatten)] form: Form) -> Result<Account, ApiError> {
     let (caller, offered) = (caller(), Credentials::parse(&form)?);
     let SignedIn { account, identity } = caller.shop.sign_in(&caller.who, &offered).await??;
     become_shopper(&caller, identity, &form);
@@ -39,7 +39,7 @@ pub async fn sign_in(#[server(flatten)] form: Form) -> Result<Account, Problem> 
 
 /// A guest is left as they are, with their cart.
 #[server(endpoint = "account/logout")]
-pub async fn sign_out(#[server(flatten)] form: Form) -> Result<Option<Account>, Problem> {
+pub async fn sign_out(#[server(flatten)] form: Form) -> Result<Option<Account>, ApiError> {
     let (caller, everywhere) = (caller(), form.optional("everywhere", flag)?.unwrap_or(false));
     let account = read_account().await?;
     if account.is_some() {
@@ -49,7 +49,7 @@ pub async fn sign_out(#[server(flatten)] form: Form) -> Result<Option<Account>, 
 }
 
 #[server(endpoint = "account/password")]
-pub async fn change_password(#[server(flatten)] form: Form) -> Result<Account, Problem> {
+pub async fn change_password(#[server(flatten)] form: Form) -> Result<Account, ApiError> {
     let (caller, old) = (caller(), form.required("password", Password::parse)?);
     let new = form.required("new_password", Password::parse_new)?;
     let SignedIn { account, identity } =
@@ -59,9 +59,9 @@ pub async fn change_password(#[server(flatten)] form: Form) -> Result<Account, P
 }
 
 #[server(endpoint = "account/reset")]
-pub async fn reset_password(#[server(flatten)] form: Form) -> Result<Account, Problem> {
+pub async fn reset_password(#[server(flatten)] form: Form) -> Result<Account, ApiError> {
     let (caller, new) = (caller(), form.required("new_password", Password::parse_new)?);
-    let token = form.required("token", model::form::line(200))?;
+    let token = form.required("token", model::form::single_line(200))?;
     let SignedIn { account, identity } =
         caller.shop.reset_password(&caller.who, &token, &new).await??;
     become_shopper(&caller, identity, &form);
@@ -69,7 +69,7 @@ pub async fn reset_password(#[server(flatten)] form: Form) -> Result<Account, Pr
 }
 
 #[server(endpoint = "account/delete")]
-pub async fn delete_account(#[server(flatten)] form: Form) -> Result<(), Problem> {
+pub async fn delete_account(#[server(flatten)] form: Form) -> Result<(), ApiError> {
     let (caller, password) = (caller(), form.required("password", Password::parse)?);
     become_shopper(&caller, caller.shop.delete_account(&caller.who, &password).await??, &form);
     Ok(())
@@ -77,13 +77,13 @@ pub async fn delete_account(#[server(flatten)] form: Form) -> Result<(), Problem
 
 #[cfg(feature = "ssr")]
 #[server(endpoint = "account/data", input = GetUrl)]
-async fn download_data() -> Result<serde_json::Value, Problem> {
+async fn download_data() -> Result<serde_json::Value, ApiError> {
     let caller = caller();
     Ok(caller.shop.download(&caller.who).await??)
 }
 
 #[cfg(feature = "ssr")]
 fn become_shopper(caller: &Caller, identity: Identity, form: &Form) {
-    _ = caller.wishes.identity.set(identity);
+    _ = caller.reply.identity.set(identity);
     caller.then_go_to(next_page(form));
 }

@@ -3,7 +3,7 @@ use leptos::prelude::*;
 use model::form::Form;
 
 use super::next_page;
-use crate::problem::Problem;
+use crate::error::ApiError;
 use crate::ui::{Sender, address_form, on_submit};
 use crate::workarounds::set_title;
 
@@ -13,7 +13,7 @@ pub fn then_reload<T, Reply>(
     send: fn(Form) -> Reply,
 ) -> impl Fn(SubmitEvent) + Clone
 where
-    Reply: Future<Output = Result<T, Problem>> + 'static,
+    Reply: Future<Output = Result<T, ApiError>> + 'static,
 {
     on_submit(move |form| {
         let next = next_page(&form);
@@ -40,7 +40,7 @@ pub fn AccountForm<T, Reply>(
 ) -> impl IntoView
 where
     T: 'static,
-    Reply: Future<Output = Result<T, Problem>> + 'static,
+    Reply: Future<Output = Result<T, ApiError>> + 'static,
 {
     let (sender, next) =
         (Sender::new(), next.unwrap_or_else(|| next_page(&untrack(address_form(&["next"])))));

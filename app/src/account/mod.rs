@@ -8,7 +8,7 @@ mod words;
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use leptos_router::hooks::use_location;
-use model::account::FEWEST_PASSWORD_CHARS;
+use model::account::MIN_PASSWORD_CHARS;
 use model::form::{Form, local_path};
 
 use self::api::{Register, ResetPassword, SignIn, read_account, register, reset_password, sign_in};
@@ -67,7 +67,7 @@ pub fn register_page() -> AnyView {
         <AccountForm title=t.register() hint=t.what_follows_you() action=Register::PATH send=register>
             <Field name="name" label=t.account_name() autocomplete="username" required=true />
             <Field name="password" label=t.password() input=Input::Password autocomplete="new-password" required=true />
-            <p class="muted">{t.password_rule(FEWEST_PASSWORD_CHARS)}</p>
+            <p class="muted">{t.password_rule(MIN_PASSWORD_CHARS)}</p>
         </AccountForm>
         <a class="under-form" href=with_next("/account")>{t.have_an_account()}</a>
     }
@@ -87,7 +87,7 @@ pub fn reset_page() -> AnyView {
         >
             <input type="hidden" name="token" value=token />
             <Field name="new_password" label=t.new_password() input=Input::Password autocomplete="new-password" required=true />
-            <p class="muted">{t.password_rule(FEWEST_PASSWORD_CHARS)}</p>
+            <p class="muted">{t.password_rule(MIN_PASSWORD_CHARS)}</p>
         </AccountForm>
     }
     .into_any()

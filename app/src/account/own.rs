@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
-use model::account::{Account, FEWEST_PASSWORD_CHARS};
+use model::account::{Account, MIN_PASSWORD_CHARS};
 
 use super::api::{
     ChangePassword, DeleteAccount, SignOut, change_password, delete_account, sign_out,
@@ -48,7 +48,7 @@ pub fn password_page() -> AnyView {
         >
             <Field name="password" label=t.current_password() input=Input::Password autocomplete="current-password" required=true />
             <Field name="new_password" label=t.new_password() input=Input::Password autocomplete="new-password" required=true />
-            <p class="muted">{t.password_rule(FEWEST_PASSWORD_CHARS)}</p>
+            <p class="muted">{t.password_rule(MIN_PASSWORD_CHARS)}</p>
         </AccountForm>
     }
     .into_any()

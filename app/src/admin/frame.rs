@@ -7,16 +7,16 @@ use model::refusal::{Code, Refusal};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 use crate::shell::shell;
 use crate::ui::{Field, Input, Reload, address_form, page_or, refused_page, set_status};
 use crate::words::words;
 use crate::workarounds::set_title;
 
 #[server(endpoint = "admin/logout")]
-async fn leave_admin() -> Result<(), Problem> {
+async fn leave_admin() -> Result<(), ApiError> {
     let admin = crate::caller::admin()?;
-    _ = admin.wishes.is_admin.set(false);
+    _ = admin.reply.is_admin.set(false);
     admin.then_go_to("/");
     Ok(())
 }
@@ -29,7 +29,7 @@ pub fn admin_page<T, Load>(
 ) -> AnyView
 where
     T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
-    Load: Future<Output = Result<T, Problem>> + Send + 'static,
+    Load: Future<Output = Result<T, ApiError>> + Send + 'static,
 {
     let (address, reload) = (address_form(query), Reload::default());
     page_or(

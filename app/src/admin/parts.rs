@@ -2,12 +2,12 @@
 
 use leptos::prelude::*;
 use model::form::Form;
-use model::refusal::{Code, Flaw, Refusal};
+use model::refusal::{Code, FieldError, Refusal};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsCast;
 use web_sys::{File, HtmlInputElement};
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 use crate::words::words;
 
 #[component]
@@ -77,10 +77,10 @@ pub async fn upload<T: DeserializeOwned>(
     path: &str,
     query: &Form,
     file: File,
-    most_bytes: usize,
-) -> Result<T, Problem> {
-    if file.size() > most_bytes as f64 {
-        return Err(Refusal::invalid("file", Flaw::TooLarge(most_bytes as i64)).into());
+    max_bytes: usize,
+) -> Result<T, ApiError> {
+    if file.size() > max_bytes as f64 {
+        return Err(Refusal::invalid("file", FieldError::TooLarge(max_bytes as i64)).into());
     }
     let exchange = async {
         let reply = gloo_net::http::Request::post(path)
@@ -97,7 +97,7 @@ pub async fn upload<T: DeserializeOwned>(
             serde_json::from_str(&text).ok().map(Err)
         }
     };
-    exchange.await.unwrap_or(Err(Problem(Code::Unavailable.into())))
+    exchange.await.unwrap_or(Err(ApiError(Code::Unavailable.into())))
 }
 
 /// One part of the page's query, as it is now.

@@ -1,13 +1,13 @@
 use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use model::catalog::{MOST_PICTURE_BYTES, picture};
+use model::catalog::{MAX_PICTURE_BYTES, picture};
 use model::form::Form;
 use model::refusal::Refusal;
 use serde::Deserialize;
 
 use super::parts::upload;
-use crate::problem::Problem;
+use crate::error::ApiError;
 use crate::shell::shell;
 
 #[derive(Deserialize)]
@@ -21,14 +21,14 @@ pub fn PicturesField(
     name: &'static str,
     label: &'static str,
     first: Vec<String>,
-    most: usize,
+    max: usize,
 ) -> impl IntoView {
     let (shell, pictures, uploading) = (shell(), RwSignal::new(first), RwSignal::new(0));
     let (t, chooser) = (shell.words, NodeRef::<Input>::new());
     let add = move |url: String| {
         pictures.try_update(|all| {
             all.retain(|other| *other != url);
-            all.truncate(most - 1);
+            all.truncate(max - 1);
             all.push(url);
         });
     };
@@ -43,10 +43,10 @@ pub fn PicturesField(
         *uploading.write() += 1;
         spawn_local(async move {
             for file in files {
-                match upload("/api/admin/picture", &Form::default(), file, MOST_PICTURE_BYTES).await
+                match upload("/api/admin/picture", &Form::default(), file, MAX_PICTURE_BYTES).await
                 {
                     Ok(Saved { url }) => add(url),
-                    Err(Problem(refusal)) => shell.refuse(refusal),
+                    Err(ApiError(refusal)) => shell.refuse(refusal),
                 }
             }
             uploading.try_update(|count| *count -= 1);
@@ -57,7 +57,7 @@ pub fn PicturesField(
         match picture(input.value().trim()) {
             Ok(url) if url.is_empty() => {}
             Ok(url) => _ = (add(url), input.set_value("")),
-            Err(flaw) => shell.refuse(Refusal::invalid(t.picture_address(), flaw)),
+            Err(error) => shell.refuse(Refusal::invalid(t.picture_address(), error)),
         }
     };
     let thumbnail = move |(index, url): (usize, String)| {
@@ -77,7 +77,7 @@ pub fn PicturesField(
             <input type="hidden" name=name value=move || pictures.read().join("\n") />
             <ul>{move || pictures.get().into_iter().enumerate().map(thumbnail).collect_view()}</ul>
             <div class="columns">
-                <input type="file" accept="image/jpeg,image/png,image/webp,image/gif" multiple={most > 1} aria-label=t.upload_a_picture() node_ref=chooser on:change=send_files />
+                <input type="file" accept="image/jpeg,image/png,image/webp,image/gif" multiple={max > 1} aria-label=t.upload_a_picture() node_ref=chooser on:change=send_files />
                 <input type="url" aria-label=t.picture_address() placeholder=t.picture_address() on:change=add_address />
             </div>
             <p class="muted" role="status">{move || (uploading.get() > 0).then(|| t.uploading())}</p>

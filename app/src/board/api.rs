@@ -9,10 +9,10 @@ use {
     model::board::{BoardQuery, Measure},
 };
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[server(endpoint = "board", input = GetUrl)]
-pub async fn read_board(#[server(flatten)] form: Form) -> Result<Board, Problem> {
+pub async fn read_board(#[server(flatten)] form: Form) -> Result<Board, ApiError> {
     Ok(caller().shop.board(&BoardQuery::parse(&form)?).await??)
 }
 
@@ -24,7 +24,7 @@ pub struct BoardsPage {
 }
 
 #[server(endpoint = "page/boards", input = GetUrl)]
-pub async fn load_boards(#[server(flatten)] form: Form) -> Result<BoardsPage, Problem> {
+pub async fn load_boards(#[server(flatten)] form: Form) -> Result<BoardsPage, ApiError> {
     let (caller, period) =
         (caller(), form.optional("period", Period::parse)?.unwrap_or(Period::Today));
     let read = async |by| caller.shop.board(&BoardQuery::new(by, period.clone())).await;

@@ -5,7 +5,7 @@ mod rows;
 mod words;
 
 use leptos::prelude::*;
-use model::board::{Measure, Period, USUAL_ROWS};
+use model::board::{DEFAULT_ROWS, Measure, Period};
 
 use self::api::{BoardsPage, load_boards};
 pub use self::rows::LiveBoard;
@@ -37,8 +37,8 @@ pub fn page() -> AnyView {
             </div>
             <h2 class="visually-hidden">{t.live_rankings()}</h2>
             <div class="boards">
-                <LiveBoard by=Measure::Sales period=period.clone() first=best_sellers rows=USUAL_ROWS />
-                <LiveBoard by=Measure::Views period first=most_viewed rows=USUAL_ROWS />
+                <LiveBoard by=Measure::Sales period=period.clone() first=best_sellers rows=DEFAULT_ROWS />
+                <LiveBoard by=Measure::Views period first=most_viewed rows=DEFAULT_ROWS />
             </div>
         }
         .into_any()

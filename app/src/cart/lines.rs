@@ -5,7 +5,7 @@ use model::form::Form;
 use model::refusal::Refusal;
 
 use super::api::{AddToCart, SetInCart};
-use crate::order::LineTitle;
+use crate::order::OrderLineTitle;
 use crate::shell::shell;
 use crate::ui::{Picture, on_submit};
 use crate::words::Words;

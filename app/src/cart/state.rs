@@ -4,12 +4,12 @@
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use model::cart::{Amount, Cart, CartChange, MOST_PER_LINE};
+use model::cart::{Amount, Cart, CartChange, MAX_PER_LINE};
 use model::form::Form;
 use model::refusal::Code;
 
 use super::api::{add_to_cart, read_cart, set_in_cart};
-use crate::problem::Problem;
+use crate::error::ApiError;
 use crate::shell::{Notice, Shell};
 
 const TRIES: u32 = 3;
@@ -88,7 +88,7 @@ impl Shell {
                         self.notice.set(Some(Notice::Done(done.into())));
                     }
                 }
-                Err(Problem(refusal)) => self.refuse(refusal),
+                Err(ApiError(refusal)) => self.refuse(refusal),
             }
             self.cart.waiting.write().remove(0);
         }
@@ -101,7 +101,7 @@ fn enqueue(waiting: &mut Vec<CartChange>, change: CartChange) {
         && let (Amount::Add(earlier), Amount::Add(more)) = (last.amount, change.amount)
         && last.variant == change.variant
         && earlier.signum() == more.signum()
-        && (earlier + more).abs() <= MOST_PER_LINE
+        && (earlier + more).abs() <= MAX_PER_LINE
     {
         last.amount = Amount::Add(earlier + more);
     } else {
@@ -110,7 +110,7 @@ fn enqueue(waiting: &mut Vec<CartChange>, change: CartChange) {
 }
 
 /// Every try carries the same operation id, so one whose reply was lost does not count twice.
-async fn send(change: &CartChange) -> Result<Cart, Problem> {
+async fn send(change: &CartChange) -> Result<Cart, ApiError> {
     let op = (js_sys::Math::random() * 2_f64.powi(53)) as u64;
     let form = Form::default().with("variant", &change.variant).with("op", op);
     let mut tries = 0;
@@ -121,7 +121,7 @@ async fn send(change: &CartChange) -> Result<Cart, Problem> {
         };
         tries += 1;
         match reply {
-            Err(Problem(refusal)) if refusal.code == Code::Unavailable && tries < TRIES => {
+            Err(ApiError(refusal)) if refusal.code == Code::Unavailable && tries < TRIES => {
                 TimeoutFuture::new(400 * tries).await;
             }
             reply => return reply,

@@ -8,16 +8,16 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {crate::caller::caller, model::id::Handle, shop::showcase::Showcase};
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 use crate::social::Likes;
 
 #[server(endpoint = "product", input = GetUrl)]
-pub async fn read_product(#[server(flatten)] form: Form) -> Result<Product, Problem> {
+pub async fn read_product(#[server(flatten)] form: Form) -> Result<Product, ApiError> {
     Ok(caller().shop.product(&form.required("handle", Handle::parse)?).await??)
 }
 
 #[server(endpoint = "recent", input = GetUrl)]
-pub async fn recent_views() -> Result<Vec<Card>, Problem> {
+pub async fn recent_views() -> Result<Vec<Card>, ApiError> {
     let caller = caller();
     Ok(caller.shop.recent(&caller.who).await?)
 }
@@ -33,7 +33,7 @@ pub struct ProductPage {
 
 /// Unlike `read_product`, this counts as a view.
 #[server(endpoint = "page/product", input = GetUrl)]
-pub async fn view_product(#[server(flatten)] form: Form) -> Result<ProductPage, Problem> {
+pub async fn view_product(#[server(flatten)] form: Form) -> Result<ProductPage, ApiError> {
     let (caller, handle) = (caller(), form.required("handle", Handle::parse)?);
     let Showcase { product, sales, likers, suggestions } = caller.shop.showcase(&handle).await??;
     let (recent, is_liked) =

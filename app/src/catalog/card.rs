@@ -17,7 +17,7 @@ pub fn CardGrid(cards: Vec<Card>, #[prop(optional)] in_sight: usize) -> impl Int
 
 /// A row of a few products, or nothing without any.
 #[component]
-pub fn Shelf(title: &'static str, class: &'static str, cards: Vec<Card>) -> impl IntoView {
+pub fn ProductRow(title: &'static str, class: &'static str, cards: Vec<Card>) -> impl IntoView {
     (!cards.is_empty())
         .then(|| view! { <section class=class><h2>{title}</h2><CardGrid cards /></section> })
         .into_any()

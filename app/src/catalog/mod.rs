@@ -5,5 +5,5 @@ mod card;
 mod product;
 mod words;
 
-pub use self::card::{CardGrid, Shelf};
+pub use self::card::{CardGrid, ProductRow};
 pub use self::product::product_page;

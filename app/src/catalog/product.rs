@@ -1,10 +1,10 @@
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
-use model::cart::{CartChange, MOST_PER_LINE};
+use model::cart::{CartChange, MAX_PER_LINE};
 use model::catalog::{Label, Product, Variant};
 use model::live::Topic;
 
-use super::Shelf;
+use super::ProductRow;
 use super::api::{ProductPage, view_product};
 use crate::cart::AddToCart;
 use crate::live::following;
@@ -44,7 +44,7 @@ pub fn product_page() -> AnyView {
                     </div>
                 </article>
                 <Suggested suggestions />
-                <Shelf title=t.recently_viewed() class="recent" cards=recent />
+                <ProductRow title=t.recently_viewed() class="recent" cards=recent />
             }
             .into_any()
         },
@@ -124,7 +124,7 @@ fn BuyForm(product: RwSignal<Product>) -> impl IntoView {
             </p>
             <Choices name="variant" legend=t.choose_one() choices chosen />
             <div class="buy">
-                <input type="number" name="quantity" aria-label=t.quantity() value="1" min="1" max=MOST_PER_LINE required />
+                <input type="number" name="quantity" aria-label=t.quantity() value="1" min="1" max=MAX_PER_LINE required />
                 <button disabled=move || available(chosen.get()) == 0>{t.add_to_cart()}</button>
             </div>
         </form>

@@ -2,7 +2,7 @@ crate::words::phrases! {
     products: "Products", "商品";
     pictures: "Pictures", "图片";
     in_all(count): "{count} in all", "共 {count} 件";
-    no_products: "Nothing is on the shelves here yet.", "这里暂时还没有商品。";
+    no_products: "There are no products here yet.", "这里暂时还没有商品。";
     from_price(price): "From {price}", "{price} 起";
     out_of_stock: "Sold out", "已售罄";
     in_stock: "In stock", "有货";

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "ssr")]
 use crate::caller::caller;
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[server(name = CheckInToday, endpoint = "checkin")]
-pub async fn check_in() -> Result<CheckIn, Problem> {
+pub async fn check_in() -> Result<CheckIn, ApiError> {
     let caller = caller();
     Ok(caller.store().check_in(caller.shopper()).await??)
 }
@@ -22,8 +22,8 @@ pub struct StreakPage {
 }
 
 #[server(endpoint = "streak", input = GetUrl)]
-pub async fn read_streak(#[server(flatten)] form: Form) -> Result<StreakPage, Problem> {
-    let (caller, month) = (caller(), form.optional("month", model::form::line(7))?);
+pub async fn read_streak(#[server(flatten)] form: Form) -> Result<StreakPage, ApiError> {
+    let (caller, month) = (caller(), form.optional("month", model::form::single_line(7))?);
     let standing = caller.store().streak(caller.shopper(), month.as_deref()).await??;
     Ok(StreakPage { standing, rewards: caller.store().settings().policy.rewards })
 }

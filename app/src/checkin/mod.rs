@@ -14,14 +14,14 @@ use model::settings::Rewards;
 use self::api::{CheckInToday, StreakPage, check_in, read_streak};
 use self::calendar::Calendar;
 use crate::account::sign_in_link;
-use crate::club::club_page;
+use crate::member::member_page;
 use crate::shell::shell;
 use crate::social::name_of;
-use crate::ui::{Act, Heading, Reload, announcer};
+use crate::ui::{ActionForm, Heading, Reload, announcer};
 use crate::words::words;
 
 pub fn page() -> AnyView {
-    club_page(&["month"], read_streak, |StreakPage { standing, rewards }, reload| {
+    member_page(&["month"], read_streak, |StreakPage { standing, rewards }, reload| {
         let Streak { streak, is_done_today, rank, leaders, month } = standing;
         view! {
             <Heading title=words().daily_check_in() />
@@ -53,14 +53,14 @@ fn today(streak: i64, is_done: bool, rewards: Rewards, reload: Reload) -> AnyVie
         reload.run();
     };
     view! {
-        <Act action=CheckInToday::PATH send=|_| check_in() then=done class="panel stack">
+        <ActionForm action=CheckInToday::PATH send=|_| check_in() then=done class="panel stack">
             <p class="figure"><b translate="no">{streak}</b> " " {if streak == 1 { t.day_in_a_row() } else { t.days_in_a_row() }}</p>
             <p class="muted">
                 {earns} " "
                 {misses_out.then(|| view! { <a href=sign_in_link("/checkin")>{t.sign_in_to_earn(shell.money(reward))}</a> })}
             </p>
             <button disabled=is_done>{if is_done { t.come_back_tomorrow() } else { t.check_in() }}</button>
-        </Act>
+        </ActionForm>
     }
     .into_any()
 }

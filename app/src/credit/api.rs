@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "ssr")]
 use crate::caller::caller;
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[cfg(feature = "ssr")]
 #[server(endpoint = "wallet", input = GetUrl)]
-async fn read_wallet() -> Result<Wallet, Problem> {
+async fn read_wallet() -> Result<Wallet, ApiError> {
     let caller = caller();
     Ok(caller.store().wallet(caller.shopper()).await?)
 }
@@ -29,7 +29,7 @@ pub struct WalletPage {
 }
 
 #[server(endpoint = "page/wallet", input = GetUrl)]
-pub async fn load_wallet() -> Result<WalletPage, Problem> {
+pub async fn load_wallet() -> Result<WalletPage, ApiError> {
     let caller = caller();
     let (store, shopper) = (caller.store(), caller.shopper());
     let (wallet, listed, sent) = tokio::try_join!(

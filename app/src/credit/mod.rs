@@ -7,14 +7,14 @@ use leptos::prelude::*;
 use model::credit::Movement;
 
 use self::api::{WalletPage, load_wallet};
-use crate::club::club_page;
+use crate::member::member_page;
 use crate::packet::{SendForm, packet_link};
 use crate::shell::shell;
 use crate::ui::{Heading, Reload};
 use crate::words::words;
 
 pub fn page() -> AnyView {
-    club_page(&[], |_| load_wallet(), show)
+    member_page(&[], |_| load_wallet(), show)
 }
 
 fn show(WalletPage { wallet, times, listed, sent, rules, op }: WalletPage, _: Reload) -> AnyView {

@@ -8,7 +8,7 @@ use model::sale::Sale;
 use model::suggestion::Suggestions;
 use serde::{Deserialize, Serialize};
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 pub const ROWS: usize = 5;
 
@@ -26,7 +26,7 @@ pub struct HomePage {
 }
 
 #[server(name = LoadHomePage, endpoint = "page/home", input = GetUrl)]
-pub async fn home_page() -> Result<HomePage, Problem> {
+pub async fn home_page() -> Result<HomePage, ApiError> {
     use model::board::{BoardQuery, Measure, Period};
 
     let caller = crate::caller::caller();

@@ -10,7 +10,7 @@ use model::live::{Here, Topic};
 
 use self::api::{HomePage, home_page};
 use crate::board::LiveBoard;
-use crate::catalog::{CardGrid, Shelf};
+use crate::catalog::{CardGrid, ProductRow};
 use crate::live::following;
 use crate::packet::packet_link;
 use crate::sale::FeaturedSales;
@@ -37,7 +37,7 @@ pub fn page() -> AnyView {
                     <LiveBoard by=Measure::Views period=Period::Today first=home.most_viewed rows=api::ROWS />
                 </div>
             </section>
-            <Shelf title=t.recently_viewed() class="recent" cards=home.recent />
+            <ProductRow title=t.recently_viewed() class="recent" cards=home.recent />
             <Suggested suggestions=home.suggestions />
             <section>
                 <SectionHead title=t.new_in() href="/products" link=t.all_products() />

@@ -12,10 +12,10 @@ use {
     store::limit,
 };
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[server(endpoint = "lab/run")]
-pub async fn run_experiment(#[server(flatten)] form: Form) -> Result<Findings, Problem> {
+pub async fn run_experiment(#[server(flatten)] form: Form) -> Result<Findings, ApiError> {
     let caller = caller();
     let (workshop, setup) = (caller.shop.workshop()?, Setup::parse(&form)?);
     if !caller.is_admin {
@@ -33,7 +33,7 @@ pub struct LabPage {
 }
 
 #[server(endpoint = "lab", input = GetUrl)]
-pub async fn load_lab(#[server(flatten)] form: Form) -> Result<LabPage, Problem> {
+pub async fn load_lab(#[server(flatten)] form: Form) -> Result<LabPage, ApiError> {
     let (caller, experiment) =
         (caller(), form.optional("experiment", choice)?.unwrap_or(Experiment::Race));
     let findings = caller.shop.workshop()?.lab.latest(experiment);

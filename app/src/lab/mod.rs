@@ -9,7 +9,7 @@ use model::lab::{Experiment, Figure, Findings, Series, Setup, Trial};
 
 use self::api::{LabPage, RunExperiment, load_lab, run_experiment};
 use crate::ui::chart::columns;
-use crate::ui::{Act, Field, Heading, Input, Reload, Segments, address_form};
+use crate::ui::{ActionForm, Field, Heading, Input, Reload, Segments, address_form};
 use crate::words::words;
 
 const NAMES: [&str; 5] = ["race", "limiters", "packets", "queues", "fairness"];
@@ -53,11 +53,11 @@ fn form(
     };
     let field = |(name, label, value): (&'static str, _, i64)| view! { <Field name label value=value.to_string() input=Input::Count required=true /> };
     view! {
-        <Act action=RunExperiment::PATH send=run_experiment then=move |_| reload.run() class="panel stack">
+        <ActionForm action=RunExperiment::PATH send=run_experiment then=move |_| reload.run() class="panel stack">
             <p class="lead">{t.experiment(experiment).1}</p>
             <input type="hidden" name="experiment" value=name />
             <div class="lab-setup">{fields.into_iter().take(adjustable).map(field).collect_view()} <button>{t.run_it()}</button></div>
-        </Act>
+        </ActionForm>
     }
     .into_any()
 }

@@ -8,7 +8,7 @@ use {
     model::refusal::Refusal,
 };
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Entry {
@@ -41,14 +41,14 @@ fn entry(index: usize, language: Language) -> Option<Entry> {
 }
 
 #[server(endpoint = "lessons", input = GetUrl)]
-pub async fn list_lessons() -> Result<Vec<Entry>, Problem> {
+pub async fn list_lessons() -> Result<Vec<Entry>, ApiError> {
     let caller = caller();
     caller.shop.workshop()?;
     Ok((0..).map_while(|index| entry(index, caller.language)).collect())
 }
 
 #[server(endpoint = "lessons/one", input = GetUrl)]
-pub async fn read_lesson(#[server(flatten)] form: Form) -> Result<Lesson, Problem> {
+pub async fn read_lesson(#[server(flatten)] form: Form) -> Result<Lesson, ApiError> {
     let caller = caller();
     caller.shop.workshop()?;
     let index = LESSONS.iter().position(|text| Some(text.slug) == form.text("slug"));

@@ -232,7 +232,7 @@ pub static LESSONS: [Text; 22] = [
             "Serving the old copy after an edit, or letting everyone rebuild an expired one at once. Here an edit is announced on a stream, and each server moves to a new `edition` of its cache keys. Of those who miss together, one reads Redis and the others wait for it.",
             "修改之后仍返回旧内容，或者缓存一过期，所有请求同时去重建。这里每次修改都通过流广播，各服务器随即换用新 `edition` 的缓存键。同时未命中的请求里，只有一个去读 Redis，其余的等它的结果。",
         ],
-        sources: sources!["crates/shop/src/busy.rs", "crates/shop/src/catalog.rs"],
+        sources: sources!["crates/shop/src/hot_cache.rs", "crates/shop/src/catalog.rs"],
     },
     Text {
         slug: "shared-session",
@@ -332,7 +332,7 @@ pub static LESSONS: [Text; 22] = [
         ],
         sources: sources![
             "crates/store/src/checkin/check_in.lua",
-            "crates/store/src/activity/mark.lua"
+            "crates/store/src/active_shoppers/mark.lua"
         ],
     },
     Text {
@@ -352,7 +352,10 @@ pub static LESSONS: [Text; 22] = [
             "Pushing and never trimming, so the list grows for as long as the account lives. Here `LTRIM` follows every `LPUSH`, and keeps the latest 20.",
             "只推入不裁剪，账号用多久，列表就长多久。这里每次 `LPUSH` 之后紧跟 `LTRIM`，只保留最新的 20 条。",
         ],
-        sources: sources!["crates/store/src/lua/deeds.lua", "crates/store/src/social/deeds.lua"],
+        sources: sources![
+            "crates/store/src/lua/activity.lua",
+            "crates/store/src/social/timeline.lua"
+        ],
     },
     Text {
         slug: "queue",
@@ -409,7 +412,10 @@ pub static LESSONS: [Text; 22] = [
             "Keeping a count apart from what it counts, until the two disagree. Here a filter’s count and its results come from the same sets. The number of likes is just the size of the set.",
             "把数量和内容分开维护，迟早会对不上。这里筛选的数量和结果出自同一批集合。喜欢的人数也就是集合的大小。",
         ],
-        sources: sources!["crates/store/src/social/like.lua", "crates/store/src/shelf/tags.rs"],
+        sources: sources![
+            "crates/store/src/social/like.lua",
+            "crates/store/src/search_index/tags.rs"
+        ],
     },
     Text {
         slug: "follows",

@@ -17,10 +17,10 @@ use super::turns::{self, Turn};
 use super::{deliver, topics};
 
 const POLL_EVERY_MS: u32 = 600;
-const POLL_PATIENCE_MS: u32 = 5000;
+const POLL_TIMEOUT_MS: u32 = 5000;
 /// The clock ticks every five seconds. A stream this quiet is dead, or held back by a proxy.
 const SILENCE_MS: u32 = 12_000;
-const LONGEST_WAIT_MS: f64 = 30_000.0;
+const MAX_WAIT_MS: f64 = 30_000.0;
 
 thread_local! {
     static IS_LOST: Cell<Option<RwSignal<bool>>> = const { Cell::new(None) };
@@ -84,7 +84,7 @@ async fn stream(
         drop(open);
         is_streaming.set(false);
         TimeoutFuture::new((wait_ms * (0.5 + js_sys::Math::random())) as u32).await;
-        wait_ms = LONGEST_WAIT_MS.min(wait_ms * 2.0);
+        wait_ms = MAX_WAIT_MS.min(wait_ms * 2.0);
     }
 }
 
@@ -99,7 +99,7 @@ async fn poll(query: &str, is_streaming: &Cell<bool>, is_lost: RwSignal<bool>) {
         if is_streaming.get() {
             continue;
         }
-        let frames = within(POLL_PATIENCE_MS, fetch()).await.flatten();
+        let frames = within(POLL_TIMEOUT_MS, fetch()).await.flatten();
         if !is_streaming.get() {
             is_lost.set(frames.is_none());
             frames.iter().flatten().for_each(|(topic, json)| deliver(topic, json));

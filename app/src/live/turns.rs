@@ -6,7 +6,7 @@ use gloo_events::EventListener;
 use wasm_bindgen::JsCast;
 use web_sys::{BroadcastChannel, MessageEvent};
 
-const MOST_STREAMS: usize = 3;
+const MAX_STREAMS: usize = 3;
 
 /// Tells the other tabs when it is dropped.
 pub struct Turn {
@@ -25,7 +25,7 @@ pub fn take(on_over: impl Fn() + 'static) -> Option<Turn> {
             Some(opened) if opened > 0.0 => later.push(opened),
             closed => later.retain(|id| Some(-id) != closed),
         }
-        if later.len() >= MOST_STREAMS {
+        if later.len() >= MAX_STREAMS {
             on_over();
         }
     });

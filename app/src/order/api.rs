@@ -13,19 +13,19 @@ use {
     model::order::{Placement, State},
 };
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[cfg(feature = "ssr")]
 const PAGE_SIZE: usize = 100;
 
 #[server(endpoint = "orders", input = GetUrl)]
-pub async fn list_orders(#[server(flatten)] form: Form) -> Result<Vec<Order>, Problem> {
+pub async fn list_orders(#[server(flatten)] form: Form) -> Result<Vec<Order>, ApiError> {
     let (caller, page) = (caller(), form.optional("page", page_number)?.unwrap_or(1));
     Ok(caller.store().orders(caller.shopper(), (page - 1) * PAGE_SIZE, PAGE_SIZE).await?)
 }
 
 #[server(endpoint = "order/confirm")]
-pub async fn confirm_order(#[server(flatten)] form: Form) -> Result<Order, Problem> {
+pub async fn confirm_order(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
     let (caller, id) = (caller(), form.required("order", OrderId::parse)?);
     let place = async {
         Ok(caller.store().confirm(caller.shopper(), &id, &Placement::parse(&form)?).await??)
@@ -34,7 +34,7 @@ pub async fn confirm_order(#[server(flatten)] form: Form) -> Result<Order, Probl
 }
 
 #[server(endpoint = "order/cancel")]
-pub async fn cancel_order(#[server(flatten)] form: Form) -> Result<Order, Problem> {
+pub async fn cancel_order(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
     let caller = caller();
     Ok(caller.shop.cancel(caller.shopper(), &form.required("order", OrderId::parse)?).await??)
 }
@@ -44,10 +44,10 @@ pub async fn cancel_order(#[server(flatten)] form: Form) -> Result<Order, Proble
 pub async fn keeping_draft(
     caller: &Caller,
     form: &Form,
-    placed: Result<Order, Problem>,
-) -> Result<Order, Problem> {
+    placed: Result<Order, ApiError>,
+) -> Result<Order, ApiError> {
     if caller.is_plain_form && !caller.who.is_new {
-        // The outcome matters more than the draft, so a fault here is not reported.
+        // The outcome matters more than the draft, so an error here is not reported.
         _ = match &placed {
             Ok(_) => caller.store().drop_draft(caller.shopper()).await,
             Err(_) => caller.store().keep_draft(caller.shopper(), &Details::draft(form)).await,
@@ -58,7 +58,7 @@ pub async fn keeping_draft(
 
 /// What an order form starts with.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Blanks {
+pub struct FormDefaults {
     pub details: Details,
     pub fee: Money,
     pub handover: Handover,
@@ -67,8 +67,8 @@ pub struct Blanks {
 }
 
 #[cfg(feature = "ssr")]
-impl Blanks {
-    pub async fn for_caller(caller: &Caller) -> Result<Self, store::Fault> {
+impl FormDefaults {
+    pub async fn for_caller(caller: &Caller) -> Result<Self, store::StoreError> {
         let (store, shopper) = (caller.store(), caller.shopper());
         let (details, wallet) =
             tokio::try_join!(store.likely_details(shopper), store.wallet(shopper))?;
@@ -89,23 +89,23 @@ pub struct OrderPage {
     pub own: bool,
     pub placed: String,
     /// Present while the caller can confirm the order.
-    pub blanks: Option<Blanks>,
+    pub defaults: Option<FormDefaults>,
     pub origin: String,
     pub payment: Payment,
 }
 
 #[server(endpoint = "page/order", input = GetUrl)]
-pub async fn load_order(#[server(flatten)] form: Form) -> Result<OrderPage, Problem> {
+pub async fn load_order(#[server(flatten)] form: Form) -> Result<OrderPage, ApiError> {
     let (caller, id) = (caller(), form.required("id", OrderId::parse)?);
     let (order, own) =
         caller.store().order(caller.shopper(), &id, form.text("key").unwrap_or("")).await??;
-    let blanks = match order.state {
-        State::Held if own => Some(Blanks::for_caller(&caller).await?),
+    let defaults = match order.state {
+        State::Held if own => Some(FormDefaults::for_caller(&caller).await?),
         _ => None,
     };
     let placed = caller.store().wall_time(order.created_at);
     let payment = caller.store().settings().policy.payment.clone();
-    Ok(OrderPage { order, own, placed, blanks, origin: caller.origin.clone(), payment })
+    Ok(OrderPage { order, own, placed, defaults, origin: caller.origin.clone(), payment })
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -118,7 +118,7 @@ pub struct OrdersPage {
 }
 
 #[server(endpoint = "page/orders", input = GetUrl)]
-pub async fn load_orders(#[server(flatten)] form: Form) -> Result<OrdersPage, Problem> {
+pub async fn load_orders(#[server(flatten)] form: Form) -> Result<OrdersPage, ApiError> {
     const SHOWN: usize = 20;
 
     let (caller, page) = (caller(), form.optional("page", page_number)?.unwrap_or(1));

@@ -5,13 +5,13 @@ use model::money::Money;
 use model::order::Pay;
 use model::settings::Handover;
 
-use super::Blanks;
+use super::FormDefaults;
 use crate::shell::shell;
 use crate::ui::{Field, Input};
 
 #[component]
-pub fn DetailsFields(blanks: Blanks, fee: RwSignal<Money>) -> impl IntoView {
-    let (shell, Blanks { details, handover, balance, .. }) = (shell(), blanks);
+pub fn DetailsFields(defaults: FormDefaults, fee: RwSignal<Money>) -> impl IntoView {
+    let (shell, FormDefaults { details, handover, balance, .. }) = (shell(), defaults);
     let deliver = handover == Handover::Delivery || (handover == Handover::Both && details.deliver);
     let t = shell.words;
     let way = move |is_delivery: bool, text: &'static str| {

@@ -4,21 +4,23 @@ use model::form::Form;
 use model::order::Order;
 use model::refusal::Code;
 
-use super::api::{Blanks, CancelOrder, ConfirmOrder, cancel_order, confirm_order, load_order};
+use super::api::{
+    CancelOrder, ConfirmOrder, FormDefaults, cancel_order, confirm_order, load_order,
+};
 use super::{DetailsFields, Totals, line_row};
 use crate::ui::{Countdown, Sender, on_submit};
 use crate::words::words;
 
 /// A held order, to confirm or release before its deadline.
 #[component]
-pub fn HoldForm(order: Order, blanks: Blanks, reload: Callback<()>) -> impl IntoView {
-    let (t, sender, fee) = (words(), Sender::new(), RwSignal::new(blanks.fee));
+pub fn HoldForm(order: Order, defaults: FormDefaults, reload: Callback<()>) -> impl IntoView {
+    let (t, sender, fee) = (words(), Sender::new(), RwSignal::new(defaults.fee));
     let confirm = on_submit(move |form: Form| {
         let request = async move {
             let address = Form::default().with("id", form.text("order").unwrap_or_default());
             let reply = confirm_order(form).await;
-            if reply.as_ref().is_err_and(|problem| problem.0.code == Code::PriceChanged)
-                && let Some(fresh) = load_order(address).await.ok().and_then(|page| page.blanks)
+            if reply.as_ref().is_err_and(|error| error.0.code == Code::PriceChanged)
+                && let Some(fresh) = load_order(address).await.ok().and_then(|page| page.defaults)
             {
                 fee.try_set(fresh.fee);
             }
@@ -34,7 +36,7 @@ pub fn HoldForm(order: Order, blanks: Blanks, reload: Callback<()>) -> impl Into
         </div>
         <form class="split order-form" method="post" action=ConfirmOrder::PATH on:submit=confirm>
             <input type="hidden" name="order" value=order.id.to_string() />
-            <DetailsFields blanks fee />
+            <DetailsFields defaults fee />
             <div class="panel stack">
                 <ul class="lines compact">{order.lines.into_iter().map(|line| line_row(line, None)).collect_view()}</ul>
                 <Totals goods=order.total.into() fee />

@@ -3,10 +3,10 @@ use model::order::Order;
 
 use super::StateTag;
 use super::api::{OrdersPage, load_orders};
-use crate::line::MyTickets;
 use crate::shell::shell;
 use crate::shopper::NicknameForm;
 use crate::ui::{Empty, Pager, Picture, address_form, page};
+use crate::waiting_list::MyTickets;
 use crate::words::words;
 use crate::workarounds::set_title;
 

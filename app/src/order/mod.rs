@@ -12,7 +12,7 @@ use leptos::prelude::*;
 use leptos_router::hooks::use_params_map;
 use model::order::State;
 
-pub use self::api::Blanks;
+pub use self::api::FormDefaults;
 #[cfg(feature = "ssr")]
 pub use self::api::keeping_draft;
 use self::api::{OrderPage, load_order};
@@ -34,7 +34,7 @@ pub fn page() -> AnyView {
         let (id, me) = (path.read().get("id")?, shell.me.read());
         me.standings
             .iter()
-            .flat_map(|standing| &standing.order)
+            .flat_map(|participation| &participation.order)
             .find(|o| o.id.as_str() == id)
             .map(|o| o.state)
     });
@@ -42,7 +42,7 @@ pub fn page() -> AnyView {
     crate::ui::page(
         source,
         load_order,
-        move |OrderPage { order, own, placed, blanks, origin, payment }| {
+        move |OrderPage { order, own, placed, defaults, origin, payment }| {
             let (t, shown) = (shell.words, order.state);
             set_title(&t.order_number(order.number));
             let follow = move |state: &Option<State>, _: Option<&_>, _: Option<()>| {
@@ -51,8 +51,8 @@ pub fn page() -> AnyView {
                 }
             };
             Effect::watch(move || state.get(), follow, false);
-            match blanks {
-                Some(blanks) => view! { <HoldForm order blanks reload /> }.into_any(),
+            match defaults {
+                Some(defaults) => view! { <HoldForm order defaults reload /> }.into_any(),
                 None => view! { <Receipt order own placed origin payment reload /> }.into_any(),
             }
         },

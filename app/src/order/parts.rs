@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use model::catalog::Label;
-use model::order::{Line, Order, State};
+use model::order::{Order, OrderLine, State};
 
 use crate::shell::shell;
 use crate::ui::Picture;
@@ -64,7 +64,10 @@ pub fn LineTitle(label: Label) -> impl IntoView {
     }
 }
 
-pub fn line_row(Line { quantity, price, label, .. }: Line, warning: Option<String>) -> AnyView {
+pub fn line_row(
+    OrderLine { quantity, price, label, .. }: OrderLine,
+    warning: Option<String>,
+) -> AnyView {
     let shell = shell();
     view! {
         <li class="line">

@@ -13,7 +13,7 @@ use {
     model::refusal::{Code, Refusal},
 };
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Share {
@@ -21,14 +21,14 @@ pub struct Share {
 }
 
 #[server(endpoint = "packet/grab")]
-pub async fn grab_packet(#[server(flatten)] form: Form) -> Result<Share, Problem> {
+pub async fn grab_packet(#[server(flatten)] form: Form) -> Result<Share, ApiError> {
     let (caller, id) = (caller(), form.required("packet", PacketId::parse)?);
     Ok(Share { amount: caller.store().grab(caller.shopper(), &id).await?? })
 }
 
 /// From the caller's wallet, for a day.
 #[server(endpoint = "packet/send")]
-pub async fn send_packet(#[server(flatten)] form: Form) -> Result<Packet, Problem> {
+pub async fn send_packet(#[server(flatten)] form: Form) -> Result<Packet, ApiError> {
     let caller = caller();
     if !caller.shopper().is_account() {
         return Err(Refusal::about("account", Code::SignInRequired).into());
@@ -44,7 +44,7 @@ pub async fn send(
     caller: &Caller,
     sender: Option<&ShopperId>,
     form: &Form,
-) -> Result<Packet, Problem> {
+) -> Result<Packet, ApiError> {
     let (store, settings, op) =
         (caller.store(), caller.store().settings(), form.optional("op", OperationId::parse)?);
     let terms = PacketTerms::parse(form, &settings.policy.rewards)
@@ -58,7 +58,7 @@ pub async fn send(
 
 #[cfg(feature = "ssr")]
 #[server(endpoint = "packet", input = GetUrl)]
-async fn read_packet(#[server(flatten)] form: Form) -> Result<Packet, Problem> {
+async fn read_packet(#[server(flatten)] form: Form) -> Result<Packet, ApiError> {
     Ok(caller().store().packet(&form.required("id", PacketId::parse)?).await??)
 }
 
@@ -71,7 +71,7 @@ pub struct PacketPage {
 }
 
 #[server(endpoint = "page/packet", input = GetUrl)]
-pub async fn load_packet(#[server(flatten)] form: Form) -> Result<PacketPage, Problem> {
+pub async fn load_packet(#[server(flatten)] form: Form) -> Result<PacketPage, ApiError> {
     let (caller, id) = (caller(), form.required("id", PacketId::parse)?);
     let (packet, share) = tokio::try_join!(
         caller.store().packet(&id),

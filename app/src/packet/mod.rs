@@ -18,7 +18,7 @@ pub use self::send::{PacketFields, SendForm, open_it};
 use crate::account::sign_in_link;
 use crate::live::following;
 use crate::shell::shell;
-use crate::ui::{Act, Countdown, address_form, escaped};
+use crate::ui::{ActionForm, Countdown, address_form, escaped};
 use crate::words::words;
 use crate::workarounds::set_title;
 
@@ -63,11 +63,11 @@ fn outcome(packet: Packet, state: PacketState, share: RwSignal<Option<Money>>) -
             view! { <a class="button" href=sign_in_link(&packet.id.path())>{t.sign_in_to_grab()}</a> }.into_any()
         }
         (None, PacketState::Open) => view! {
-            <Act action=GrabPacket::PATH send=grab_packet then=move |Share { amount }| share.set(Some(amount))>
+            <ActionForm action=GrabPacket::PATH send=grab_packet then=move |Share { amount }| share.set(Some(amount))>
                 <input type="hidden" name="packet" value=packet.id.to_string() />
                 <button>{t.grab_a_share()}</button>
                 <p aria-live="off">{t.expires_in()} " " <Countdown until=packet.expires_at /></p>
-            </Act>
+            </ActionForm>
         }
         .into_any(),
     }

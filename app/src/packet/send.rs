@@ -7,7 +7,7 @@ use model::settings::Rewards;
 use super::api::{SendPacket, send_packet};
 use crate::account::sign_in_link;
 use crate::shell::shell;
-use crate::ui::{Act, Field, Input};
+use crate::ui::{ActionForm, Field, Input};
 use crate::words::words;
 
 #[component]
@@ -24,11 +24,11 @@ pub fn SendForm(rules: Rewards, op: String) -> impl IntoView {
         .into_any();
     }
     view! {
-        <Act action=SendPacket::PATH send=send_packet then=open_it() class="panel stack">
+        <ActionForm action=SendPacket::PATH send=send_packet then=open_it() class="panel stack">
             <PacketFields rules op entry="anyone" />
             <p class="muted">{t.lasts_a_day()}</p>
             <button>{t.send_the_packet()}</button>
-        </Act>
+        </ActionForm>
     }
     .into_any()
 }

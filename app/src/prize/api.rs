@@ -9,10 +9,10 @@ use {
     model::id::{OperationId, PoolId},
 };
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[server(endpoint = "prize/draw")]
-pub async fn draw_prize(#[server(flatten)] form: Form) -> Result<Drawn, Problem> {
+pub async fn draw_prize(#[server(flatten)] form: Form) -> Result<Drawn, ApiError> {
     let (caller, pool) = (caller(), form.required("pool", PoolId::parse)?);
     Ok(caller
         .store()
@@ -32,7 +32,7 @@ pub struct Prizes {
 }
 
 #[server(endpoint = "prizes", input = GetUrl)]
-pub async fn read_prizes() -> Result<Prizes, Problem> {
+pub async fn read_prizes() -> Result<Prizes, ApiError> {
     let caller = caller();
     let (store, shopper) = (caller.store(), caller.shopper());
     let (pools, tickets, drawn) = tokio::try_join!(

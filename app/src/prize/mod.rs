@@ -13,14 +13,14 @@ use model::prize::{Drawn, Pool, Prize};
 
 use self::api::{DrawPrize, Prizes, draw_prize, read_prizes};
 use crate::account::sign_in_link;
-use crate::club::club_page;
 use crate::live::following;
+use crate::member::member_page;
 use crate::shell::{Shell, shell};
-use crate::ui::{Act, Countdown, Heading, Reload, announcer};
+use crate::ui::{ActionForm, Countdown, Heading, Reload, announcer};
 use crate::words::words;
 
 pub fn page() -> AnyView {
-    club_page(&[], |_| read_prizes(), show)
+    member_page(&[], |_| read_prizes(), show)
 }
 
 fn show(Prizes { pools, tickets, drawn, times, op }: Prizes, reload: Reload) -> AnyView {
@@ -72,7 +72,7 @@ fn draw_form(first: Pool, tickets: i64, op: String, reload: Reload) -> AnyView {
         }
     };
     view! {
-        <Act action=DrawPrize::PATH send=draw_prize then=tell class="panel stack">
+        <ActionForm action=DrawPrize::PATH send=draw_prize then=tell class="panel stack">
             <div class="section-head">
                 <h2>{title(&first)}</h2>
                 <p class="muted">{t.closes_in()} " " <Countdown until=first.ends_at /></p>
@@ -81,7 +81,7 @@ fn draw_form(first: Pool, tickets: i64, op: String, reload: Reload) -> AnyView {
             <input type="hidden" name="pool" value=first.id.to_string() />
             <input type="hidden" name="op" value=op />
             {button}
-        </Act>
+        </ActionForm>
     }
     .into_any()
 }

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {crate::caller::caller, model::id::SaleId, model::sale::Claim};
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[server(endpoint = "sale/claim")]
-pub async fn claim_units(#[server(flatten)] form: Form) -> Result<Order, Problem> {
+pub async fn claim_units(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
     let caller = caller();
     let order = caller.shop.claim_as(&caller.who, &Claim::parse(&form)?).await??;
     caller.then_go_to(order.link());
@@ -18,12 +18,12 @@ pub async fn claim_units(#[server(flatten)] form: Form) -> Result<Order, Problem
 }
 
 #[server(endpoint = "sale", input = GetUrl)]
-pub async fn read_sale(#[server(flatten)] form: Form) -> Result<Sale, Problem> {
+pub async fn read_sale(#[server(flatten)] form: Form) -> Result<Sale, ApiError> {
     Ok(caller().store().sale(&form.required("id", SaleId::parse)?).await??)
 }
 
 #[server(endpoint = "sales", input = GetUrl)]
-pub async fn current_sales() -> Result<Vec<Sale>, Problem> {
+pub async fn current_sales() -> Result<Vec<Sale>, ApiError> {
     Ok(caller().store().current_sales(None).await?)
 }
 
@@ -35,7 +35,7 @@ pub struct SalePage {
 }
 
 #[server(endpoint = "page/sale", input = GetUrl)]
-pub async fn load_sale(#[server(flatten)] form: Form) -> Result<SalePage, Problem> {
+pub async fn load_sale(#[server(flatten)] form: Form) -> Result<SalePage, ApiError> {
     let caller = caller();
     let (store, sale) =
         (caller.store(), caller.shop.sale_on_show(&form.required("id", SaleId::parse)?).await??);

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use leptos_router::hooks::use_location;
 use model::order::State;
-use model::shopper::Standing;
+use model::shopper::Participation;
 
 use crate::shell::shell;
 use crate::ui::Countdown;
@@ -11,11 +11,11 @@ use crate::ui::Countdown;
 pub fn HoldBanners() -> impl IntoView {
     let (shell, path) = (shell(), use_location().pathname);
     let t = shell.words;
-    let hold = move |standing: &Standing| {
-        let order = standing.order.as_ref().filter(|order| order.state == State::Held)?;
+    let hold = move |participation: &Participation| {
+        let order = participation.order.as_ref().filter(|order| order.state == State::Held)?;
         let (until, href) =
             (order.expires_at.filter(|until| *until > shell.now.get())?, order.id.path());
-        (href != path.get()).then(|| (t.held_for_you(t.title(&standing.label)), until, href))
+        (href != path.get()).then(|| (t.held_for_you(t.title(&participation.label)), until, href))
     };
     let holds =
         Memo::new(move |_| shell.me.read().standings.iter().filter_map(hold).collect::<Vec<_>>());

@@ -4,13 +4,13 @@ use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use leptos_router::hooks::use_navigate;
 use model::sale::{Entry, Mode, Phase, Sale, SaleVariant};
-use model::shopper::Standing;
+use model::shopper::Participation;
 
 use super::api::{ClaimUnits, claim_units};
 use super::hero::phase_of;
-use crate::line::{EnterSale, enter_sale};
 use crate::shell::shell;
 use crate::ui::{Choice, Choices, Field, Sender, address_form, on_submit};
+use crate::waiting_list::{EnterSale, enter_sale};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Offer {
@@ -25,7 +25,7 @@ enum Offer {
 #[component]
 pub fn ClaimForm(
     sale: Signal<Sale>,
-    standing: Memo<Option<Standing>>,
+    participation: Memo<Option<Participation>>,
     sender: Sender,
 ) -> impl IntoView {
     let (shell, phase, navigate) = (shell(), phase_of(sale), use_navigate());
@@ -60,7 +60,7 @@ pub fn ClaimForm(
         }
     });
     let needs_code =
-        entry == Entry::Invitation && !standing.get_untracked().is_some_and(|s| s.is_invited);
+        entry == Entry::Invitation && !participation.get_untracked().is_some_and(|s| s.is_invited);
     let code = untrack(address_form(&["code"])).text("code").unwrap_or_default().to_owned();
     // Without JavaScript the button cannot follow the choice of variant, so there are two.
     let is_partly_gone = variants.iter().any(|variant| variant.available == 0);

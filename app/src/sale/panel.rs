@@ -3,14 +3,14 @@
 use leptos::prelude::*;
 use model::order::State;
 use model::sale::{Entry, Phase, Sale};
-use model::shopper::{Fate, Standing};
+use model::shopper::{Fate, Participation};
 
 use super::claim::ClaimForm;
 use super::hero::phase_of;
 use crate::account::sign_in_link;
-use crate::line::TicketPanel;
 use crate::shell::shell;
 use crate::ui::Sender;
+use crate::waiting_list::TicketPanel;
 
 #[derive(Clone, PartialEq)]
 enum Step {
@@ -23,14 +23,19 @@ enum Step {
     NoMoreTries,
 }
 
-fn step(sale: &Sale, standing: Option<&Standing>, has_account: bool, phase: Phase) -> Step {
-    match standing.and_then(|standing| standing.order.as_ref()) {
+fn step(
+    sale: &Sale,
+    participation: Option<&Participation>,
+    has_account: bool,
+    phase: Phase,
+) -> Step {
+    match participation.and_then(|participation| participation.order.as_ref()) {
         Some(order) if order.state == State::Held => Step::Confirm(order.id.path()),
         Some(order) if order.state.is_live() => Step::SeeOrder(order.id.path()),
-        _ if standing.and_then(Standing::in_line).is_some() => Step::Wait,
+        _ if participation.and_then(Participation::waiting_ticket).is_some() => Step::Wait,
         _ if phase == Phase::Closed => Step::Claim,
         _ if sale.entry == Entry::Account && !has_account => Step::SignIn,
-        _ if standing.is_some_and(|standing| !standing.may_try) => Step::NoMoreTries,
+        _ if participation.is_some_and(|participation| !participation.may_try) => Step::NoMoreTries,
         _ => Step::Claim,
     }
 }
@@ -42,13 +47,13 @@ pub fn SalePanel(sale: Signal<Sale>) -> impl IntoView {
     shell.once_hydrated(crate::routes::prepare_to_buy);
     // Outlives the form, which the news of a win may replace before the claim's own reply arrives.
     let sender = Sender::new();
-    let standing = Memo::new(move |_| shell.me.read().standing_in(&id).cloned());
-    let ticket = Memo::new(move |_| standing.get()?.ticket);
+    let participation = Memo::new(move |_| shell.me.read().participation_in(&id).cloned());
+    let ticket = Memo::new(move |_| participation.get()?.ticket);
     let step = Memo::new(move |_| {
-        step(&sale.read(), standing.get().as_ref(), shell.me.read().has_account, phase.get())
+        step(&sale.read(), participation.get().as_ref(), shell.me.read().has_account, phase.get())
     });
 
-    let past = move || match (ticket.get(), standing.get()?.order) {
+    let past = move || match (ticket.get(), participation.get()?.order) {
         (Some(ticket), _) if matches!(ticket.fate, Fate::Lapsed | Fate::Lost) => {
             Some(t.fate(&ticket))
         }
@@ -75,7 +80,7 @@ pub fn SalePanel(sale: Signal<Sale>) -> impl IntoView {
             Step::Wait => {
                 view! { <TicketPanel sale=id ticket hold_seconds=list_hold_seconds /> }.into_any()
             }
-            Step::Claim => view! { <ClaimForm sale standing sender /> }.into_any(),
+            Step::Claim => view! { <ClaimForm sale participation sender /> }.into_any(),
             Step::NoMoreTries => view! { <p class="muted">{t.no_more_tries()}</p> }.into_any(),
         }
     };

@@ -8,7 +8,7 @@ pub fn Winners(sale: Signal<Sale>) -> impl IntoView {
     let (shell, id) = (shell(), sale.read_untracked().id.clone());
     let t = shell.words;
     let my_number =
-        Memo::new(move |_| Some(shell.me.read().standing_in(&id)?.order.as_ref()?.number));
+        Memo::new(move |_| Some(shell.me.read().participation_in(&id)?.order.as_ref()?.number));
     let row = move |winner: &Winner| {
         let is_me = my_number.get() == Some(winner.order_number);
         view! {

@@ -43,7 +43,7 @@ crate::words::phrases! {
     rule_first_come(limit): "First come, first served: one order each, of up to {limit}.", "先到先得，每人限一单，最多 {limit} 件。";
     rule_draw(opens, limit): "Enter at any time before {opens}: being early or quick gains nothing. One ticket each, for up to {limit}.", "在 {opens} 之前随时报名，早晚快慢都不影响结果。每人一个签号，最多 {limit} 件。";
     rule_hold(length): "A claim is held for {length} while you confirm it.", "抢到后保留 {length}，请及时确认。";
-    rule_list(length): "Those in line are served in order, and have {length} to confirm. What is not confirmed goes to the next.", "排队者按顺序获得商品，需在 {length}内确认，未确认的将顺延给下一位。";
+    rule_list(length): "Those on the waiting list are served in order, and have {length} to confirm. What is not confirmed goes to the next.", "排队者按顺序获得商品，需在 {length}内确认，未确认的将顺延给下一位。";
     rule_one_more_try: "If your hold lapses, you may try once more, from the back.", "保留超时后，还可以从队尾再试一次。";
     about_the_product: "About the product", "查看商品详情";
     seconds(count): "{count} s", "{count} 秒";

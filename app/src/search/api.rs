@@ -8,15 +8,15 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "ssr")]
 use crate::caller::caller;
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[server(endpoint = "products", input = GetUrl)]
-pub async fn list_products(#[server(flatten)] form: Form) -> Result<Found, Problem> {
+pub async fn list_products(#[server(flatten)] form: Form) -> Result<Found, ApiError> {
     Ok(caller().shop.find(&Filter::parse(&form)?).await?)
 }
 
 #[server(endpoint = "surprise")]
-pub async fn surprise() -> Result<Card, Problem> {
+pub async fn surprise() -> Result<Card, ApiError> {
     let caller = caller();
     let card = caller.store().surprise().await?.ok_or(Refusal::not_found("handle"))?;
     caller.then_go_to(card.handle.path());
@@ -33,7 +33,7 @@ pub struct SearchPage {
 
 /// The page's prices are `from` and `to`, as people type them.
 #[server(endpoint = "page/products", input = GetUrl)]
-pub async fn load_search(#[server(flatten)] form: Form) -> Result<SearchPage, Problem> {
+pub async fn load_search(#[server(flatten)] form: Form) -> Result<SearchPage, ApiError> {
     let (caller, mut form, mut ignored) = (caller(), form, None);
     let currency = caller.store().settings().currency.clone();
     let parse = |form: &Form| {

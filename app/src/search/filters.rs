@@ -2,7 +2,7 @@ use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::use_navigate;
 use model::form::Form;
-use model::search::{Facet, Filter, Found, MOST_FILTER_TAGS};
+use model::search::{Facet, Filter, Found, MAX_FILTER_TAGS};
 
 use super::address::{fields, path};
 use crate::ui::on_submit;
@@ -47,7 +47,7 @@ pub fn choices(filter: &Filter, found: &Found) -> AnyView {
             .facets
             .iter()
             .filter(|facet| count(facet) > 0 && (name == "any" || facet.all > 0));
-        let links: Vec<_> = useful.filter(|_| chosen.len() < MOST_FILTER_TAGS).map(link).collect();
+        let links: Vec<_> = useful.filter(|_| chosen.len() < MAX_FILTER_TAGS).map(link).collect();
         let is_open = name == "all" || !chosen.is_empty();
         (!links.is_empty()).then(|| {
             view! { <details class=format!("tags-{name}") open=is_open><summary>{title}</summary><p class="pills">{links}</p></details> }

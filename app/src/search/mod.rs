@@ -15,7 +15,7 @@ use self::address::{NAMES, fields, path, sort_name};
 use self::api::{SearchPage, Surprise, load_search, surprise};
 use self::filters::{Narrow, choices, chosen, retyped};
 use crate::catalog::CardGrid;
-use crate::ui::{Act, Heading, Pager, Segments, address_form};
+use crate::ui::{ActionForm, Heading, Pager, Segments, address_form};
 use crate::words::words;
 
 pub fn page() -> AnyView {
@@ -36,7 +36,7 @@ pub fn page() -> AnyView {
             <Heading title=t.products()><SurpriseMe /></Heading>
             {tools(&filter)}
             {ignored.map(|refusal| view! { <p class="verdict" role="alert">{t.refusal(&refusal)}</p> })}
-            <div class="shelves">
+            <div class="catalog">
                 <div class="filters">
                     <label class="button secondary icon-sliders">
                         <input type="checkbox" class="visually-hidden" prop:checked=is_open on:change=move |event| is_open.set(event_target_checked(&event)) />
@@ -61,8 +61,8 @@ fn tools(filter: &Filter) -> AnyView {
     let sorts = [
         (Sort::Newest, t.newest()),
         (Sort::Popular, t.popular()),
-        (Sort::Price, t.cheapest()),
-        (Sort::PriceDesc, t.dearest()),
+        (Sort::Price, t.price_ascending()),
+        (Sort::PriceDesc, t.price_descending()),
     ];
     let unsorted = path(&now.clone().with("sort", ""));
     let href = format!("{unsorted}{}sort=", if unsorted.contains('?') { '&' } else { '?' });
@@ -82,5 +82,5 @@ fn tools(filter: &Filter) -> AnyView {
 fn SurpriseMe() -> impl IntoView {
     let (t, navigate) = (words(), use_navigate());
     let open = move |card: Card| navigate(&card.handle.path(), Default::default());
-    view! { <Act action=Surprise::PATH send=|_| surprise() then=open><button class="secondary">{t.surprise_me()}</button></Act> }
+    view! { <ActionForm action=Surprise::PATH send=|_| surprise() then=open><button class="secondary">{t.surprise_me()}</button></ActionForm> }
 }

@@ -12,8 +12,8 @@ crate::words::phrases! {
     sort_by: "Sort by", "排序";
     newest: "Newest", "最新";
     popular: "Popular", "热销";
-    cheapest: "Cheapest", "价格低";
-    dearest: "Dearest", "价格高";
+    price_ascending: "Price: low to high", "价格从低到高";
+    price_descending: "Price: high to low", "价格从高到低";
     nothing_found: "Nothing fits all of that. Try taking a filter away.", "没有符合条件的商品，试试去掉一个条件。";
     surprise_me: "Surprise me", "随便看看";
 }

@@ -7,9 +7,9 @@ use super::api::SwitchLanguage;
 use super::notice::NoticeBar;
 use super::shell;
 use crate::account::AccountLink;
-use crate::line::TicketNews;
 use crate::live::LiveStatus;
 use crate::sale::HoldBanners;
+use crate::waiting_list::TicketNews;
 use crate::words::{Words, words};
 
 #[component]
@@ -30,7 +30,7 @@ pub fn Layout(children: Children) -> impl IntoView {
                 <Tab href="/" icon="home" text=t.home() />
                 <Tab href="/products" icon="grid" text=t.products() />
                 <Tab href="/boards" icon="chart" text=t.boards() />
-                <Tab href="/checkin" icon="gift" text=t.for_you() also=crate::club::SECTIONS />
+                <Tab href="/checkin" icon="gift" text=t.for_you() also=crate::member::SECTIONS />
                 <Tab href="/orders" icon="receipt" text=t.orders() />
                 <Tab href="/cart" icon="bag" text=t.cart() count=Signal::derive(move || shell.cart_units()) />
             </nav>

@@ -23,7 +23,7 @@ use crate::words::Words;
 
 /// What the server knows before it renders a page. The browser starts from the same values.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Session {
+pub struct InitialState {
     /// The shop's. Empty until the merchant has given one.
     pub name: String,
     pub is_admin: bool,
@@ -62,28 +62,28 @@ pub fn shell() -> Shell {
 
 impl Shell {
     pub fn provide() {
-        let session = SharedValue::new(expect_context::<Session>).into_inner();
+        let initial = SharedValue::new(expect_context::<InitialState>).into_inner();
         let shell = Self {
-            words: Words(session.language),
-            name: StoredValue::new(if session.name.is_empty() {
+            words: Words(initial.language),
+            name: StoredValue::new(if initial.name.is_empty() {
                 "Stampede".into()
             } else {
-                session.name
+                initial.name
             }),
-            is_admin: session.is_admin,
-            is_demo: session.is_demo,
-            is_rehearsal: session.is_rehearsal,
-            is_workshop: session.is_workshop,
-            currency: StoredValue::new(session.currency),
-            now: RwSignal::new(session.now),
-            me: RwSignal::new(session.me),
+            is_admin: initial.is_admin,
+            is_demo: initial.is_demo,
+            is_rehearsal: initial.is_rehearsal,
+            is_workshop: initial.is_workshop,
+            currency: StoredValue::new(initial.currency),
+            now: RwSignal::new(initial.now),
+            me: RwSignal::new(initial.me),
             cart: CartState::default(),
-            notice: RwSignal::new(session.refusal.map(Notice::Refused)),
+            notice: RwSignal::new(initial.refusal.map(Notice::Refused)),
             is_hydrated: RwSignal::new(false),
         };
         provide_context(shell);
         live::watch(Topic::Me, move |me| shell.me.set(me));
-        shell.keep_time(session.now);
+        shell.keep_time(initial.now);
     }
 
     /// The device's clock only measures how long it is since the shop last said the time.

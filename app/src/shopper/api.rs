@@ -5,19 +5,19 @@ use model::shopper::Me;
 
 #[cfg(feature = "ssr")]
 use crate::caller::caller;
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[server(endpoint = "me", input = GetUrl)]
-pub async fn read_me() -> Result<Me, Problem> {
+pub async fn read_me() -> Result<Me, ApiError> {
     let caller = caller();
     Ok(caller.store().me(caller.shopper()).await?)
 }
 
 #[server(endpoint = "me/nickname")]
-pub async fn rename(#[server(flatten)] form: Form) -> Result<Me, Problem> {
+pub async fn rename(#[server(flatten)] form: Form) -> Result<Me, ApiError> {
     let caller = caller();
     let nickname =
-        form.optional("nickname", model::form::line(model::nickname::MOST_NICKNAME_CHARS))?;
+        form.optional("nickname", model::form::single_line(model::nickname::MAX_NICKNAME_CHARS))?;
     caller.store().rename(caller.shopper(), &nickname.unwrap_or_default()).await??;
     read_me().await
 }

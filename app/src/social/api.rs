@@ -16,7 +16,7 @@ use {
     store::social::PEOPLE_SHOWN,
 };
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Likes {
@@ -28,7 +28,7 @@ pub struct Likes {
 }
 
 #[server(endpoint = "like")]
-pub async fn like(#[server(flatten)] form: Form) -> Result<Likes, Problem> {
+pub async fn like(#[server(flatten)] form: Form) -> Result<Likes, ApiError> {
     let (caller, handle, on) =
         (caller(), form.required("handle", Handle::parse)?, form.required("on", flag)?);
     caller.store().like(caller.shopper(), &handle, on).await??;
@@ -43,7 +43,7 @@ pub struct Likers {
 }
 
 #[server(endpoint = "likers", input = GetUrl)]
-pub async fn read_likers(#[server(flatten)] form: Form) -> Result<Likers, Problem> {
+pub async fn read_likers(#[server(flatten)] form: Form) -> Result<Likers, ApiError> {
     let (caller, handle) = (caller(), form.required("handle", Handle::parse)?);
     let label = caller.shop.product(&handle).await??.label();
     Ok(Likers { label, likers: caller.store().likers(&handle, PEOPLE_SHOWN).await? })
@@ -57,7 +57,7 @@ pub struct MyLikes {
 }
 
 #[server(endpoint = "likes", input = GetUrl)]
-pub async fn read_likes(#[server(flatten)] form: Form) -> Result<MyLikes, Problem> {
+pub async fn read_likes(#[server(flatten)] form: Form) -> Result<MyLikes, ApiError> {
     let (caller, page) = (caller(), form.optional("page", page_number)?.unwrap_or(1));
     let handles =
         caller.store().likes(caller.shopper(), (page - 1) * PAGE_SIZE, PAGE_SIZE + 1).await?;
@@ -66,20 +66,20 @@ pub async fn read_likes(#[server(flatten)] form: Form) -> Result<MyLikes, Proble
 }
 
 #[server(endpoint = "follow")]
-pub async fn follow(#[server(flatten)] form: Form) -> Result<(), Problem> {
+pub async fn follow(#[server(flatten)] form: Form) -> Result<(), ApiError> {
     let (caller, whom) = (caller(), form.required("person", ShopperId::parse)?);
     Ok(caller.store().follow(caller.shopper(), &whom, form.required("on", flag)?).await??)
 }
 
 #[server(endpoint = "profile", input = GetUrl)]
-pub async fn read_profile(#[server(flatten)] form: Form) -> Result<Profile, Problem> {
+pub async fn read_profile(#[server(flatten)] form: Form) -> Result<Profile, ApiError> {
     let caller = caller();
     let id = form.optional("id", ShopperId::parse)?.unwrap_or_else(|| caller.shopper().clone());
     Ok(caller.store().profile(caller.shopper(), &id).await??)
 }
 
 #[server(endpoint = "me/sharing")]
-pub async fn share_purchases(#[server(flatten)] form: Form) -> Result<bool, Problem> {
+pub async fn share_purchases(#[server(flatten)] form: Form) -> Result<bool, ApiError> {
     let (caller, on) = (caller(), form.required("on", flag)?);
     if !caller.shopper().is_account() {
         return Err(Refusal::about("account", Code::SignInRequired).into());
@@ -101,7 +101,7 @@ pub struct Timeline {
 }
 
 #[server(endpoint = "timeline", input = GetUrl)]
-pub async fn read_timeline() -> Result<Timeline, Problem> {
+pub async fn read_timeline() -> Result<Timeline, ApiError> {
     let caller = caller();
     let (store, shopper) = (caller.store(), caller.shopper());
     let (news, may_know, suggestions, shares_purchases) = tokio::try_join!(

@@ -7,8 +7,8 @@ use model::social::People;
 use super::api::{Like, Likers, Likes, MyLikes, like, read_likers, read_likes};
 use super::people_panel;
 use crate::catalog::CardGrid;
-use crate::club::club_page;
 use crate::live::following;
+use crate::member::member_page;
 use crate::ui::{Empty, Heading, Pager, Sender, escaped, on_submit};
 use crate::words::words;
 
@@ -44,7 +44,7 @@ pub fn LikeButton(handle: Handle, first: Likes) -> impl IntoView {
 }
 
 pub fn likes_page() -> AnyView {
-    club_page(&["page"], read_likes, |MyLikes { items, page, has_more }, _| {
+    member_page(&["page"], read_likes, |MyLikes { items, page, has_more }, _| {
         let t = words();
         let list = match items.is_empty() {
             true => view! { <Empty icon="heart" text=t.no_likes() /> }.into_any(),
@@ -56,7 +56,7 @@ pub fn likes_page() -> AnyView {
 }
 
 pub fn likers_page() -> AnyView {
-    club_page(&["handle"], read_likers, |Likers { label, likers }, _| {
+    member_page(&["handle"], read_likers, |Likers { label, likers }, _| {
         let (t, href) = (words(), label.handle.path());
         view! {
             <Heading title=t.title(&label)><a href=href>{t.about_the_product()}</a></Heading>

@@ -6,13 +6,13 @@ use model::social::Profile;
 use super::api::{Follow, follow, read_profile};
 use super::people_panel;
 use crate::account::sign_in_link;
-use crate::club::club_page;
+use crate::member::member_page;
 use crate::shell::shell;
-use crate::ui::{Act, Heading, Reload};
+use crate::ui::{ActionForm, Heading, Reload};
 use crate::words::words;
 
 pub fn page() -> AnyView {
-    club_page(&["id"], read_profile, |profile, reload| {
+    member_page(&["id"], read_profile, |profile, reload| {
         let (
             t,
             Profile {
@@ -49,10 +49,10 @@ pub fn follow_button(person: ShopperId, is_followed: bool, reload: Reload) -> An
         return view! { <a class="button secondary" href=sign_in_link(&person.path())>{t.follow()}</a> }.into_any();
     }
     view! {
-        <Act action=Follow::PATH send=follow then=move |()| reload.run() class="">
+        <ActionForm action=Follow::PATH send=follow then=move |()| reload.run() class="">
             <input type="hidden" name="person" value=person.to_string() />
             <button class="secondary" name="on" value=(!is_followed).to_string()>{if is_followed { t.unfollow() } else { t.follow() }}</button>
-        </Act>
+        </ActionForm>
     }
     .into_any()
 }

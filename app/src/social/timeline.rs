@@ -6,14 +6,14 @@ use model::social::{Acquaintance, News, Story};
 use super::api::{SharePurchases, Timeline, read_timeline, share_purchases};
 use super::name_of;
 use super::profile::follow_button;
-use crate::club::club_page;
+use crate::member::member_page;
 use crate::shell::shell;
 use crate::suggestion::Suggested;
-use crate::ui::{Act, Heading, Reload};
+use crate::ui::{ActionForm, Heading, Reload};
 use crate::words::words;
 
 pub fn page() -> AnyView {
-    club_page(&[], |_| read_timeline(), show)
+    member_page(&[], |_| read_timeline(), show)
 }
 
 fn show(
@@ -76,11 +76,11 @@ fn acquaintances(may_know: Vec<Acquaintance>, reload: Reload) -> AnyView {
 fn privacy(is_shared: bool, reload: Reload) -> AnyView {
     let t = words();
     view! {
-        <Act action=SharePurchases::PATH send=share_purchases then=move |_| reload.run() class="panel stack">
+        <ActionForm action=SharePurchases::PATH send=share_purchases then=move |_| reload.run() class="panel stack">
             <h2>{t.my_purchases()}</h2>
             <p class="muted">{if is_shared { t.purchases_are_shown() } else { t.purchases_are_private() }}</p>
             <button class="secondary" name="on" value=(!is_shared).to_string()>{if is_shared { t.keep_private() } else { t.show_purchases() }}</button>
-        </Act>
+        </ActionForm>
     }
     .into_any()
 }

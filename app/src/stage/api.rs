@@ -4,48 +4,48 @@ use model::board::Board;
 use model::form::Form;
 use model::packet::Packet;
 use model::sale::Sale;
-use model::workshop::{Act, Room};
+use model::workshop::{Room, StageAction};
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
     crate::caller::{Caller, admin, caller},
     model::board::{BoardQuery, Measure, Period},
-    model::form::{choice, line, number},
+    model::form::{choice, number, single_line},
     std::sync::Arc,
 };
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 /// Outside a workshop there is no stage, whoever asks.
 #[cfg(feature = "ssr")]
-fn presenter() -> Result<Arc<Caller>, Problem> {
+fn presenter() -> Result<Arc<Caller>, ApiError> {
     caller().shop.workshop()?;
     Ok(admin()?)
 }
 
 #[server(endpoint = "admin/room", input = GetUrl)]
-pub async fn read_room() -> Result<Room, Problem> {
+pub async fn read_room() -> Result<Room, ApiError> {
     let presenter = presenter()?;
     Ok(presenter.shop.room(presenter.shop.workshop()?).await?)
 }
 
 #[server(endpoint = "admin/room/address")]
-pub async fn choose_address(#[server(flatten)] form: Form) -> Result<Room, Problem> {
-    presenter()?.shop.workshop()?.choose_address(&form.required("address", line(300))?)?;
+pub async fn choose_address(#[server(flatten)] form: Form) -> Result<Room, ApiError> {
+    presenter()?.shop.workshop()?.choose_address(&form.required("address", single_line(300))?)?;
     read_room().await
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Acted {
-    pub act: Act,
+    pub act: StageAction,
     pub ms: u64,
 }
 
 #[server(endpoint = "admin/stage")]
-pub async fn act_on_stage(#[server(flatten)] form: Form) -> Result<Acted, Problem> {
+pub async fn act_on_stage(#[server(flatten)] form: Form) -> Result<Acted, ApiError> {
     let (presenter, act, began) =
         (presenter()?, form.required("act", choice)?, std::time::Instant::now());
-    let units = form.optional("units", number(1..=model::packet::MOST_SHARES))?.unwrap_or(20);
+    let units = form.optional("units", number(1..=model::packet::MAX_SHARES))?.unwrap_or(20);
     // In a task of its own, so that a presenter whose phone drops out does not leave half a reset.
     let acted = tokio::spawn(async move { presenter.shop.act(act, units).await }).await;
     acted.map_err(|error| shop::Error::Io(error.into()))???;
@@ -55,7 +55,7 @@ pub async fn act_on_stage(#[server(flatten)] form: Form) -> Result<Acted, Proble
 /// Cookies for `stampede crowd`.
 #[cfg(feature = "ssr")]
 #[server(endpoint = "admin/crowd")]
-async fn let_crowd_in(#[server(flatten)] form: Form) -> Result<Vec<String>, Problem> {
+async fn let_crowd_in(#[server(flatten)] form: Form) -> Result<Vec<String>, ApiError> {
     Ok(admin()?.shop.simulated_cookies(form.required("count", number(1..=5000))? as usize)?)
 }
 
@@ -69,7 +69,7 @@ pub struct Stage {
 }
 
 #[server(endpoint = "admin/page/stage", input = GetUrl)]
-pub async fn load_stage() -> Result<Stage, Problem> {
+pub async fn load_stage() -> Result<Stage, ApiError> {
     let presenter = presenter()?;
     let (store, room) = (presenter.store(), read_room().await?);
     let top = async |by| store.board(&BoardQuery::new(by, Period::Today)).await;

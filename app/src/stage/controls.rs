@@ -1,24 +1,24 @@
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
-use model::workshop::{Act as What, Room};
+use model::workshop::{Room, StageAction};
 
 use super::api::{ActOnStage, Acted, ChooseAddress, act_on_stage, choose_address};
-use crate::ui::{Act, announcer};
+use crate::ui::{ActionForm, announcer};
 use crate::words::words;
 
 pub fn buttons(room: RwSignal<Room>, units: StoredValue<String>) -> AnyView {
     let (t, announce) = (words(), announcer());
     let tell = move |Acted { act, ms }| match act {
-        What::Kill => announce(&t.redis_is_back(ms)),
-        What::Reset => announce(&t.was_reset(ms)),
-        What::Midnight => announce(t.a_new_day()),
-        What::Lapse => announce(t.holds_have_lapsed()),
-        What::Crowd => room.update(|room| room.has_crowd = !room.has_crowd),
-        What::Rush | What::Draw | What::Packet => {}
+        StageAction::Kill => announce(&t.redis_is_back(ms)),
+        StageAction::Reset => announce(&t.was_reset(ms)),
+        StageAction::Midnight => announce(t.a_new_day()),
+        StageAction::Lapse => announce(t.holds_have_lapsed()),
+        StageAction::Crowd => room.update(|room| room.has_crowd = !room.has_crowd),
+        StageAction::Rush | StageAction::Draw | StageAction::Packet => {}
     };
     let button = |act: &'static str, text: &'static str| view! { <button class="secondary" name="act" value=act>{text}</button> };
     view! {
-        <Act action=ActOnStage::PATH send=act_on_stage then=tell class="actions stage-controls">
+        <ActionForm action=ActOnStage::PATH send=act_on_stage then=tell class="actions stage-controls">
             <input type="number" name="units" value=units.get_value() on:input=move |event| units.set_value(event_target_value(&event)) min="1" max="1000" aria-label=t.units_or_shares() title=t.units_or_shares() required />
             <button name="act" value="rush">{t.start_a_rush()}</button>
             <button name="act" value="draw">{t.start_a_draw()}</button>
@@ -30,7 +30,7 @@ pub fn buttons(room: RwSignal<Room>, units: StoredValue<String>) -> AnyView {
             {button("reset", t.reset())}
             <a class="muted" href="/lab">{t.lab()}</a>
             <a class="muted" href="/lessons">{t.lessons()}</a>
-        </Act>
+        </ActionForm>
     }
     .into_any()
 }
@@ -43,9 +43,9 @@ pub fn addresses(room: RwSignal<Room>) -> AnyView {
     view! {
         <details hidden=has_one>
             <summary>{t.another_address()}</summary>
-            <Act action=ChooseAddress::PATH send=choose_address then=move |latest| room.set(latest) class="actions">
+            <ActionForm action=ChooseAddress::PATH send=choose_address then=move |latest| room.set(latest) class="actions">
                 {all.into_iter().map(button).collect_view()}
-            </Act>
+            </ActionForm>
         </details>
     }
     .into_any()

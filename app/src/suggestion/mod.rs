@@ -5,7 +5,7 @@ mod words;
 use leptos::prelude::*;
 use model::suggestion::{Basis, Suggestions};
 
-use crate::catalog::Shelf;
+use crate::catalog::ProductRow;
 use crate::words::words;
 
 /// For a product, or without `handle` for the caller.
@@ -13,7 +13,7 @@ use crate::words::words;
 #[server(endpoint = "recommendations", input = leptos::server_fn::codec::GetUrl)]
 async fn recommend(
     #[server(flatten)] form: model::form::Form,
-) -> Result<Suggestions, crate::Problem> {
+) -> Result<Suggestions, crate::ApiError> {
     let caller = crate::caller::caller();
     Ok(match form.optional("handle", model::id::Handle::parse)? {
         Some(handle) => caller.shop.bought_together(&handle).await?,
@@ -29,5 +29,5 @@ pub fn Suggested(suggestions: Suggestions) -> impl IntoView {
         Basis::LikedByFollowed => t.liked_by_followed(),
         Basis::BestSellers => t.others_are_buying(),
     };
-    view! { <Shelf title class="suggested" cards=suggestions.items /> }
+    view! { <ProductRow title class="suggested" cards=suggestions.items /> }
 }

@@ -3,11 +3,11 @@
 use leptos::prelude::*;
 use leptos::svg;
 
-/// A column for each value, with its text as a tooltip. One of `most` reaches the top.
-pub fn columns(label: String, bars: Vec<(String, i64)>, most: i64) -> AnyView {
+/// A column for each value, with its text as a tooltip. One of `max` reaches the top.
+pub fn columns(label: String, bars: Vec<(String, i64)>, max: i64) -> AnyView {
     let view_box = format!("0 0 {} 1000", bars.len().max(1) * 10);
     let column = |(index, (text, value)): (usize, (String, i64))| {
-        let height = share(value, most, 1000);
+        let height = share(value, max, 1000);
         let rect = svg::rect()
             .attr("x", index * 10 + 1)
             .attr("width", 8)
@@ -24,6 +24,6 @@ pub fn columns(label: String, bars: Vec<(String, i64)>, most: i64) -> AnyView {
 }
 
 /// Rounded up, so that anything at all can be seen.
-pub fn share(value: i64, most: i64, of: i64) -> i64 {
-    (value.max(0) as f64 / most.max(1) as f64 * of as f64).ceil() as i64
+pub fn share(value: i64, max: i64, of: i64) -> i64 {
+    (value.max(0) as f64 / max.max(1) as f64 * of as f64).ceil() as i64
 }

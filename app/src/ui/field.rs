@@ -44,7 +44,9 @@ pub fn Field(
     let id = StoredValue::new(id.map_or_else(|| name.clone(), String::from));
     let error = Memo::new(move |_| match &*notice.read() {
         Some(Notice::Refused(refusal)) if refusal.field.as_ref() != Some(&own) => None,
-        Some(Notice::Refused(Refusal { flaw: Some(flaw), .. })) => Some(t.flaw(label, *flaw)),
+        Some(Notice::Refused(Refusal { flaw: Some(error), .. })) => {
+            Some(t.field_error(label, *error))
+        }
         Some(Notice::Refused(refusal)) => Some(t.refusal(refusal)),
         _ => None,
     });

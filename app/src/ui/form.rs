@@ -7,7 +7,7 @@ use model::form::Form;
 use wasm_bindgen::JsCast;
 use web_sys::{FormData, HtmlButtonElement, HtmlFormElement};
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 use crate::shell::{Notice, Shell, shell};
 
 /// A `submit` handler that gets the fields that the browser would have posted.
@@ -54,7 +54,7 @@ impl Sender {
     /// `then` runs after a success, unless the shopper has left the page by then.
     pub fn send<T>(
         self,
-        request: impl Future<Output = Result<T, Problem>> + 'static,
+        request: impl Future<Output = Result<T, ApiError>> + 'static,
         then: impl FnOnce(T) + 'static,
     ) {
         if self.is_busy.get_untracked() {
@@ -68,7 +68,7 @@ impl Sender {
             match reply {
                 Ok(reply) if !has_left => then(reply),
                 Ok(_) => {}
-                Err(Problem(refusal)) => self.shell.refuse(refusal),
+                Err(ApiError(refusal)) => self.shell.refuse(refusal),
             }
         });
     }
@@ -76,7 +76,7 @@ impl Sender {
 
 /// A form that calls a server function. Its amounts and times are as people type them.
 #[component]
-pub fn Act<T, Reply>(
+pub fn ActionForm<T, Reply>(
     action: &'static str,
     send: fn(Form) -> Reply,
     then: impl Fn(T) + Clone + 'static,
@@ -85,7 +85,7 @@ pub fn Act<T, Reply>(
 ) -> impl IntoView
 where
     T: 'static,
-    Reply: Future<Output = Result<T, Problem>> + 'static,
+    Reply: Future<Output = Result<T, ApiError>> + 'static,
 {
     let sender = Sender::new();
     let submit = on_submit(move |form| sender.send(send(form), then.clone()));

@@ -15,7 +15,7 @@ mod words;
 pub use self::choice::{Choice, Choices};
 pub use self::countdown::Countdown;
 pub use self::field::{Field, Input, suffix};
-pub use self::form::{Act, Sender, announcer, on_submit};
+pub use self::form::{ActionForm, Sender, announcer, on_submit};
 pub use self::heading::{Heading, Segments};
 pub use self::page::{
     Empty, Reload, address_form, escaped, page, page_or, refused_page, set_status,

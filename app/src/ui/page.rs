@@ -8,7 +8,7 @@ use model::refusal::{Code, Refusal};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 use crate::words::words;
 use crate::workarounds::{address_parts, set_title};
 
@@ -26,7 +26,7 @@ pub fn page<T, Load>(
 ) -> AnyView
 where
     T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
-    Load: Future<Output = Result<T, Problem>> + Send + 'static,
+    Load: Future<Output = Result<T, ApiError>> + Send + 'static,
 {
     page_or(source, load, show, refused_page)
 }
@@ -55,11 +55,11 @@ pub fn page_or<T, Load>(
 ) -> AnyView
 where
     T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
-    Load: Future<Output = Result<T, Problem>> + Send + 'static,
+    Load: Future<Output = Result<T, ApiError>> + Send + 'static,
 {
     let data = Resource::new(source, load);
-    let view = move |loaded: Result<T, Problem>| {
-        untrack(|| loaded.map_or_else(|Problem(refusal)| refused(&refusal), &show))
+    let view = move |loaded: Result<T, ApiError>| {
+        untrack(|| loaded.map_or_else(|ApiError(refusal)| refused(&refusal), &show))
     };
     if cfg!(feature = "ssr") {
         return rendered_once(Box::pin(async move { view(data.await) }));

@@ -1,7 +1,7 @@
 //! What each refusal says. Each names the cause, and what to do next where there is something.
 
 use model::money::Currency;
-use model::refusal::{Code, Flaw, Refusal};
+use model::refusal::{Code, FieldError, Refusal};
 
 use super::{Words, phrases};
 
@@ -65,11 +65,16 @@ impl Words {
         let field = refusal.field.as_deref();
         match (refusal.code, field) {
             (Code::Invalid, Some("upload")) => self.not_a_picture(),
-            (Code::Invalid, Some("file")) if let Some(Flaw::TooLarge(bytes)) = refusal.flaw => {
+            (Code::Invalid, Some("file"))
+                if let Some(FieldError::TooLarge(bytes)) = refusal.flaw =>
+            {
                 return self.file_too_large(bytes / 1_000_000);
             }
             (Code::Invalid, _) => {
-                return self.flaw(field.unwrap_or("form"), refusal.flaw.unwrap_or(Flaw::Malformed));
+                return self.field_error(
+                    field.unwrap_or("form"),
+                    refusal.flaw.unwrap_or(FieldError::Malformed),
+                );
             }
             (Code::NotFound, Some(field)) if field.starts_with("variant") || field == "name" => {
                 return self.nothing_matches(self.field_label(field).unwrap_or(field));
@@ -92,7 +97,7 @@ impl Words {
             (Code::Forbidden, Some("token")) => self.link_is_spent(),
             (Code::Forbidden, Some("ticket")) => self.no_ticket(),
             (Code::Forbidden, Some("pools")) => {
-                return self.too_many_pools(model::prize::MOST_OPEN_POOLS);
+                return self.too_many_pools(model::prize::MAX_OPEN_POOLS);
             }
             (Code::Forbidden, Some("crowd")) => self.no_crowd_here(),
             (Code::Forbidden, _) => self.forbidden(),
@@ -117,27 +122,27 @@ impl Words {
         .to_owned()
     }
 
-    pub(crate) fn flaw(self, field: &str, flaw: Flaw) -> String {
+    pub(crate) fn field_error(self, field: &str, error: FieldError) -> String {
         let field = self.field_label(field).unwrap_or(field);
-        match flaw {
-            Flaw::Missing => self.missing(field),
-            Flaw::Malformed => self.malformed(field),
-            Flaw::NotAWholeNumber => self.not_a_whole_number(field),
-            Flaw::NotAChoice => self.not_a_choice(field),
-            Flaw::Ambiguous => self.ambiguous(field),
-            Flaw::TooPrecise(most) => self.too_precise(field, most),
-            Flaw::Repeated => self.repeated(field),
-            Flaw::TooEarly => self.too_early(field),
-            Flaw::TooShort(fewest) => self.too_short(field, fewest),
-            Flaw::TooLong(most) => self.too_long(field, most),
-            Flaw::TooMany(most) => self.too_many(field, most),
-            Flaw::TooSmall(least) => self.too_small(field, least),
-            Flaw::TooLittle { least, decimals } => self.too_small(
+        match error {
+            FieldError::Missing => self.missing(field),
+            FieldError::Malformed => self.malformed(field),
+            FieldError::NotAWholeNumber => self.not_a_whole_number(field),
+            FieldError::NotAChoice => self.not_a_choice(field),
+            FieldError::Ambiguous => self.ambiguous(field),
+            FieldError::TooPrecise(most) => self.too_precise(field, most),
+            FieldError::Repeated => self.repeated(field),
+            FieldError::TooEarly => self.too_early(field),
+            FieldError::TooShort(fewest) => self.too_short(field, fewest),
+            FieldError::TooLong(most) => self.too_long(field, most),
+            FieldError::TooMany(most) => self.too_many(field, most),
+            FieldError::TooSmall(least) => self.too_small(field, least),
+            FieldError::TooLittle { least, decimals } => self.too_small(
                 field,
                 Currency { code: String::new(), symbol: String::new(), decimals: decimals.min(4) }
                     .format(least),
             ),
-            Flaw::TooLarge(most) => self.too_large(field, most),
+            FieldError::TooLarge(most) => self.too_large(field, most),
         }
     }
 

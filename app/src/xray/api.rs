@@ -3,11 +3,11 @@ use leptos::server_fn::codec::GetUrl;
 use model::form::Form;
 use model::xray::Xray;
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 /// `null` if the caller has done nothing since the action numbered `seen`.
 #[server(endpoint = "xray", input = GetUrl)]
-pub async fn read_xray(#[server(flatten)] form: Form) -> Result<Option<Xray>, Problem> {
+pub async fn read_xray(#[server(flatten)] form: Form) -> Result<Option<Xray>, ApiError> {
     let (caller, seen) =
         (crate::caller::caller(), form.optional("seen", model::form::number(0..=i64::MAX))?);
     Ok(caller.shop.xray(caller.shopper(), seen.map(i64::unsigned_abs)).await??)

@@ -15,7 +15,7 @@ use serde_json::Value;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub type Fields<'a> = [(&'a str, &'a (dyn Display + Sync))];
 
@@ -70,7 +70,7 @@ impl Client {
     }
 
     pub async fn get(&mut self, path: &str) -> Result<Reply> {
-        timeout(PATIENCE, async { Reply::read(self.open(path).await?).await }).await?
+        timeout(TIMEOUT, async { Reply::read(self.open(path).await?).await }).await?
     }
 
     /// Leaves the body unread, for a stream.
@@ -90,7 +90,7 @@ impl Client {
         let request = Request::builder().method(Method::POST).uri(path);
         let request = request.header(CONTENT_TYPE, "application/x-www-form-urlencoded");
         let request = request.body(Full::new(body))?;
-        timeout(PATIENCE, async { Reply::read(self.send(request).await?).await }).await?
+        timeout(TIMEOUT, async { Reply::read(self.send(request).await?).await }).await?
     }
 
     async fn send(&mut self, mut request: Request<Full<Bytes>>) -> Result<Response<Incoming>> {

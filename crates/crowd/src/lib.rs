@@ -7,4 +7,4 @@ mod simulation;
 
 pub use crate::client::{Client, Fields, Reply};
 pub use crate::load::{Load, Measured};
-pub use crate::simulation::{LONGEST_SECONDS, MOST_SHOPPERS, Simulation, Summary};
+pub use crate::simulation::{MAX_SECONDS, MAX_SHOPPERS, Simulation, Summary};

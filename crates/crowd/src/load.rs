@@ -12,7 +12,7 @@ use crate::Client;
 #[derive(Clone, Copy)]
 pub struct Load {
     pub connections: usize,
-    pub most_requests: usize,
+    pub max_requests: usize,
     pub longest: Duration,
 }
 
@@ -31,7 +31,7 @@ impl Load {
         request: impl AsyncFn(&mut Client) -> Result<()>,
     ) -> Result<Measured> {
         let (left, micros) =
-            (Cell::new(self.most_requests), RefCell::new(Histogram::<u64>::new(3)?));
+            (Cell::new(self.max_requests), RefCell::new(Histogram::<u64>::new(3)?));
         let began = Instant::now();
         let one_connection = async |mut client: Client| {
             while left.get() > 0 && began.elapsed() < self.longest {

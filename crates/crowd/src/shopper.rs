@@ -17,12 +17,12 @@ pub struct Shopper<'a> {
     client: Client,
     /// The sales that they have tried, and the holds that they have decided on.
     seen: HashSet<String>,
-    is_in_line: bool,
+    is_waiting: bool,
 }
 
 impl<'a> Shopper<'a> {
     pub fn new(simulation: &'a Simulation, client: Client) -> Self {
-        Self { simulation, client, seen: HashSet::new(), is_in_line: false }
+        Self { simulation, client, seen: HashSet::new(), is_waiting: false }
     }
 
     /// Never returns. A step that is refused or fails is simply left.
@@ -31,7 +31,7 @@ impl<'a> Shopper<'a> {
             sleep(Duration::from_millis(random_range(100..3000))).await;
             match self.untried_sale() {
                 Some(sale) => self.join(&sale).await,
-                None if self.is_in_line && random_bool(0.5) => self.look_for_a_hold().await,
+                None if self.is_waiting && random_bool(0.5) => self.look_for_a_hold().await,
                 None => self.browse().await,
             };
         }
@@ -51,14 +51,15 @@ impl<'a> Shopper<'a> {
         if !is_draw && let Some(order) = self.post("sale/claim", &[("sale", &id)]).await {
             return self.decide(&order).await;
         } else if is_draw || random_bool(0.3) {
-            self.is_in_line |= self.post("sale/enter", &[("sale", &id)]).await.is_some();
+            self.is_waiting |= self.post("sale/enter", &[("sale", &id)]).await.is_some();
         }
         Some(())
     }
 
     async fn look_for_a_hold(&mut self) -> Option<()> {
         let me = self.get("/api/me").await?;
-        let mut orders = me["standings"].as_array()?.iter().map(|standing| &standing["order"]);
+        let mut orders =
+            me["standings"].as_array()?.iter().map(|participation| &participation["order"]);
         let hold = orders
             .find(|order| order["state"] == "held" && !self.seen.contains(&text(&order["id"])))?;
         self.decide(hold).await

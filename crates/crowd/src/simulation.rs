@@ -14,14 +14,14 @@ use tokio::time::{sleep, timeout};
 use crate::shopper::Shopper;
 use crate::{Client, Reply};
 
-pub const MOST_SHOPPERS: usize = 5000;
-pub const LONGEST_SECONDS: u64 = 600;
+pub const MAX_SHOPPERS: usize = 5000;
+pub const MAX_SECONDS: u64 = 600;
 
 pub struct Simulation {
     /// What the shop has now. One shopper looks for all, as if the others had the page open.
     pub(crate) sales: Mutex<Vec<Value>>,
     pub(crate) handles: Mutex<Vec<String>>,
-    tally: Mutex<(Summary, Histogram<u64>)>,
+    results: Mutex<(Summary, Histogram<u64>)>,
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -44,7 +44,7 @@ impl Default for Simulation {
         Self {
             sales: Mutex::default(),
             handles: Mutex::default(),
-            tally: Mutex::new((Summary::default(), micros)),
+            results: Mutex::new((Summary::default(), micros)),
         }
     }
 }
@@ -66,10 +66,10 @@ impl Simulation {
 
         let shoppers = cookies
             .iter()
-            .take(MOST_SHOPPERS)
+            .take(MAX_SHOPPERS)
             .map(|cookie| Shopper::new(self, as_shopper(cookie)).shop());
         let everyone = futures::future::join(self.watch_sales(lookout), join_all(shoppers));
-        _ = timeout(length.min(Duration::from_secs(LONGEST_SECONDS)), everyone).await;
+        _ = timeout(length.min(Duration::from_secs(MAX_SECONDS)), everyone).await;
         Ok(())
     }
 
@@ -85,17 +85,17 @@ impl Simulation {
     }
 
     pub fn summary(&self) -> Summary {
-        let (summary, micros) = &*self.tally.lock();
+        let (summary, micros) = &*self.results.lock();
         let ms = |share| micros.value_at_quantile(share) as f64 / 1000.0;
         Summary { median_ms: ms(0.5), p95_ms: ms(0.95), p99_ms: ms(0.99), ..summary.clone() }
     }
 
     pub(crate) fn count(&self, change: impl FnOnce(&mut Summary)) {
-        change(&mut self.tally.lock().0);
+        change(&mut self.results.lock().0);
     }
 
     pub(crate) fn record(&self, reply: &Result<Reply>, took: Duration) {
-        let (summary, micros) = &mut *self.tally.lock();
+        let (summary, micros) = &mut *self.results.lock();
         summary.requests += 1;
         _ = micros.record(took.as_micros() as u64);
         match reply {

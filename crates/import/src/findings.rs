@@ -1,6 +1,6 @@
-use model::import::{Cause, Options, Problem, Report};
+use model::import::{Cause, ImportError, Options, Report};
 
-const MOST_PROBLEMS: usize = 1000;
+const MAX_PROBLEMS: usize = 1000;
 
 /// A report in the making.
 #[derive(Default)]
@@ -10,12 +10,12 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn add(&mut self, problem: Problem) {
+    pub fn add(&mut self, problem: ImportError) {
         self.add_for(1, problem);
     }
 
     /// For a problem that makes several rows bad.
-    pub fn add_for(&mut self, rows: usize, problem: Problem) {
+    pub fn add_for(&mut self, rows: usize, problem: ImportError) {
         match &problem.cause {
             cause if cause.is_fatal() => {
                 self.is_stopped = true;
@@ -24,13 +24,16 @@ impl Findings {
             Cause::Unsupported => {}
             _ => self.report.bad_rows += rows,
         }
-        if self.report.problems.len() < MOST_PROBLEMS {
+        if self.report.problems.len() < MAX_PROBLEMS {
             self.report.problems.push(problem);
         }
     }
 
     /// Notes a row's problem and goes on, unless it is one that stops the import.
-    pub(crate) fn tolerate<T>(&mut self, result: Result<T, Problem>) -> Result<Option<T>, Problem> {
+    pub(crate) fn tolerate<T>(
+        &mut self,
+        result: Result<T, ImportError>,
+    ) -> Result<Option<T>, ImportError> {
         match result {
             Ok(value) => Ok(Some(value)),
             Err(problem) if problem.cause.is_fatal() => Err(problem),

@@ -4,11 +4,11 @@ use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult};
-use model::refusal::Flaw;
+use model::refusal::FieldError;
 use sha2::{Digest, Sha256};
 
-const MOST_PIXELS: u64 = 60_000_000;
-const LONGEST_SIDE: u32 = 1200;
+const MAX_PIXELS: u64 = 60_000_000;
+const MAX_SIDE: u32 = 1200;
 
 pub struct Picture {
     /// Its hash, and `.jpg` or `.png`.
@@ -17,21 +17,22 @@ pub struct Picture {
 }
 
 /// Takes JPEG, PNG, WebP and GIF.
-pub fn resize(upload: &[u8]) -> Result<Picture, Flaw> {
+pub fn resize(upload: &[u8]) -> Result<Picture, FieldError> {
     let reader = ImageReader::new(Cursor::new(upload)).with_guessed_format().ok();
-    let decoder = reader.and_then(|reader| reader.into_decoder().ok()).ok_or(Flaw::Malformed)?;
+    let decoder =
+        reader.and_then(|reader| reader.into_decoder().ok()).ok_or(FieldError::Malformed)?;
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MOST_PIXELS {
-        return Err(Flaw::TooLarge(MOST_PIXELS as i64));
+    if u64::from(width) * u64::from(height) > MAX_PIXELS {
+        return Err(FieldError::TooLarge(MAX_PIXELS as i64));
     }
-    shrink(decoder).map_err(|_| Flaw::Malformed)
+    shrink(decoder).map_err(|_| FieldError::Malformed)
 }
 
 fn shrink(mut decoder: impl ImageDecoder) -> ImageResult<Picture> {
     let (orientation, mut bytes) = (decoder.orientation()?, Vec::new());
     let mut image = DynamicImage::from_decoder(decoder)?;
-    if image.width().max(image.height()) > LONGEST_SIDE {
-        image = image.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
+    if image.width().max(image.height()) > MAX_SIDE {
+        image = image.thumbnail(MAX_SIDE, MAX_SIDE);
     }
     image.apply_orientation(orientation);
     let image = image.into_rgba8();

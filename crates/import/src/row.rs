@@ -2,15 +2,15 @@
 
 use csv::StringRecord;
 use model::form::Parser;
-use model::import::{Cause, Column, Problem};
-use model::money::{Currency, HIGHEST_PRICE, Money};
+use model::import::{Cause, Column, ImportError};
+use model::money::{Currency, MAX_PRICE, Money};
 use model::number::Number;
-use model::refusal::Flaw;
+use model::refusal::FieldError;
 
 use crate::export::unguard;
 use crate::table::Table;
 
-pub const MOST_UNITS: i64 = model::catalog::MOST_STOCK;
+pub const MAX_UNITS: i64 = model::catalog::MAX_STOCK;
 
 pub struct Row<'a> {
     pub table: &'a Table<'a>,
@@ -45,52 +45,60 @@ impl Row<'_> {
         )
     }
 
-    pub fn problem(&self, column: impl Locate, cause: Cause) -> Problem {
+    pub fn problem(&self, column: impl Locate, cause: Cause) -> ImportError {
         let heading = column.within(self.table).map(|index| self.table.headings[index].clone());
         let value = self.get(column).chars().take(80).collect();
-        Problem { line: self.line, column: heading.unwrap_or_default(), value, cause }
+        ImportError { line: self.line, column: heading.unwrap_or_default(), value, cause }
     }
 
-    pub fn blame(&self, column: impl Locate, flaw: Flaw) -> Problem {
+    pub fn blame(&self, column: impl Locate, flaw: FieldError) -> ImportError {
         self.problem(
             column,
-            if flaw == Flaw::Ambiguous { Cause::AmbiguousNumber } else { Cause::Flaw(flaw) },
+            if flaw == FieldError::Ambiguous {
+                Cause::AmbiguousNumber
+            } else {
+                Cause::Invalid(error)
+            },
         )
     }
 
-    pub fn required<T>(&self, column: impl Locate, parse: impl Parser<T>) -> Result<T, Problem> {
+    pub fn required<T>(
+        &self,
+        column: impl Locate,
+        parse: impl Parser<T>,
+    ) -> Result<T, ImportError> {
         let text = self.get(column);
-        if text.is_empty() { Err(Flaw::Missing) } else { parse(text) }
-            .map_err(|flaw| self.blame(column, flaw))
+        if text.is_empty() { Err(FieldError::Missing) } else { parse(text) }
+            .map_err(|error| self.blame(column, error))
     }
 
     /// `None` if the file has no such column, so that importing it keeps what is stored.
-    pub fn sent<T>(&self, column: Column, parse: impl Parser<T>) -> Result<Option<T>, Problem> {
+    pub fn sent<T>(&self, column: Column, parse: impl Parser<T>) -> Result<Option<T>, ImportError> {
         let parsed = self.table.column(column).map(|_| parse(self.get(column)));
-        parsed.transpose().map_err(|flaw| self.blame(column, flaw))
+        parsed.transpose().map_err(|error| self.blame(column, error))
     }
 
-    pub fn number(&self, column: impl Locate) -> Result<Number, Problem> {
+    pub fn number(&self, column: impl Locate) -> Result<Number, ImportError> {
         self.required(column, |text: &str| Number::parse(text, self.table.decimal))
     }
 
-    pub fn price(&self, column: impl Locate, currency: &Currency) -> Result<Money, Problem> {
-        let price = self.number(column)?.exactly(currency.decimals, 0..=HIGHEST_PRICE);
-        price.map_err(|flaw| self.blame(column, flaw))
+    pub fn price(&self, column: impl Locate, currency: &Currency) -> Result<Money, ImportError> {
+        let price = self.number(column)?.exactly(currency.decimals, 0..=MAX_PRICE);
+        price.map_err(|error| self.blame(column, error))
     }
 
     /// May be negative.
-    pub fn units(&self, column: impl Locate) -> Result<i64, Problem> {
+    pub fn units(&self, column: impl Locate) -> Result<i64, ImportError> {
         self.number(column)?
-            .exactly(0, -MOST_UNITS..=MOST_UNITS)
-            .map_err(|flaw| self.blame(column, flaw))
+            .exactly(0, -MAX_UNITS..=MAX_UNITS)
+            .map_err(|error| self.blame(column, error))
     }
 
     /// A row with more cells than there are headings has had a delimiter slip into it.
-    pub fn check_width(&self) -> Result<(), Problem> {
+    pub fn check_width(&self) -> Result<(), ImportError> {
         match self.cells.iter().skip(self.table.headings.len()).find(|cell| !cell.trim().is_empty())
         {
-            Some(extra) => Err(Problem {
+            Some(extra) => Err(ImportError {
                 value: extra.chars().take(80).collect(),
                 ..self.problem(None, Cause::Shifted)
             }),

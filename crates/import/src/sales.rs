@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use jiff::civil::Date;
-use model::form::line;
-use model::import::{Cause, Column, DateOrder, Note, Options, Problem, Sample};
-use model::money::{HIGHEST_PRICE, Money};
-use model::refusal::Flaw;
+use model::form::single_line;
+use model::import::{Cause, Column, DateOrder, ImportError, Note, Options, Sample};
+use model::money::{MAX_PRICE, Money};
+use model::refusal::FieldError;
 use sha2::{Digest, Sha256};
 
 use crate::row::Row;
@@ -16,7 +16,7 @@ use crate::{Context, Findings};
 
 const SAMPLE_ROWS: usize = 8;
 /// A million rows of this still add up within 64 bits.
-const MOST_ROW_REVENUE: Money = 1_000_000_000_000;
+const MAX_ROW_REVENUE: Money = 1_000_000_000_000;
 
 #[derive(Default)]
 pub struct History {
@@ -33,7 +33,7 @@ pub struct Item {
     pub price: Money,
     pub rows: usize,
     /// What to report, at its first row, if the catalog does not know it.
-    pub if_unknown: Problem,
+    pub if_unknown: ImportError,
 }
 
 pub struct SaleRow {
@@ -59,7 +59,7 @@ fn read(
     options: &Options,
     context: &Context,
     findings: &mut Findings,
-) -> Result<History, Problem> {
+) -> Result<History, ImportError> {
     let table = Table::open(bytes, options, &mut findings.report)?;
     table.require(&[Column::Order, Column::Code, Column::Quantity, Column::Time, Column::Price])?;
     let is_called_off = called_off(&table);
@@ -135,10 +135,10 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read_row(&mut self, row: &Row) -> Result<(), Problem> {
+    fn read_row(&mut self, row: &Row) -> Result<(), ImportError> {
         row.check_width()?;
         let Context { currency, now } = self.context;
-        let order = row.required(Column::Order, line(255))?;
+        let order = row.required(Column::Order, single_line(255))?;
         let written = match (row.get(Column::Time), &self.last_order) {
             ("", Some((last, written))) if *last == order => *written,
             (text, _) => Written::parse(text, self.dates)
@@ -152,8 +152,8 @@ impl Reader<'_> {
         let (units, price) = (row.units(Column::Quantity)?, row.number(Column::Price)?);
         let revenue = price
             .times(units, currency.decimals)
-            .filter(|revenue| revenue.abs() <= MOST_ROW_REVENUE);
-        let revenue = revenue.ok_or_else(|| row.blame(Column::Price, Flaw::Malformed))?;
+            .filter(|revenue| revenue.abs() <= MAX_ROW_REVENUE);
+        let revenue = revenue.ok_or_else(|| row.blame(Column::Price, FieldError::Malformed))?;
         // A return may have both its quantity and its price negative.
         let revenue = if units < 0 { -revenue.abs() } else { revenue };
 
@@ -161,7 +161,7 @@ impl Reader<'_> {
         let known = &mut self.history.items[item];
         known.rows += 1;
         if let Some(each) =
-            price.times(1, currency.decimals).filter(|each| (1..=HIGHEST_PRICE).contains(each))
+            price.times(1, currency.decimals).filter(|each| (1..=MAX_PRICE).contains(each))
         {
             known.price = each;
         }
@@ -186,12 +186,12 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn item_of(&mut self, row: &Row) -> Result<usize, Problem> {
+    fn item_of(&mut self, row: &Row) -> Result<usize, ImportError> {
         // Shopify lets a product have no SKU.
         let has_only_a_title =
             row.get(Column::Code).is_empty() && !row.get(Column::Title).is_empty();
         let column = if has_only_a_title { Column::Title } else { Column::Code };
-        let code = row.required(column, line(255))?;
+        let code = row.required(column, single_line(255))?;
         let items = &mut self.history.items;
         let index = *self.items.entry(code.to_lowercase()).or_insert_with(|| {
             let if_unknown = row.problem(column, Cause::UnknownCode);
@@ -199,7 +199,7 @@ impl Reader<'_> {
             items.len() - 1
         });
         if items[index].title == items[index].code
-            && let Ok(title) = row.required(Column::Title, line(255))
+            && let Ok(title) = row.required(Column::Title, single_line(255))
         {
             items[index].title = title;
         }

@@ -3,9 +3,9 @@
 use std::io::Cursor;
 
 use calamine::{DataRef, Reader, Xlsx};
-use model::import::{Cause, MOST_FILE_BYTES};
+use model::import::{Cause, MAX_FILE_BYTES};
 
-const MOST_COLUMNS: usize = 1000;
+const MAX_COLUMNS: usize = 1000;
 
 /// One record for each row, empty ones too, so that a record's number is its row's.
 pub fn to_csv(bytes: &[u8]) -> Result<String, Cause> {
@@ -16,13 +16,13 @@ pub fn to_csv(bytes: &[u8]) -> Result<String, Cause> {
     let (mut row, mut row_number) = (Vec::new(), 0);
     while let Some(cell) = cells.next_cell().map_err(|_| Cause::Unreadable)? {
         let ((at_row, column), text) = (cell.get_position(), text_of(cell.get_value()));
-        if text.is_empty() || column as usize >= MOST_COLUMNS {
+        if text.is_empty() || column as usize >= MAX_COLUMNS {
             continue;
         }
         while row_number < at_row {
             csv.write_record(row.drain(..)).map_err(|_| Cause::Unreadable)?;
             row_number += 1;
-            if csv.get_ref().len() > MOST_FILE_BYTES {
+            if csv.get_ref().len() > MAX_FILE_BYTES {
                 return Err(Cause::TooLarge);
             }
         }

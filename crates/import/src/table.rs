@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use csv::StringRecord;
 use encoding_rs::{Encoding, UTF_8};
-use model::import::{Cause, Column, MOST_FILE_BYTES, MOST_ROWS, Options, Problem, Report};
+use model::import::{Cause, Column, ImportError, MAX_FILE_BYTES, MAX_ROWS, Options, Report};
 use model::number::{Decimal, Number};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -31,10 +31,14 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// The report learns the headings even if a column is missing, so that it can be mapped.
-    pub fn open(bytes: &'a [u8], options: &Options, report: &mut Report) -> Result<Self, Problem> {
+    pub fn open(
+        bytes: &'a [u8],
+        options: &Options,
+        report: &mut Report,
+    ) -> Result<Self, ImportError> {
         let is_sheet = bytes.starts_with(b"PK\x03\x04");
         let text = match bytes {
-            _ if bytes.len() > MOST_FILE_BYTES => return Err(Cause::TooLarge.into()),
+            _ if bytes.len() > MAX_FILE_BYTES => return Err(Cause::TooLarge.into()),
             // The signature of Excel's old format.
             [0xD0, 0xCF, 0x11, 0xE0, ..] => return Err(Cause::Unreadable.into()),
             _ if is_sheet => sheet::to_csv(bytes)?.into(),
@@ -63,9 +67,11 @@ impl<'a> Table<'a> {
         Ok(table)
     }
 
-    fn choose(&self, column: Column, options: &Options) -> Result<Option<usize>, Problem> {
-        let with_value =
-            |cause, value: &str| Problem { value: value.to_owned(), ..Problem::from(cause) };
+    fn choose(&self, column: Column, options: &Options) -> Result<Option<usize>, ImportError> {
+        let with_value = |cause, value: &str| ImportError {
+            value: value.to_owned(),
+            ..ImportError::from(cause)
+        };
         match options.map.iter().rfind(|(mapped, _)| *mapped == column) {
             Some((_, heading)) if heading.is_empty() => Ok(None),
             Some((_, heading)) => {
@@ -116,7 +122,7 @@ impl<'a> Table<'a> {
         self.columns.get(&column).copied()
     }
 
-    pub fn require(&self, columns: &[Column]) -> Result<(), Problem> {
+    pub fn require(&self, columns: &[Column]) -> Result<(), ImportError> {
         match columns.iter().find(|column| self.column(**column).is_none()) {
             Some(missing) => Err(Cause::NoColumn(*missing).into()),
             None if self.rows().next().is_none() => Err(Cause::NoRows.into()),
@@ -130,7 +136,7 @@ impl<'a> Table<'a> {
     }
 
     /// Leaves out empty rows, repeats of the headings, and a last row of totals.
-    pub fn rows(&self) -> impl Iterator<Item = Result<Row<'_>, Problem>> {
+    pub fn rows(&self) -> impl Iterator<Item = Result<Row<'_>, ImportError>> {
         let line_end = if self.text.contains('\n') { '\n' } else { '\r' };
         let (mut reader, mut line, mut counted_to) = (reader(&self.text, self.delimiter), 1, 0);
         let located = (1..).map_while(move |number| {
@@ -155,8 +161,8 @@ impl<'a> Table<'a> {
             .peekable();
         std::iter::from_fn(move || {
             let (count, (row, swallows_lines)) = rows.next()?;
-            if count >= MOST_ROWS {
-                Some(Err(Cause::TooManyRows(MOST_ROWS).into()))
+            if count >= MAX_ROWS {
+                Some(Err(Cause::TooManyRows(MAX_ROWS).into()))
             } else if swallows_lines {
                 Some(Err(row.problem(None, Cause::UnclosedQuote)))
             } else {
@@ -169,14 +175,16 @@ impl<'a> Table<'a> {
     }
 }
 
-fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<Cow<'a, str>, Problem> {
+fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<Cow<'a, str>, ImportError> {
     let encoding = label.map_or(Some(UTF_8), |label| Encoding::for_label(label.as_bytes()));
-    let named =
-        |cause| Problem { value: label.unwrap_or("UTF-8").to_owned(), ..Problem::from(cause) };
+    let named = |cause| ImportError {
+        value: label.unwrap_or("UTF-8").to_owned(),
+        ..ImportError::from(cause)
+    };
     let (text, _, has_errors) = encoding.ok_or(named(Cause::UnknownEncoding))?.decode(bytes);
     let wrong_at = text.find(|c| c == '\0' || (has_errors && c == char::REPLACEMENT_CHARACTER));
     match wrong_at {
-        Some(at) => Err(Problem {
+        Some(at) => Err(ImportError {
             line: text[..at].matches('\n').count() as u64 + 1,
             ..named(Cause::WrongEncoding)
         }),

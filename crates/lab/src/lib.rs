@@ -26,9 +26,9 @@ use tokio::time::timeout;
 pub use crate::error::Error;
 use crate::sandbox::Sandbox;
 
-const LONGEST_RUN: Duration = Duration::from_secs(20);
+const MAX_RUN: Duration = Duration::from_secs(20);
 /// What a second caller is told to wait. Most runs are over by then.
-const USUAL_RUN_MS: i64 = 3000;
+const DEFAULT_RUN_MS: i64 = 3000;
 
 /// Runs one experiment at a time, and remembers the latest of each. Cheap to clone.
 #[derive(Clone)]
@@ -53,7 +53,7 @@ impl Lab {
     /// Refuses while another run is under way: each would spoil the other's timings.
     pub async fn run(&self, setup: Setup) -> Result<Result<Findings, Refusal>, Error> {
         let Ok(turn) = self.turn.clone().try_acquire_owned() else {
-            return Ok(Err(Refusal::rate_limited(USUAL_RUN_MS)));
+            return Ok(Err(Refusal::rate_limited(DEFAULT_RUN_MS)));
         };
         // In a task of its own, a run finishes and tidies up even if its caller has left.
         let lab = self.clone();
@@ -71,7 +71,7 @@ impl Lab {
 
     async fn conduct(&self, setup: Setup) -> Result<Findings, Error> {
         let sandbox = Sandbox::new(&self.address, &self.prefix)?;
-        let trials = timeout(LONGEST_RUN, trials(&sandbox, setup)).await;
+        let trials = timeout(MAX_RUN, trials(&sandbox, setup)).await;
         sandbox.clear().await;
         let findings = Findings { setup, trials: trials.map_err(|_| Error::TimedOut)?? };
         self.latest.lock().insert(setup.experiment, findings.clone());

@@ -62,8 +62,8 @@ impl Queue {
         writes.expire(&self.jobs, KEEP_SECONDS).atomic().exec_async(redis).await
     }
 
-    async fn work(&self, redis: &mut Redis, worker: &str, most_jobs: usize) -> RedisResult<()> {
-        for _ in 0..most_jobs {
+    async fn work(&self, redis: &mut Redis, worker: &str, max_jobs: usize) -> RedisResult<()> {
+        for _ in 0..max_jobs {
             let Some(job) = self.take(redis, worker).await? else { break };
             let mut finish = redis::pipe();
             finish.rpush(&self.done, job.number).expire(&self.done, KEEP_SECONDS);

@@ -13,7 +13,7 @@ pub type Redis = redis::aio::MultiplexedConnection;
 
 /// Keys expire as they are written, in case the process dies before it can delete them.
 pub const KEEP_SECONDS: i64 = 60;
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Sandbox {
     client: Client,
@@ -37,8 +37,8 @@ impl Sandbox {
 
     pub async fn connect(&self) -> RedisResult<Redis> {
         let config = AsyncConnectionConfig::new()
-            .set_connection_timeout(Some(PATIENCE))
-            .set_response_timeout(Some(PATIENCE));
+            .set_connection_timeout(Some(TIMEOUT))
+            .set_response_timeout(Some(TIMEOUT));
         self.client.get_multiplexed_async_connection_with_config(&config).await
     }
 

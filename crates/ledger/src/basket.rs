@@ -8,7 +8,7 @@ use crate::{Ledger, Result};
 
 const LATEST: i64 = 100;
 /// A longer order is a wholesaler's, and says little about what goes with what.
-const MOST_LINES: usize = 50;
+const MAX_LINES: usize = 50;
 
 const OF_ORDERS: &str = "
     SELECT (SELECT string_agg(handle, ' ') FROM (
@@ -42,8 +42,8 @@ impl Ledger {
         let mut baskets = Vec::new();
         for sql in [OF_ORDERS, OF_HISTORY] {
             let find = sqlx::query_scalar(sql).bind(handle.as_str()).bind(LATEST);
-            let found: Vec<String> = find.bind(MOST_LINES as i64 + 1).fetch_all(&self.pool).await?;
-            let small = found.iter().filter(|lines| lines.split(' ').count() <= MOST_LINES);
+            let found: Vec<String> = find.bind(MAX_LINES as i64 + 1).fetch_all(&self.pool).await?;
+            let small = found.iter().filter(|lines| lines.split(' ').count() <= MAX_LINES);
             baskets.extend(small.map(|lines| distinct(lines)));
         }
         Ok(baskets)

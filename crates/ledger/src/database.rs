@@ -47,14 +47,14 @@ impl Ledger {
 
     fn lazy(database: Database, options: AnyConnectOptions, name: String) -> Self {
         sqlx::any::install_default_drivers();
-        let (session, patience_seconds) = match database {
+        let (session, timeout_seconds) = match database {
             Database::Sqlite => (SQLITE_SESSION, 10),
             // A stopped PostgreSQL is tried again for all of this time.
             Database::Postgres => (POSTGRES_SESSION, 4),
         };
         let pool = AnyPoolOptions::new()
             .max_connections(4)
-            .acquire_timeout(Duration::from_secs(patience_seconds))
+            .acquire_timeout(Duration::from_secs(timeout_seconds))
             .after_connect(move |connection, _| {
                 Box::pin(async move { connection.execute(session).await.map(drop) })
             });

@@ -1,7 +1,7 @@
 //! The shop's own orders.
 
 use model::id::OrderId;
-use model::order::{FiledOrder, Order, State};
+use model::order::{Order, State, StoredOrder};
 use model::report::OrderFilter;
 use sqlx::{QueryBuilder, Row};
 
@@ -10,12 +10,12 @@ use crate::{Ledger, ROWS_AT_ONCE, Result};
 impl Ledger {
     /// Writes orders as they now stand, in one transaction. An order that was never placed is left
     /// out, and so is a revision that is not newer, which is what makes a repeat harmless.
-    pub async fn record(&self, orders: &[FiledOrder]) -> Result<()> {
-        let placed: Vec<_> = orders.iter().filter(|filed| filed.day.is_some()).collect();
+    pub async fn record(&self, orders: &[StoredOrder]) -> Result<()> {
+        let placed: Vec<_> = orders.iter().filter(|stored| stored.day.is_some()).collect();
         let mut writing = self.write().await?;
         for some in placed.chunks(ROWS_AT_ONCE) {
             let mut insert = QueryBuilder::new("INSERT INTO orders ");
-            insert.push_values(some, |mut row, FiledOrder { order, revision, stamps, day }| {
+            insert.push_values(some, |mut row, StoredOrder { order, revision, stamps, day }| {
                 row.push_bind(order.id.as_str()).push_bind(revision).push_bind(order.number);
                 row.push_bind(order.state.as_str())
                     .push_bind(order.paid_at.is_some())
@@ -32,7 +32,7 @@ impl Ledger {
         }
         let lines = placed
             .iter()
-            .flat_map(|filed| filed.order.lines.iter().map(|line| (&filed.order, line)));
+            .flat_map(|stored| stored.order.lines.iter().map(|line| (&stored.order, line)));
         for some in lines.collect::<Vec<_>>().chunks(ROWS_AT_ONCE) {
             let mut insert = QueryBuilder::new("INSERT INTO order_lines ");
             insert.push_values(some, |mut row, (order, line)| {

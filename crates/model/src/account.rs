@@ -5,12 +5,12 @@ use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Millis;
-use crate::form::{Form, line};
-use crate::refusal::{Flaw, Refusal};
+use crate::form::{Form, single_line};
+use crate::refusal::{FieldError, Refusal};
 
-pub const MOST_NAME_CHARS: usize = 100;
-pub const FEWEST_PASSWORD_CHARS: usize = 8;
-pub const MOST_PASSWORD_CHARS: usize = 256;
+pub const MAX_NAME_CHARS: usize = 100;
+pub const MIN_PASSWORD_CHARS: usize = 8;
+pub const MAX_PASSWORD_CHARS: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Account {
@@ -23,8 +23,8 @@ pub struct Account {
 pub struct Name(String);
 
 impl Name {
-    pub fn parse(text: &str) -> Result<Self, Flaw> {
-        line(MOST_NAME_CHARS)(text).map(Self)
+    pub fn parse(text: &str) -> Result<Self, FieldError> {
+        single_line(MAX_NAME_CHARS)(text).map(Self)
     }
 
     pub fn as_str(&self) -> &str {
@@ -43,16 +43,16 @@ pub struct Password(String);
 
 impl Password {
     /// Keyboards differ in how they encode `é` or `１`. All of them open the account.
-    pub fn parse(text: &str) -> Result<Self, Flaw> {
+    pub fn parse(text: &str) -> Result<Self, FieldError> {
         match text.chars().count() {
-            ..=MOST_PASSWORD_CHARS => Ok(Self(text.nfkc().collect())),
-            _ => Err(Flaw::TooLong(MOST_PASSWORD_CHARS as i64)),
+            ..=MAX_PASSWORD_CHARS => Ok(Self(text.nfkc().collect())),
+            _ => Err(FieldError::TooLong(MAX_PASSWORD_CHARS as i64)),
         }
     }
 
-    pub fn parse_new(text: &str) -> Result<Self, Flaw> {
+    pub fn parse_new(text: &str) -> Result<Self, FieldError> {
         match text.chars().count() {
-            ..FEWEST_PASSWORD_CHARS => Err(Flaw::TooShort(FEWEST_PASSWORD_CHARS as i64)),
+            ..MIN_PASSWORD_CHARS => Err(FieldError::TooShort(MIN_PASSWORD_CHARS as i64)),
             _ => Self::parse(text),
         }
     }
@@ -91,6 +91,6 @@ mod tests {
         let bytes = |password| Password::parse_new(password).map(|p| p.as_bytes().to_vec());
         assert_eq!(bytes("café１２３４"), bytes("cafe\u{301}1234"));
         assert_ne!(bytes("Password"), bytes("password"));
-        assert_eq!(bytes("1234567"), Err(Flaw::TooShort(8)));
+        assert_eq!(bytes("1234567"), Err(FieldError::TooShort(8)));
     }
 }

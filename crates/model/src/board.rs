@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::catalog::Label;
 use crate::form::{Form, choice, number};
 use crate::id::Handle;
-use crate::refusal::{Flaw, Refusal};
+use crate::refusal::{FieldError, Refusal};
 
-pub const USUAL_ROWS: usize = 20;
+pub const DEFAULT_ROWS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -36,7 +36,7 @@ pub enum Period {
 }
 
 impl Period {
-    pub fn parse(text: &str) -> Result<Self, Flaw> {
+    pub fn parse(text: &str) -> Result<Self, FieldError> {
         match text.to_ascii_lowercase().as_str() {
             "today" => Ok(Self::Today),
             "week" => Ok(Self::Week),
@@ -44,7 +44,7 @@ impl Period {
             date if date.len() == 10 && date.chars().all(|c| c.is_ascii_digit() || c == '-') => {
                 Ok(Self::Date(date.to_owned()))
             }
-            _ => Err(Flaw::NotAChoice),
+            _ => Err(FieldError::NotAChoice),
         }
     }
 
@@ -67,14 +67,14 @@ pub struct BoardQuery {
 
 impl BoardQuery {
     pub fn new(by: Measure, period: Period) -> Self {
-        Self { by, period, limit: USUAL_ROWS }
+        Self { by, period, limit: DEFAULT_ROWS }
     }
 
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
         Ok(Self {
             by: form.required("by", choice)?,
             period: form.required("period", Period::parse)?,
-            limit: form.optional("limit", number(1..=1000))?.map_or(USUAL_ROWS, |n| n as usize),
+            limit: form.optional("limit", number(1..=1000))?.map_or(DEFAULT_ROWS, |n| n as usize),
         })
     }
 }

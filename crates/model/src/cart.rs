@@ -8,8 +8,8 @@ use crate::id::{CartToken, OperationId, VariantId};
 use crate::money::Money;
 use crate::refusal::Refusal;
 
-pub const MOST_LINES: i64 = 100;
-pub const MOST_PER_LINE: i64 = 999;
+pub const MAX_LINES: i64 = 100;
+pub const MAX_PER_LINE: i64 = 999;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cart {
@@ -43,7 +43,7 @@ impl Cart {
     pub fn expecting(mut self, change: &CartChange) -> Self {
         for line in self.lines.iter_mut().filter(|line| line.variant == change.variant) {
             line.quantity = match change.amount {
-                Amount::Add(more) => (line.quantity + more).min(MOST_PER_LINE),
+                Amount::Add(more) => (line.quantity + more).min(MAX_PER_LINE),
                 Amount::Set(quantity) => quantity,
             };
         }
@@ -68,7 +68,7 @@ pub struct CartChange {
 
 impl CartChange {
     pub fn parse_add(form: &Form) -> Result<Self, Refusal> {
-        Self::parse(form, -MOST_PER_LINE, Amount::Add)
+        Self::parse(form, -MAX_PER_LINE, Amount::Add)
     }
 
     pub fn parse_set(form: &Form) -> Result<Self, Refusal> {
@@ -78,7 +78,7 @@ impl CartChange {
     fn parse(form: &Form, least: i64, amount: fn(i64) -> Amount) -> Result<Self, Refusal> {
         Ok(Self {
             variant: form.required("variant", VariantId::parse)?,
-            amount: amount(form.required("quantity", number(least..=MOST_PER_LINE))?),
+            amount: amount(form.required("quantity", number(least..=MAX_PER_LINE))?),
             op: form.optional("op", OperationId::parse)?,
         })
     }

@@ -3,19 +3,19 @@
 use serde::{Deserialize, Serialize};
 
 use crate::board::Rank;
-use crate::form::{Form, choice, flag, line, number, paragraph};
+use crate::form::{Form, choice, flag, number, paragraph, single_line};
 use crate::id::{Handle, OperationId, VariantId};
 use crate::money::{Money, price};
-use crate::refusal::{Flaw, Refusal};
+use crate::refusal::{FieldError, Refusal};
 
 pub const PAGE_SIZE: usize = 24;
-pub const MOST_VARIANTS: usize = 250;
-pub const MOST_STOCK: i64 = 1_000_000_000;
-pub const MOST_PICTURES: usize = 20;
-pub const MOST_PICTURE_BYTES: usize = 25_000_000;
-pub const MOST_TITLE_CHARS: usize = 255;
-pub const MOST_DESCRIPTION_CHARS: usize = 50_000;
-const MOST_TAGS: usize = 250;
+pub const MAX_VARIANTS: usize = 250;
+pub const MAX_STOCK: i64 = 1_000_000_000;
+pub const MAX_PICTURES: usize = 20;
+pub const MAX_PICTURE_BYTES: usize = 25_000_000;
+pub const MAX_TITLE_CHARS: usize = 255;
+pub const MAX_DESCRIPTION_CHARS: usize = 50_000;
+const MAX_TAGS: usize = 250;
 
 /// Shoppers see only what is published.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -148,10 +148,10 @@ impl ProductEdit {
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
         Ok(Self {
             handle: form.required("handle", Handle::parse)?,
-            title: form.required("title", line(MOST_TITLE_CHARS))?,
-            title_zh: form.sent("title_zh", line(MOST_TITLE_CHARS))?,
-            description: form.sent("description", paragraph(MOST_DESCRIPTION_CHARS))?,
-            description_zh: form.sent("description_zh", paragraph(MOST_DESCRIPTION_CHARS))?,
+            title: form.required("title", single_line(MAX_TITLE_CHARS))?,
+            title_zh: form.sent("title_zh", single_line(MAX_TITLE_CHARS))?,
+            description: form.sent("description", paragraph(MAX_DESCRIPTION_CHARS))?,
+            description_zh: form.sent("description_zh", paragraph(MAX_DESCRIPTION_CHARS))?,
             pictures: form.sent("pictures", pictures)?.or(form.sent("picture", pictures)?),
             status: form.optional("status", choice)?,
             tags: form.sent("tags", tags)?,
@@ -164,60 +164,60 @@ fn variant_edits(form: &Form) -> Result<Vec<VariantEdit>, Refusal> {
     let first_price = form.required("price", price)?;
     let suffixes = form.suffixes(
         &["variant", "option", "option_zh", "sku", "price", "stock", "remove"],
-        MOST_VARIANTS,
+        MAX_VARIANTS,
     )?;
     let mut variants: Vec<VariantEdit> = Vec::new();
     for suffix in &suffixes {
         let field = |name| format!("{name}{suffix}");
         let option = match suffixes.len() {
-            1 => form.optional("option", line(255))?.unwrap_or_default(),
-            _ => form.required(&field("option"), line(255))?,
+            1 => form.optional("option", single_line(255))?.unwrap_or_default(),
+            _ => form.required(&field("option"), single_line(255))?,
         };
         if variants.iter().any(|earlier| earlier.option == option) {
-            return Err(Refusal::invalid(&field("option"), Flaw::Repeated));
+            return Err(Refusal::invalid(&field("option"), FieldError::Repeated));
         }
         variants.push(VariantEdit {
             id: form.optional(&field("variant"), VariantId::parse)?,
             option,
-            option_zh: form.sent(&field("option_zh"), line(255))?,
-            sku: form.sent(&field("sku"), line(255))?,
+            option_zh: form.sent(&field("option_zh"), single_line(255))?,
+            sku: form.sent(&field("sku"), single_line(255))?,
             resets_stock: false,
             remove: form.optional(&field("remove"), flag)?.unwrap_or(false),
             price: form.optional(&field("price"), price)?.unwrap_or(first_price),
-            stock: form.optional(&field("stock"), number(0..=MOST_STOCK))?.unwrap_or(0),
+            stock: form.optional(&field("stock"), number(0..=MAX_STOCK))?.unwrap_or(0),
         });
     }
     Ok(variants)
 }
 
 /// A web address, or a path on the shop itself.
-pub fn picture(text: &str) -> Result<String, Flaw> {
-    let address = line(2000)(text)?;
+pub fn picture(text: &str) -> Result<String, FieldError> {
+    let address = single_line(2000)(text)?;
     let known = ["https://", "http://", "/"].iter().any(|start| address.starts_with(start));
-    if known || address.is_empty() { Ok(address) } else { Err(Flaw::Malformed) }
+    if known || address.is_empty() { Ok(address) } else { Err(FieldError::Malformed) }
 }
 
 /// One address on each line.
-pub fn pictures(text: &str) -> Result<Vec<String>, Flaw> {
+pub fn pictures(text: &str) -> Result<Vec<String>, FieldError> {
     let addresses = text.lines().filter(|line| !line.trim().is_empty()).map(picture);
     let addresses = addresses.collect::<Result<Vec<_>, _>>()?;
-    if addresses.len() > MOST_PICTURES {
-        Err(Flaw::TooMany(MOST_PICTURES as i64))
+    if addresses.len() > MAX_PICTURES {
+        Err(FieldError::TooMany(MAX_PICTURES as i64))
     } else {
         Ok(addresses)
     }
 }
 
 /// Tags between commas, in lower case and without repeats.
-pub fn tags(text: &str) -> Result<Vec<String>, Flaw> {
+pub fn tags(text: &str) -> Result<Vec<String>, FieldError> {
     let mut tags = Vec::new();
     for typed in text.split([',', '，', '、']) {
-        let tag = line(255)(typed)?.to_lowercase();
+        let tag = single_line(255)(typed)?.to_lowercase();
         if !tag.is_empty() && !tags.contains(&tag) {
             tags.push(tag);
         }
-        if tags.len() > MOST_TAGS {
-            return Err(Flaw::TooMany(MOST_TAGS as i64));
+        if tags.len() > MAX_TAGS {
+            return Err(FieldError::TooMany(MAX_TAGS as i64));
         }
     }
     Ok(tags)
@@ -236,8 +236,8 @@ impl Adjustment {
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
         Ok(Self {
             variant: form.required("variant", VariantId::parse)?,
-            change: form.required("change", number(-MOST_STOCK..=MOST_STOCK))?,
-            reason: form.required("reason", line(200))?,
+            change: form.required("change", number(-MAX_STOCK..=MAX_STOCK))?,
+            reason: form.required("reason", single_line(200))?,
             op: form.optional("op", OperationId::parse)?,
         })
     }
@@ -263,9 +263,9 @@ mod tests {
     #[test]
     fn several_variants_need_distinct_options() {
         let unnamed = ProductEdit::parse(&shirt().with("option_2", "M"));
-        assert_eq!(unnamed, Err(Refusal::invalid("option", Flaw::Missing)));
+        assert_eq!(unnamed, Err(Refusal::invalid("option", FieldError::Missing)));
         let twice = ProductEdit::parse(&shirt().with("option", "M").with("option_2", "M"));
-        assert_eq!(twice, Err(Refusal::invalid("option_2", Flaw::Repeated)));
+        assert_eq!(twice, Err(Refusal::invalid("option_2", FieldError::Repeated)));
     }
 
     #[test]
@@ -275,6 +275,6 @@ mod tests {
 
     #[test]
     fn a_picture_cannot_be_a_script() {
-        assert_eq!(picture("javascript:alert(1)"), Err(Flaw::Malformed));
+        assert_eq!(picture("javascript:alert(1)"), Err(FieldError::Malformed));
     }
 }

@@ -47,7 +47,7 @@ pub struct Month {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Activity {
+pub struct ActiveShoppers {
     pub today: i64,
     /// On any, and on all, of the last 7 days.
     pub any_day: i64,

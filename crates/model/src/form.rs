@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::de::{DeserializeOwned, IntoDeserializer, MapAccess, Visitor, value};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::refusal::{Flaw, Refusal};
+use crate::refusal::{FieldError, Refusal};
 
 /// The fields of a form or query, as they were sent.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Form {
     }
 
     pub fn required<T>(&self, name: &str, parse: impl Parser<T>) -> Result<T, Refusal> {
-        self.optional(name, parse)?.ok_or_else(|| Refusal::invalid(name, Flaw::Missing))
+        self.optional(name, parse)?.ok_or_else(|| Refusal::invalid(name, FieldError::Missing))
     }
 
     /// A blank field is the same as one that was not sent.
@@ -53,21 +53,21 @@ impl Form {
 
     /// For edits, where a blank field clears a value and one that was not sent keeps it.
     pub fn sent<T>(&self, name: &str, parse: impl Parser<T>) -> Result<Option<T>, Refusal> {
-        self.text(name).map(parse).transpose().map_err(|flaw| Refusal::invalid(name, flaw))
+        self.text(name).map(parse).transpose().map_err(|error| Refusal::invalid(name, error))
     }
 
     /// The suffixes of a repeated group of fields: `""`, then `"_2"`, `"_3"` and so on, for each
     /// number that one of `names` was sent with.
-    pub fn suffixes(&self, names: &[&str], most: usize) -> Result<Vec<String>, Refusal> {
+    pub fn suffixes(&self, names: &[&str], max: usize) -> Result<Vec<String>, Refusal> {
         let mut numbers = Vec::new();
         for sent in self.names() {
             let Some((name, number)) = sent.rsplit_once('_') else { continue };
             match number.parse::<usize>() {
-                Ok(number) if names.contains(&name) && (2..=most).contains(&number) => {
+                Ok(number) if names.contains(&name) && (2..=max).contains(&number) => {
                     numbers.push(number);
                 }
                 Ok(_) if names.contains(&name) => {
-                    return Err(Refusal::invalid(sent, Flaw::TooMany(most as i64)));
+                    return Err(Refusal::invalid(sent, FieldError::TooMany(max as i64)));
                 }
                 _ => {}
             }
@@ -112,24 +112,24 @@ impl<'de> Deserialize<'de> for Form {
 }
 
 /// Reads one field's text.
-pub trait Parser<T>: FnOnce(&str) -> Result<T, Flaw> {}
-impl<T, F: FnOnce(&str) -> Result<T, Flaw>> Parser<T> for F {}
+pub trait Parser<T>: FnOnce(&str) -> Result<T, FieldError> {}
+impl<T, F: FnOnce(&str) -> Result<T, FieldError>> Parser<T> for F {}
 
 /// One line of text. Pasted tabs and line breaks become single spaces.
-pub fn line(most_chars: usize) -> impl Parser<String> {
-    move |text: &str| printable(text.split_whitespace().collect::<Vec<_>>().join(" "), most_chars)
+pub fn single_line(max_chars: usize) -> impl Parser<String> {
+    move |text: &str| printable(text.split_whitespace().collect::<Vec<_>>().join(" "), max_chars)
 }
 
 /// Text that may run over several lines.
-pub fn paragraph(most_chars: usize) -> impl Parser<String> {
-    move |text: &str| printable(text.replace("\r\n", "\n").replace('\r', "\n"), most_chars)
+pub fn paragraph(max_chars: usize) -> impl Parser<String> {
+    move |text: &str| printable(text.replace("\r\n", "\n").replace('\r', "\n"), max_chars)
 }
 
-fn printable(text: String, most_chars: usize) -> Result<String, Flaw> {
-    if text.chars().count() > most_chars {
-        Err(Flaw::TooLong(most_chars as i64))
+fn printable(text: String, max_chars: usize) -> Result<String, FieldError> {
+    if text.chars().count() > max_chars {
+        Err(FieldError::TooLong(max_chars as i64))
     } else if text.chars().any(|c| c.is_control() && !matches!(c, '\n' | '\t')) {
-        Err(Flaw::Malformed)
+        Err(FieldError::Malformed)
     } else {
         Ok(text)
     }
@@ -138,47 +138,47 @@ fn printable(text: String, most_chars: usize) -> Result<String, Flaw> {
 pub fn number(range: RangeInclusive<i64>) -> impl Parser<i64> {
     use std::num::IntErrorKind::{NegOverflow, PosOverflow};
     move |text: &str| {
-        let (least, most) = range.into_inner();
+        let (least, max) = range.into_inner();
         match half_width(text).parse::<i64>().map_err(|error| *error.kind()) {
-            Ok(number) if number < least => Err(Flaw::TooSmall(least)),
-            Ok(number) if number > most => Err(Flaw::TooLarge(most)),
+            Ok(number) if number < least => Err(FieldError::TooSmall(least)),
+            Ok(number) if number > max => Err(FieldError::TooLarge(max)),
             Ok(number) => Ok(number),
-            Err(NegOverflow) => Err(Flaw::TooSmall(least)),
-            Err(PosOverflow) => Err(Flaw::TooLarge(most)),
-            Err(_) => Err(Flaw::NotAWholeNumber),
+            Err(NegOverflow) => Err(FieldError::TooSmall(least)),
+            Err(PosOverflow) => Err(FieldError::TooLarge(max)),
+            Err(_) => Err(FieldError::NotAWholeNumber),
         }
     }
 }
 
 /// A moment in Unix milliseconds, before the year 2200.
-pub fn moment(text: &str) -> Result<crate::Millis, Flaw> {
+pub fn moment(text: &str) -> Result<crate::Millis, FieldError> {
     number(0..=7_258_118_400_000)(text)
 }
 
 /// Pages count from 1.
-pub fn page_number(text: &str) -> Result<usize, Flaw> {
+pub fn page_number(text: &str) -> Result<usize, FieldError> {
     number(1..=1_000_000)(text).map(|page| page as usize)
 }
 
 /// A path on this site, such as `/cart`. A browser would take `//x` or `/\x` for another site.
-pub fn local_path(text: &str) -> Result<String, Flaw> {
+pub fn local_path(text: &str) -> Result<String, FieldError> {
     let is_plain = text.len() <= 1000 && text.chars().all(|c| c.is_ascii_graphic() && c != '\\');
     let is_local = text.starts_with('/') && !text.starts_with("//");
-    if is_plain && is_local { Ok(text.to_owned()) } else { Err(Flaw::Malformed) }
+    if is_plain && is_local { Ok(text.to_owned()) } else { Err(FieldError::Malformed) }
 }
 
-pub fn flag(text: &str) -> Result<bool, Flaw> {
+pub fn flag(text: &str) -> Result<bool, FieldError> {
     match text.to_ascii_lowercase().as_str() {
         "true" | "on" | "yes" | "1" => Ok(true),
         "false" | "off" | "no" | "0" => Ok(false),
-        _ => Err(Flaw::NotAChoice),
+        _ => Err(FieldError::NotAChoice),
     }
 }
 
 /// One variant of an enum, by its serialized name in any letter case.
-pub fn choice<T: DeserializeOwned>(text: &str) -> Result<T, Flaw> {
+pub fn choice<T: DeserializeOwned>(text: &str) -> Result<T, FieldError> {
     T::deserialize(text.to_ascii_lowercase().into_deserializer())
-        .map_err(|_: value::Error| Flaw::NotAChoice)
+        .map_err(|_: value::Error| FieldError::NotAChoice)
 }
 
 /// Chinese keyboards type digits and signs at full width: `１２` means `12`.
@@ -197,9 +197,12 @@ mod tests {
     #[test]
     fn a_blank_field_is_missing_and_is_named() {
         let form = Form::default().with("name", " \u{3000} ");
-        assert_eq!(form.required("name", line(9)), Err(Refusal::invalid("name", Flaw::Missing)));
-        assert_eq!(form.sent("name", line(9)), Ok(Some(String::new())));
-        assert_eq!(form.sent("note", line(9)), Ok(None));
+        assert_eq!(
+            form.required("name", single_line(9)),
+            Err(Refusal::invalid("name", FieldError::Missing))
+        );
+        assert_eq!(form.sent("name", single_line(9)), Ok(Some(String::new())));
+        assert_eq!(form.sent("note", single_line(9)), Ok(None));
     }
 
     #[test]
@@ -207,24 +210,24 @@ mod tests {
         for typed in ["12", "+12", "012", "１２"] {
             assert_eq!(number(0..=99)(typed), Ok(12), "{typed}");
         }
-        assert_eq!(number(0..=99)("-1"), Err(Flaw::TooSmall(0)));
-        assert_eq!(number(0..=99)(&"9".repeat(40)), Err(Flaw::TooLarge(99)));
-        assert_eq!(number(0..=99)("1.5"), Err(Flaw::NotAWholeNumber));
+        assert_eq!(number(0..=99)("-1"), Err(FieldError::TooSmall(0)));
+        assert_eq!(number(0..=99)(&"9".repeat(40)), Err(FieldError::TooLarge(99)));
+        assert_eq!(number(0..=99)("1.5"), Err(FieldError::NotAWholeNumber));
     }
 
     #[test]
     fn length_is_counted_in_characters() {
-        assert_eq!(line(3)("王小明"), Ok("王小明".to_owned()));
-        assert_eq!(line(2)("王小明"), Err(Flaw::TooLong(2)));
+        assert_eq!(single_line(3)("王小明"), Ok("王小明".to_owned()));
+        assert_eq!(single_line(2)("王小明"), Err(FieldError::TooLong(2)));
         assert_eq!(paragraph(3)("a\r\nb"), Ok("a\nb".to_owned()));
-        assert_eq!(line(9)("a\0b"), Err(Flaw::Malformed));
+        assert_eq!(single_line(9)("a\0b"), Err(FieldError::Malformed));
     }
 
     #[test]
     fn a_local_path_never_leads_to_another_site() {
         assert!(local_path("/sales/1?code=a").is_ok());
         for text in ["//other.example", "/\\other.example", "/\t/other.example", "https://a"] {
-            assert_eq!(local_path(text), Err(Flaw::Malformed), "{text}");
+            assert_eq!(local_path(text), Err(FieldError::Malformed), "{text}");
         }
     }
 
@@ -232,6 +235,9 @@ mod tests {
     fn numbered_fields_may_skip_numbers_but_not_pass_the_limit() {
         let form = Form::default().with("size_4", "L").with("size_2", "S").with("size_zh", "大");
         assert_eq!(form.suffixes(&["size"], 5).unwrap(), ["", "_2", "_4"]);
-        assert_eq!(form.suffixes(&["size"], 3), Err(Refusal::invalid("size_4", Flaw::TooMany(3))));
+        assert_eq!(
+            form.suffixes(&["size"], 3),
+            Err(Refusal::invalid("size_4", FieldError::TooMany(3)))
+        );
     }
 }

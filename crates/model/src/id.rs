@@ -5,7 +5,7 @@ use std::fmt;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
-use crate::refusal::Flaw;
+use crate::refusal::FieldError;
 
 macro_rules! names {
     ($($(#[$doc:meta])* $name:ident: $check:ident;)*) => {$(
@@ -15,7 +15,7 @@ macro_rules! names {
         pub struct $name(String);
 
         impl $name {
-            pub fn parse(text: &str) -> Result<Self, Flaw> {
+            pub fn parse(text: &str) -> Result<Self, FieldError> {
                 $check(text).map(Self)
             }
 
@@ -57,10 +57,10 @@ names! {
 }
 
 impl Handle {
-    pub const MOST_CHARS: usize = 255;
+    pub const MAX_CHARS: usize = 255;
 
     /// Makes a handle of any text, such as `green-tea` of `Green Tea!`.
-    pub fn from_words(text: &str) -> Result<Self, Flaw> {
+    pub fn from_words(text: &str) -> Result<Self, FieldError> {
         Self::parse(text).or_else(|_| {
             let text = text.replace(['\'', '’'], "");
             let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
@@ -129,21 +129,21 @@ impl OrderId {
     }
 }
 
-fn token(text: &str) -> Result<String, Flaw> {
+fn token(text: &str) -> Result<String, FieldError> {
     spelled(text, 64, |c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.'))
 }
 
-fn slug(text: &str) -> Result<String, Flaw> {
+fn slug(text: &str) -> Result<String, FieldError> {
     let allowed = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.');
-    spelled(&text.to_lowercase(), Handle::MOST_CHARS, allowed)
+    spelled(&text.to_lowercase(), Handle::MAX_CHARS, allowed)
 }
 
-fn spelled(text: &str, most_chars: usize, allowed: fn(char) -> bool) -> Result<String, Flaw> {
-    if text.chars().count() > most_chars {
-        Err(Flaw::TooLong(most_chars as i64))
+fn spelled(text: &str, max_chars: usize, allowed: fn(char) -> bool) -> Result<String, FieldError> {
+    if text.chars().count() > max_chars {
+        Err(FieldError::TooLong(max_chars as i64))
     } else if text.chars().all(|c| c == '.') || !text.chars().all(allowed) {
         // Dots alone would mean "this folder" or "its parent" in a URL.
-        Err(Flaw::Malformed)
+        Err(FieldError::Malformed)
     } else {
         Ok(text.to_owned())
     }
@@ -156,8 +156,8 @@ mod tests {
     #[test]
     fn no_name_can_reach_into_another_key_or_path() {
         for text in ["a:b", "{till}", "a b", "a/b", "..", "", "a*", "a,b"] {
-            assert_eq!(Handle::parse(text), Err(Flaw::Malformed), "{text}");
-            assert_eq!(OrderId::parse(text), Err(Flaw::Malformed), "{text}");
+            assert_eq!(Handle::parse(text), Err(FieldError::Malformed), "{text}");
+            assert_eq!(OrderId::parse(text), Err(FieldError::Malformed), "{text}");
         }
     }
 

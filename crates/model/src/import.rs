@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::MOST_STOCK;
-use crate::form::{Form, choice, flag, line, number};
+use crate::catalog::MAX_STOCK;
+use crate::form::{Form, choice, flag, number, single_line};
 use crate::number::Decimal;
-use crate::refusal::{Flaw, Refusal};
+use crate::refusal::{FieldError, Refusal};
 
-pub const MOST_FILE_BYTES: usize = 100_000_000;
-pub const MOST_PRODUCTS: usize = 100_000;
-pub const MOST_ROWS: usize = 1_000_000;
+pub const MAX_FILE_BYTES: usize = 100_000_000;
+pub const MAX_PRODUCTS: usize = 100_000;
+pub const MAX_ROWS: usize = 1_000_000;
 /// What a variant starts with if its old shop did not count its stock.
-pub const USUAL_DEFAULT_STOCK: i64 = 100;
+pub const DEFAULT_STOCK: i64 = 100;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -102,7 +102,7 @@ impl Options {
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
         let (kind, mut map): (Kind, _) = (form.required("kind", choice)?, Vec::new());
         for column in kind.columns() {
-            let heading = form.sent(&format!("map_{}", column.name()), line(1000))?;
+            let heading = form.sent(&format!("map_{}", column.name()), single_line(1000))?;
             map.extend(heading.map(|heading| (*column, heading)));
         }
         let is_on = |name| form.optional(name, flag).map(Option::unwrap_or_default);
@@ -112,8 +112,8 @@ impl Options {
             skip_bad_rows: is_on("skip_bad_rows")?,
             reset_stock: is_on("reset_stock")?,
             create_products: is_on("create_products")?,
-            default_stock: form.optional("default_stock", number(0..=MOST_STOCK))?,
-            encoding: form.optional("encoding", line(40))?,
+            default_stock: form.optional("default_stock", number(0..=MAX_STOCK))?,
+            encoding: form.optional("encoding", single_line(40))?,
             decimal: form.optional("decimal", choice)?,
             dates: form.optional("dates", choice)?,
             map,
@@ -135,7 +135,7 @@ pub struct Report {
     pub new_rows: usize,
     pub bad_rows: usize,
     /// The first thousand.
-    pub problems: Vec<Problem>,
+    pub problems: Vec<ImportError>,
     pub notes: Vec<Note>,
     pub headings: Vec<String>,
     /// Which heading each column was read from.
@@ -154,7 +154,7 @@ pub struct Sample {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Problem {
+pub struct ImportError {
     /// 0 for the file as a whole.
     pub line: u64,
     pub column: String,
@@ -162,7 +162,7 @@ pub struct Problem {
     pub cause: Cause,
 }
 
-impl From<Cause> for Problem {
+impl From<Cause> for ImportError {
     fn from(cause: Cause) -> Self {
         Self { line: 0, column: String::new(), value: String::new(), cause }
     }
@@ -186,7 +186,8 @@ pub enum Cause {
     UnclosedQuote,
 
     // These make a row bad.
-    Flaw(Flaw),
+    #[serde(rename = "flaw")]
+    Invalid(FieldError),
     NotADate,
     Shifted,
     /// Holds the line of the row that it repeats.
@@ -206,7 +207,7 @@ impl Cause {
         use Cause::*;
         !matches!(
             self,
-            Flaw(_)
+            Invalid(_)
                 | NotADate
                 | Shifted
                 | Repeats(_)

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::form::half_width;
-use crate::refusal::Flaw;
+use crate::refusal::FieldError;
 
-pub const MOST_IN_A_BATCH: i64 = 10_000;
+pub const MAX_IN_A_BATCH: i64 = 10_000;
 
 /// Crockford's base 32, which has no letters that look like digits.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -23,12 +23,12 @@ impl Invitation {
     }
 
     /// Reads a code as people copy one: in any letter case, with any spacing, with O for 0.
-    pub fn parse(text: &str) -> Result<Self, Flaw> {
+    pub fn parse(text: &str) -> Result<Self, FieldError> {
         let typed =
             half_width(text).to_ascii_uppercase().replace('O', "0").replace(['I', 'L'], "1");
         let code: String = typed.chars().filter(|c| c.is_alphanumeric()).collect();
         let is_code = code.len() == LENGTH && code.bytes().all(|byte| ALPHABET.contains(&byte));
-        if is_code { Ok(Self::grouped(code)) } else { Err(Flaw::Malformed) }
+        if is_code { Ok(Self::grouped(code)) } else { Err(FieldError::Malformed) }
     }
 
     fn grouped(mut code: String) -> Self {
@@ -52,6 +52,6 @@ mod tests {
         {
             assert_eq!(Invitation::parse(typed).as_ref(), Ok(&code), "{typed}");
         }
-        assert_eq!(Invitation::parse("012AB-CDEF"), Err(Flaw::Malformed));
+        assert_eq!(Invitation::parse("012AB-CDEF"), Err(FieldError::Malformed));
     }
 }

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::form::{Form, choice, number};
 use crate::refusal::Refusal;
 
-pub const MOST_BUYERS: i64 = 5000;
-pub const MOST_UNITS: i64 = 1000;
-pub const MOST_AT_ONCE: i64 = 128;
-pub const MOST_WINNERS_LISTED: usize = 100;
+pub const MAX_BUYERS: i64 = 5000;
+pub const MAX_UNITS: i64 = 1000;
+pub const MAX_AT_ONCE: i64 = 128;
+pub const MAX_WINNERS_LISTED: usize = 100;
 
 /// The width of a bar in the rate limiters' series.
 pub const SLOT_MS: i64 = 100;
@@ -47,9 +47,9 @@ impl Setup {
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
         let usual = Self::usual(form.required("experiment", choice)?);
         Ok(Self {
-            buyers: form.optional("buyers", number(1..=MOST_BUYERS))?.unwrap_or(usual.buyers),
-            units: form.optional("units", number(1..=MOST_UNITS))?.unwrap_or(usual.units),
-            at_once: form.optional("at_once", number(1..=MOST_AT_ONCE))?.unwrap_or(usual.at_once),
+            buyers: form.optional("buyers", number(1..=MAX_BUYERS))?.unwrap_or(usual.buyers),
+            units: form.optional("units", number(1..=MAX_UNITS))?.unwrap_or(usual.units),
+            at_once: form.optional("at_once", number(1..=MAX_AT_ONCE))?.unwrap_or(usual.at_once),
             ..usual
         })
     }
@@ -58,9 +58,9 @@ impl Setup {
     #[must_use]
     pub fn bounded(self) -> Self {
         Self {
-            buyers: self.buyers.clamp(1, MOST_BUYERS),
-            units: self.units.clamp(1, MOST_UNITS),
-            at_once: self.at_once.clamp(1, MOST_AT_ONCE),
+            buyers: self.buyers.clamp(1, MAX_BUYERS),
+            units: self.units.clamp(1, MAX_UNITS),
+            at_once: self.at_once.clamp(1, MAX_AT_ONCE),
             ..self
         }
     }

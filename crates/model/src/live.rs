@@ -8,9 +8,9 @@ use crate::Millis;
 use crate::board::{Measure, Period};
 use crate::form::choice;
 use crate::id::{Handle, PacketId, PoolId, SaleId};
-use crate::refusal::Flaw;
+use crate::refusal::FieldError;
 
-pub const MOST_TOPICS: usize = 16;
+pub const MAX_TOPICS: usize = 16;
 
 /// A topic's text is also the name of its events.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,21 +33,21 @@ pub enum Topic {
 
 impl Topic {
     /// Topics between commas, without repeats.
-    pub fn parse_list(text: &str) -> Result<Vec<Self>, Flaw> {
+    pub fn parse_list(text: &str) -> Result<Vec<Self>, FieldError> {
         let mut topics = Vec::new();
         for name in text.split(',').map(str::trim).filter(|name| !name.is_empty()) {
             let topic = Self::parse(name)?;
             if !topics.contains(&topic) {
                 topics.push(topic);
             }
-            if topics.len() > MOST_TOPICS {
-                return Err(Flaw::TooMany(MOST_TOPICS as i64));
+            if topics.len() > MAX_TOPICS {
+                return Err(FieldError::TooMany(MAX_TOPICS as i64));
             }
         }
-        if topics.is_empty() { Err(Flaw::Missing) } else { Ok(topics) }
+        if topics.is_empty() { Err(FieldError::Missing) } else { Ok(topics) }
     }
 
-    fn parse(text: &str) -> Result<Self, Flaw> {
+    fn parse(text: &str) -> Result<Self, FieldError> {
         Ok(match text.split(':').collect::<Vec<_>>()[..] {
             ["clock"] => Self::Clock,
             ["me"] => Self::Me,
@@ -61,7 +61,7 @@ impl Topic {
             ["pool", id] => Self::Pool(PoolId::parse(id)?),
             ["board", by] => Self::Board(choice(by)?, Period::Today),
             ["board", by, period] => Self::Board(choice(by)?, Period::parse(period)?),
-            _ => return Err(Flaw::NotAChoice),
+            _ => return Err(FieldError::NotAChoice),
         })
     }
 }
@@ -111,6 +111,6 @@ mod tests {
 
     #[test]
     fn nobody_can_ask_for_another_shoppers_topic() {
-        assert_eq!(Topic::parse_list("me:someone"), Err(Flaw::NotAChoice));
+        assert_eq!(Topic::parse_list("me:someone"), Err(FieldError::NotAChoice));
     }
 }

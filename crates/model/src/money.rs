@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::form::number;
 use crate::number::{Decimal, Number};
-use crate::refusal::Flaw;
+use crate::refusal::FieldError;
 
 pub type Money = i64;
 
-/// Keeps the dearest possible cart within the 14 digits that Lua writes exactly.
-pub const HIGHEST_PRICE: Money = 999_999_999;
+/// Keeps the most expensive cart within the 14 digits that Lua writes exactly.
+pub const MAX_PRICE: Money = 999_999_999;
 
-pub fn price(text: &str) -> Result<Money, Flaw> {
-    number(0..=HIGHEST_PRICE)(text)
+pub fn price(text: &str) -> Result<Money, FieldError> {
+    number(0..=MAX_PRICE)(text)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,10 +24,10 @@ pub struct Currency {
 
 impl Currency {
     /// A price as a merchant types it, such as `12.50` or `12,5`.
-    pub fn parse(&self, text: &str) -> Result<Money, Flaw> {
+    pub fn parse(&self, text: &str) -> Result<Money, FieldError> {
         // Where a currency has three decimals, `plain` writes what looks like thousands.
         let known = (self.decimals == 3).then_some(Decimal::Point);
-        Number::parse(text, known)?.exactly(self.decimals, 0..=HIGHEST_PRICE)
+        Number::parse(text, known)?.exactly(self.decimals, 0..=MAX_PRICE)
     }
 
     /// `123456` cents as `1234.56`, for a form or a spreadsheet.
@@ -62,7 +62,7 @@ fn grouped(number: u64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cart::{MOST_LINES, MOST_PER_LINE};
+    use crate::cart::{MAX_LINES, MAX_PER_LINE};
 
     fn currency(symbol: &str, decimals: u32) -> Currency {
         Currency { code: String::new(), symbol: symbol.into(), decimals }
@@ -76,8 +76,8 @@ mod tests {
     }
 
     #[test]
-    fn the_dearest_cart_with_delivery_fits_in_fourteen_digits() {
-        let total = HIGHEST_PRICE * MOST_PER_LINE * MOST_LINES + HIGHEST_PRICE;
+    fn the_most_expensive_cart_with_delivery_fits_in_fourteen_digits() {
+        let total = MAX_PRICE * MAX_PER_LINE * MAX_LINES + MAX_PRICE;
         assert_eq!(total.to_string().len(), 14);
     }
 }

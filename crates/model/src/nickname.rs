@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use crate::id::ShopperId;
 use crate::language::Language;
 
-pub const MOST_NICKNAME_CHARS: usize = 30;
+pub const MAX_NICKNAME_CHARS: usize = 30;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Nickname {

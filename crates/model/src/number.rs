@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::form::half_width;
-use crate::refusal::Flaw;
+use crate::refusal::FieldError;
 
-const MOST_DIGITS: usize = 24;
+const MAX_DIGITS: usize = 24;
 const CURRENCY_SIGNS: &str = "$€£¥￥￡₹₩₽₺₫₪₱฿₴₦元円";
 const CURRENCY_WORDS: [&str; 10] = ["kr", "zł", "kč", "ft", "lei", "rs", "r", "fr", "rm", "rp"];
 
@@ -28,10 +28,10 @@ pub struct Number {
 
 impl Number {
     /// `known` settles a spelling such as `1.234`, which is otherwise refused.
-    pub fn parse(text: &str, known: Option<Decimal>) -> Result<Self, Flaw> {
+    pub fn parse(text: &str, known: Option<Decimal>) -> Result<Self, FieldError> {
         let text: String = half_width(text).chars().filter(|c| !c.is_whitespace()).collect();
         let is_figure = |c: char| c.is_ascii_digit();
-        let first = text.find(is_figure).ok_or(Flaw::Malformed)?;
+        let first = text.find(is_figure).ok_or(FieldError::Malformed)?;
         let (before, rest) = text.split_at(first);
         let (figures, after) = rest.split_at(rest.rfind(is_figure).unwrap_or(0) + 1);
         // `.5`, but not the full stop of `Rs.5`.
@@ -43,7 +43,7 @@ impl Number {
         );
         let before = bare.unwrap_or(before);
         if !is_sign_or_currency(before) || !is_sign_or_currency(after) {
-            return Err(Flaw::Malformed);
+            return Err(FieldError::Malformed);
         }
         let is_negative = before.contains(['-', '−', '(']) || after == "-";
         let number = match figures.split_once(['e', 'E']) {
@@ -54,19 +54,19 @@ impl Number {
     }
 
     /// As a spreadsheet saves a column that it shows as `1.25E+01`.
-    fn scientific(mantissa: &str, exponent: &str) -> Result<Self, Flaw> {
+    fn scientific(mantissa: &str, exponent: &str) -> Result<Self, FieldError> {
         let exponent = exponent
             .parse::<i32>()
             .ok()
             .filter(|power| power.abs() <= 9 && exponent.starts_with(['+', '-']));
-        let exponent = exponent.ok_or(Flaw::Malformed)?;
+        let exponent = exponent.ok_or(FieldError::Malformed)?;
         let Self { digits, decimals, .. } =
             Self::unsigned(&mantissa.replace(',', "."), Some(Decimal::Point))?;
         let (up, down) = (exponent.max(0).unsigned_abs(), exponent.min(0).unsigned_abs());
         Ok(Self { digits: digits * 10_i128.pow(up), decimals: decimals + down, implies: None })
     }
 
-    fn unsigned(figures: &str, known: Option<Decimal>) -> Result<Self, Flaw> {
+    fn unsigned(figures: &str, known: Option<Decimal>) -> Result<Self, FieldError> {
         let (whole, fraction, implies) = match figures.rfind(['.', ',']) {
             None => (figures, "", None),
             Some(last) => {
@@ -82,7 +82,7 @@ impl Number {
                     _ if !may_group => (head, tail, Some(this)),
                     Some(known) if known == this => (head, tail, None),
                     Some(_) => (figures, "", None),
-                    None => return Err(Flaw::Ambiguous),
+                    None => return Err(FieldError::Ambiguous),
                 }
             }
         };
@@ -91,26 +91,29 @@ impl Number {
         let is_grouped = groups[1..].iter().all(|group| matches!(group.len(), 2 | 3))
             && groups[1..].last().is_none_or(|group| group.len() == 3);
         let digits = groups.concat() + fraction;
-        if !is_grouped || digits.len() > MOST_DIGITS || !digits.bytes().all(|b| b.is_ascii_digit())
-        {
-            return Err(Flaw::Malformed);
+        if !is_grouped || digits.len() > MAX_DIGITS || !digits.bytes().all(|b| b.is_ascii_digit()) {
+            return Err(FieldError::Malformed);
         }
-        let digits = digits.parse().map_err(|_| Flaw::Malformed)?;
+        let digits = digits.parse().map_err(|_| FieldError::Malformed)?;
         Ok(Self { digits, decimals: fraction.len() as u32, implies })
     }
 
     /// In units of `10^-decimals`, if that loses nothing and is within `range`.
-    pub fn exactly(self, decimals: u32, range: std::ops::RangeInclusive<i64>) -> Result<i64, Flaw> {
+    pub fn exactly(
+        self,
+        decimals: u32,
+        range: std::ops::RangeInclusive<i64>,
+    ) -> Result<i64, FieldError> {
         let (scaled, unit) = (self.digits * 10_i128.pow(decimals), 10_i128.pow(self.decimals));
         let whole_units = |bound: i64| bound / 10_i64.pow(decimals);
         match scaled / unit {
-            _ if scaled % unit != 0 && decimals == 0 => Err(Flaw::NotAWholeNumber),
-            _ if scaled % unit != 0 => Err(Flaw::TooPrecise(decimals)),
+            _ if scaled % unit != 0 && decimals == 0 => Err(FieldError::NotAWholeNumber),
+            _ if scaled % unit != 0 => Err(FieldError::TooPrecise(decimals)),
             value if value < i128::from(*range.start()) => {
-                Err(Flaw::TooSmall(whole_units(*range.start())))
+                Err(FieldError::TooSmall(whole_units(*range.start())))
             }
             value if value > i128::from(*range.end()) => {
-                Err(Flaw::TooLarge(whole_units(*range.end())))
+                Err(FieldError::TooLarge(whole_units(*range.end())))
             }
             value => Ok(value as i64),
         }
@@ -138,7 +141,7 @@ fn is_sign_or_currency(text: &str) -> bool {
 mod tests {
     use super::*;
 
-    fn cents(text: &str, known: Option<Decimal>) -> Result<i64, Flaw> {
+    fn cents(text: &str, known: Option<Decimal>) -> Result<i64, FieldError> {
         Number::parse(text, known)?.exactly(2, -1_000_000_000..=1_000_000_000)
     }
 
@@ -165,11 +168,11 @@ mod tests {
 
     #[test]
     fn what_could_be_two_numbers_or_none_is_refused() {
-        assert_eq!(cents("1.234", None), Err(Flaw::Ambiguous));
+        assert_eq!(cents("1.234", None), Err(FieldError::Ambiguous));
         assert_eq!(cents("1.234", Some(Decimal::Comma)), Ok(123_400));
-        assert_eq!(cents("1.234", Some(Decimal::Point)), Err(Flaw::TooPrecise(2)));
+        assert_eq!(cents("1.234", Some(Decimal::Point)), Err(FieldError::TooPrecise(2)));
         for text in ["DENY", "5k", "2 pcs", "10-20", "1.2.3", "1e3", "1.234.5,6,7", ""] {
-            assert_eq!(cents(text, None), Err(Flaw::Malformed), "{text}");
+            assert_eq!(cents(text, None), Err(FieldError::Malformed), "{text}");
         }
     }
 }

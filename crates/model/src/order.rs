@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::Millis;
 use crate::catalog::Label;
-use crate::form::{Form, choice, flag, half_width, line, number, paragraph};
+use crate::form::{Form, choice, flag, half_width, number, paragraph, single_line};
 use crate::id::{CartToken, OrderId, SaleId, VariantId};
 use crate::money::{Money, price};
-use crate::refusal::{Flaw, Refusal};
+use crate::refusal::{FieldError, Refusal};
 
-pub const MOST_NAME_CHARS: usize = 100;
-pub const MOST_PHONE_CHARS: usize = 40;
-pub const MOST_ADDRESS_CHARS: usize = 500;
-pub const MOST_NOTE_CHARS: usize = 1000;
+pub const MAX_NAME_CHARS: usize = 100;
+pub const MAX_PHONE_CHARS: usize = 40;
+pub const MAX_ADDRESS_CHARS: usize = 500;
+pub const MAX_NOTE_CHARS: usize = 1000;
 
 /// `held → placed → fulfilled`, `held → expired`, and either of the first two `→ cancelled`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -56,7 +56,7 @@ pub struct Order {
     /// What the wallet paid: all of `total`, or nothing.
     #[serde(default)]
     pub credit: Money,
-    pub lines: Vec<Line>,
+    pub lines: Vec<OrderLine>,
     pub created_at: Millis,
     /// When a hold lapses, or lapsed.
     pub expires_at: Option<Millis>,
@@ -93,7 +93,7 @@ pub enum Action {
 
 /// An order with what only the till and the ledger know of it.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-pub struct FiledOrder {
+pub struct StoredOrder {
     #[serde(flatten)]
     pub order: Order,
     /// The number of its latest change.
@@ -141,26 +141,25 @@ pub struct Details {
 
 impl Details {
     fn parse(form: &Form) -> Result<Self, Refusal> {
-        let name = form.required("name", line(MOST_NAME_CHARS))?;
+        let name = form.required("name", single_line(MAX_NAME_CHARS))?;
         let pay = form.required("pay", choice)?;
         let deliver = form.optional("deliver", flag)?.unwrap_or(false);
         let (phone, address) = if deliver {
             (
                 form.required("phone", phone)?,
-                form.required("address", paragraph(MOST_ADDRESS_CHARS))?,
+                form.required("address", paragraph(MAX_ADDRESS_CHARS))?,
             )
         } else {
             (form.optional("phone", phone)?.unwrap_or_default(), String::new())
         };
-        let note = form.optional("note", paragraph(MOST_NOTE_CHARS))?.unwrap_or_default();
+        let note = form.optional("note", paragraph(MAX_NOTE_CHARS))?.unwrap_or_default();
         Ok(Self { name, pay, deliver, phone, address, note })
     }
 
     /// What was typed, valid or not, for filling in the form again after a refusal.
     pub fn draft(form: &Form) -> Self {
         // The margin lets text that was too long come back whole, to be shortened.
-        let typed =
-            |name| form.text(name).unwrap_or("").chars().take(2 * MOST_NOTE_CHARS).collect();
+        let typed = |name| form.text(name).unwrap_or("").chars().take(2 * MAX_NOTE_CHARS).collect();
         Self {
             name: typed("name"),
             pay: form.required("pay", choice).unwrap_or_default(),
@@ -173,10 +172,10 @@ impl Details {
 }
 
 /// Numbers are written in many ways, so all that is asked is some digits.
-fn phone(text: &str) -> Result<String, Flaw> {
-    let phone = line(MOST_PHONE_CHARS)(&half_width(text))?;
+fn phone(text: &str) -> Result<String, FieldError> {
+    let phone = single_line(MAX_PHONE_CHARS)(&half_width(text))?;
     if phone.chars().filter(|c| c.is_numeric()).count() < 3 {
-        Err(Flaw::Malformed)
+        Err(FieldError::Malformed)
     } else {
         Ok(phone)
     }
@@ -225,7 +224,7 @@ mod tests {
 
     #[test]
     fn delivery_needs_a_phone_and_an_address() {
-        let missing = |field| Err(Refusal::invalid(field, Flaw::Missing));
+        let missing = |field| Err(Refusal::invalid(field, FieldError::Missing));
         let form = form().with("deliver", "on");
         assert_eq!(Details::parse(&form), missing("phone"));
         let form = form.with("phone", "＋86 １３８-0000-0000");

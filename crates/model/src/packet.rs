@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::Millis;
 use crate::credit::Audience;
-use crate::form::{Form, choice, flag, line, moment, number};
+use crate::form::{Form, choice, flag, moment, number, single_line};
 use crate::id::PacketId;
-use crate::money::{HIGHEST_PRICE, Money};
+use crate::money::{MAX_PRICE, Money};
 use crate::nickname::Nickname;
-use crate::refusal::{Flaw, Refusal};
+use crate::refusal::{FieldError, Refusal};
 use crate::settings::Rewards;
 
-pub const MOST_SHARES: i64 = 1000;
+pub const MAX_SHARES: i64 = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PacketTerms {
@@ -28,17 +28,17 @@ pub struct PacketTerms {
 
 impl PacketTerms {
     pub fn parse(form: &Form, rules: &Rewards) -> Result<Self, Refusal> {
-        let total = form.required("total", number(rules.packet_least_total..=HIGHEST_PRICE))?;
-        let count = form.required("count", number(1..=MOST_SHARES))?;
+        let total = form.required("total", number(rules.packet_least_total..=MAX_PRICE))?;
+        let count = form.required("count", number(1..=MAX_SHARES))?;
         match total / rules.packet_least_share {
-            0 => Err(Refusal::invalid("total", Flaw::TooSmall(rules.packet_least_share))),
-            most if count > most => Err(Refusal::invalid("count", Flaw::TooLarge(most))),
+            0 => Err(Refusal::invalid("total", FieldError::TooSmall(rules.packet_least_share))),
+            most if count > most => Err(Refusal::invalid("count", FieldError::TooLarge(most))),
             _ => Ok(Self {
                 total,
                 count,
                 expires_at: form.required("expires_at", moment)?,
                 entry: form.optional("entry", choice)?.unwrap_or_default(),
-                greeting: form.optional("greeting", line(60))?.unwrap_or_default(),
+                greeting: form.optional("greeting", single_line(60))?.unwrap_or_default(),
                 listed: form.optional("listed", flag)?.unwrap_or(false),
             }),
         }

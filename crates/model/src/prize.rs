@@ -5,15 +5,15 @@ use serde::{Deserialize, Serialize};
 use crate::Millis;
 use crate::catalog::Label;
 use crate::credit::Audience;
-use crate::form::{Form, choice, line, moment, number};
+use crate::form::{Form, choice, moment, number, single_line};
 use crate::id::{OrderId, PoolId, VariantId};
-use crate::money::{HIGHEST_PRICE, Money};
-use crate::refusal::{Flaw, Refusal};
+use crate::money::{MAX_PRICE, Money};
+use crate::refusal::{FieldError, Refusal};
 
 /// All of them are on one page.
-pub const MOST_OPEN_POOLS: usize = 6;
-pub const MOST_KINDS: usize = 10;
-pub const MOST_PRIZES: i64 = 5000;
+pub const MAX_OPEN_POOLS: usize = 6;
+pub const MAX_KINDS: usize = 10;
+pub const MAX_PRIZES: i64 = 5000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pool {
@@ -59,22 +59,22 @@ pub struct Drawn {
 impl Pool {
     pub fn parse(form: &Form, id: PoolId) -> Result<Self, Refusal> {
         let mut prizes: Vec<Prize> = Vec::new();
-        for suffix in form.suffixes(&["count", "credit", "variant"], MOST_KINDS)? {
+        for suffix in form.suffixes(&["count", "credit", "variant"], MAX_KINDS)? {
             let field = |name| format!("{name}{suffix}");
-            let room = MOST_PRIZES - prizes.iter().map(|prize| prize.count).sum::<i64>();
+            let room = MAX_PRIZES - prizes.iter().map(|prize| prize.count).sum::<i64>();
             let count = form.required(&field("count"), number(1..=room))?;
-            let credit = form.optional(&field("credit"), number(0..=HIGHEST_PRICE))?.unwrap_or(0);
+            let credit = form.optional(&field("credit"), number(0..=MAX_PRICE))?.unwrap_or(0);
             let variant = form.optional(&field("variant"), VariantId::parse)?;
             if variant.is_some() && credit > 0 {
-                return Err(Refusal::invalid(&field("credit"), Flaw::TooLarge(0)));
+                return Err(Refusal::invalid(&field("credit"), FieldError::TooLarge(0)));
             } else if variant.is_some() && prizes.iter().any(|prize| prize.variant == variant) {
-                return Err(Refusal::invalid(&field("variant"), Flaw::Repeated));
+                return Err(Refusal::invalid(&field("variant"), FieldError::Repeated));
             }
             prizes.push(Prize { count, left: count, credit, variant, label: None, suffix });
         }
         Ok(Self {
             id,
-            title: form.optional("title", line(60))?.unwrap_or_default(),
+            title: form.optional("title", single_line(60))?.unwrap_or_default(),
             ends_at: form.required("ends_at", moment)?,
             entry: form.optional("entry", choice)?.unwrap_or_default(),
             is_over: false,

@@ -50,7 +50,7 @@ impl Code {
 /// What is wrong with one field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Flaw {
+pub enum FieldError {
     Missing,
     Malformed,
     NotAWholeNumber,
@@ -84,15 +84,15 @@ pub struct Refusal {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub field: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub flaw: Option<Flaw>,
+    pub flaw: Option<FieldError>,
     /// For `RateLimited`: how long until the same request would be let in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wait_ms: Option<i64>,
 }
 
 impl Refusal {
-    pub fn invalid(field: &str, flaw: Flaw) -> Self {
-        Self { flaw: Some(flaw), ..Self::about(field, Code::Invalid) }
+    pub fn invalid(field: &str, error: FieldError) -> Self {
+        Self { flaw: Some(error), ..Self::about(field, Code::Invalid) }
     }
 
     pub fn not_found(field: &str) -> Self {

@@ -40,7 +40,7 @@ pub struct ProductTotals {
 /// Why there are no reports just now.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Trouble {
+pub enum LedgerStatus {
     /// With the database's own words.
     Down(String),
     /// Redis feeds another ledger than the one that this server was given.
@@ -52,7 +52,7 @@ pub struct LedgerHealth {
     /// How many events it has yet to take in.
     pub behind: i64,
     pub parked: Vec<Parked>,
-    pub trouble: Option<Trouble>,
+    pub trouble: Option<LedgerStatus>,
 }
 
 /// An order whose event kept failing, and was set aside.

@@ -3,19 +3,19 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Millis;
-use crate::cart::MOST_PER_LINE;
-use crate::catalog::{Label, MOST_STOCK};
+use crate::cart::MAX_PER_LINE;
+use crate::catalog::{Label, MAX_STOCK};
 use crate::form::{Form, choice, moment, number};
 use crate::id::{SaleId, VariantId};
 use crate::invitation::Invitation;
 use crate::money::{Money, price};
 use crate::nickname::Nickname;
-use crate::refusal::{Flaw, Refusal};
+use crate::refusal::{FieldError, Refusal};
 
-pub const MOST_SALE_VARIANTS: usize = 20;
-const LONGEST_HOLD_SECONDS: i64 = 7 * 24 * 3600;
-/// Whoever is served from a line was not watching a button, so by default they get at least this.
-const USUAL_LIST_HOLD_SECONDS: i64 = 15 * 60;
+pub const MAX_SALE_VARIANTS: usize = 20;
+const MAX_HOLD_SECONDS: i64 = 7 * 24 * 3600;
+/// Whoever is served from a waiting list was not watching a button, so by default they get at least this.
+const DEFAULT_LIST_HOLD_SECONDS: i64 = 15 * 60;
 
 /// A sale as everyone sees it. `stock = available + held + sold + returned`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -156,21 +156,21 @@ pub struct Lot {
 impl Terms {
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
         let lots = lots(form)?;
-        let hold_seconds = form.required("hold_seconds", number(1..=LONGEST_HOLD_SECONDS))?;
-        let longer = (2 * hold_seconds).clamp(USUAL_LIST_HOLD_SECONDS, LONGEST_HOLD_SECONDS);
-        let no_shorter = number(hold_seconds..=LONGEST_HOLD_SECONDS);
+        let hold_seconds = form.required("hold_seconds", number(1..=MAX_HOLD_SECONDS))?;
+        let longer = (2 * hold_seconds).clamp(DEFAULT_LIST_HOLD_SECONDS, MAX_HOLD_SECONDS);
+        let no_shorter = number(hold_seconds..=MAX_HOLD_SECONDS);
         let terms = Self {
             lots,
             opens_at: form.required("opens_at", moment)?,
             closes_at: form.required("closes_at", moment)?,
             hold_seconds,
             list_hold_seconds: form.optional("list_hold_seconds", no_shorter)?.unwrap_or(longer),
-            limit: form.optional("limit", number(1..=MOST_PER_LINE))?.unwrap_or(1),
+            limit: form.optional("limit", number(1..=MAX_PER_LINE))?.unwrap_or(1),
             mode: form.optional("mode", choice)?.unwrap_or_default(),
             entry: form.optional("entry", choice)?.unwrap_or_default(),
         };
         if terms.closes_at <= terms.opens_at {
-            return Err(Refusal::invalid("closes_at", Flaw::TooEarly));
+            return Err(Refusal::invalid("closes_at", FieldError::TooEarly));
         }
         Ok(terms)
     }
@@ -178,17 +178,17 @@ impl Terms {
 
 fn lots(form: &Form) -> Result<Vec<Lot>, Refusal> {
     let mut lots: Vec<Lot> = Vec::new();
-    for suffix in form.suffixes(&["variant", "price", "stock"], MOST_SALE_VARIANTS)? {
+    for suffix in form.suffixes(&["variant", "price", "stock"], MAX_SALE_VARIANTS)? {
         let field = |name| format!("{name}{suffix}");
         let variant = form.required(&field("variant"), VariantId::parse)?;
         if lots.iter().any(|earlier| earlier.variant == variant) {
-            return Err(Refusal::invalid(&field("variant"), Flaw::Repeated));
+            return Err(Refusal::invalid(&field("variant"), FieldError::Repeated));
         }
         let price = match lots.first() {
             None => form.required("price", price)?,
             Some(first) => form.optional(&field("price"), price)?.unwrap_or(first.price),
         };
-        let stock = form.required(&field("stock"), number(1..=MOST_STOCK))?;
+        let stock = form.required(&field("stock"), number(1..=MAX_STOCK))?;
         lots.push(Lot { variant, price, stock, suffix });
     }
     Ok(lots)
@@ -213,7 +213,7 @@ impl Claim {
         Ok(Self {
             sale: form.required("sale", SaleId::parse)?,
             variant: form.optional("variant", VariantId::parse)?,
-            quantity: form.optional("quantity", number(1..=MOST_PER_LINE))?.unwrap_or(1),
+            quantity: form.optional("quantity", number(1..=MAX_PER_LINE))?.unwrap_or(1),
             code: form.optional("code", Invitation::parse)?,
         })
     }
@@ -232,13 +232,13 @@ mod tests {
     #[test]
     fn a_sale_closes_after_it_opens() {
         let backwards = Terms::parse(&form().with("closes_at", 1000));
-        assert_eq!(backwards, Err(Refusal::invalid("closes_at", Flaw::TooEarly)));
+        assert_eq!(backwards, Err(Refusal::invalid("closes_at", FieldError::TooEarly)));
     }
 
     #[test]
     fn each_further_variant_needs_its_own_stock() {
         let form = form().with("variant_2", 2);
-        assert_eq!(Terms::parse(&form), Err(Refusal::invalid("stock_2", Flaw::Missing)));
+        assert_eq!(Terms::parse(&form), Err(Refusal::invalid("stock_2", FieldError::Missing)));
         let second = &Terms::parse(&form.with("stock_2", 5)).unwrap().lots[1];
         assert_eq!((second.price, second.stock), (500, 5));
     }

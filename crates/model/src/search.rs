@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::catalog::{Card, tags};
-use crate::form::{Form, choice, flag, line, page_number};
+use crate::form::{Form, choice, flag, page_number, single_line};
 use crate::money::{Money, price};
-use crate::refusal::{Flaw, Refusal};
+use crate::refusal::{FieldError, Refusal};
 
-pub const MOST_FILTER_TAGS: usize = 10;
+pub const MAX_FILTER_TAGS: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -40,14 +40,16 @@ pub struct Filter {
 impl Filter {
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
         let few = |text: &str| match tags(text)? {
-            tags if tags.len() > MOST_FILTER_TAGS => Err(Flaw::TooMany(MOST_FILTER_TAGS as i64)),
+            tags if tags.len() > MAX_FILTER_TAGS => {
+                Err(FieldError::TooMany(MAX_FILTER_TAGS as i64))
+            }
             tags => Ok(tags),
         };
         Ok(Self {
             all: form.optional("all", few)?.unwrap_or_default(),
             any: form.optional("any", few)?.unwrap_or_default(),
             not: form.optional("not", few)?.unwrap_or_default(),
-            q: form.optional("q", line(200))?.unwrap_or_default(),
+            q: form.optional("q", single_line(200))?.unwrap_or_default(),
             min_price: form.optional("min_price", price)?,
             max_price: form.optional("max_price", price)?,
             in_stock: form.optional("in_stock", flag)?.unwrap_or(false),

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalog::picture;
 use crate::credit::Audience;
-use crate::form::{Form, Parser, choice, line, number, paragraph};
-use crate::money::{HIGHEST_PRICE, Money, price};
+use crate::form::{Form, Parser, choice, number, paragraph, single_line};
+use crate::money::{MAX_PRICE, Money, price};
 use crate::refusal::Refusal;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,7 +77,7 @@ impl SettingsChange {
         Ok(Self {
             timezone: form.optional("timezone", timezone)?,
             currency: form.optional("currency", currency)?,
-            name: form.optional("name", line(60))?,
+            name: form.optional("name", single_line(60))?,
             handover: form.optional("handover", choice)?,
             delivery_fee: form.optional("delivery_fee", price)?,
             payment_text: form.sent("payment_text", paragraph(2000))?,
@@ -86,8 +86,8 @@ impl SettingsChange {
             board_minimum: form.optional("board_minimum", number(1..=1_000_000))?,
             checkin_reward: form.optional("checkin_reward", price)?,
             checkin_entry: form.optional("checkin_entry", choice)?,
-            packet_least_total: form.optional("packet_least_total", number(1..=HIGHEST_PRICE))?,
-            packet_least_share: form.optional("packet_least_share", number(1..=HIGHEST_PRICE))?,
+            packet_least_total: form.optional("packet_least_total", number(1..=MAX_PRICE))?,
+            packet_least_share: form.optional("packet_least_share", number(1..=MAX_PRICE))?,
         })
     }
 }

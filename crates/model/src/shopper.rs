@@ -17,7 +17,7 @@ pub struct Me {
     pub cart_units: i64,
     /// The sales that the shopper last took part in, newest first.
     #[serde(default)]
-    pub standings: Vec<Standing>,
+    pub standings: Vec<Participation>,
 }
 
 impl Me {
@@ -26,14 +26,14 @@ impl Me {
         Self { nickname: Nickname::of(shopper, None), ..Self::default() }
     }
 
-    pub fn standing_in(&self, sale: &SaleId) -> Option<&Standing> {
-        self.standings.iter().find(|standing| &standing.sale == sale)
+    pub fn participation_in(&self, sale: &SaleId) -> Option<&Participation> {
+        self.standings.iter().find(|participation| &participation.sale == sale)
     }
 }
 
 /// Where a shopper stands in one sale.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct Participation {
     pub sale: SaleId,
     pub label: Label,
     /// Their latest order in it.
@@ -47,9 +47,9 @@ pub struct Standing {
     pub may_try: bool,
 }
 
-impl Standing {
+impl Participation {
     /// Their ticket, if it is still waiting for its turn.
-    pub fn in_line(&self) -> Option<&Ticket> {
+    pub fn waiting_ticket(&self) -> Option<&Ticket> {
         self.ticket.as_ref().filter(|ticket| matches!(ticket.fate, Fate::Entered | Fate::Waiting))
     }
 }

@@ -8,8 +8,8 @@ use crate::id::ShopperId;
 use crate::money::Money;
 use crate::nickname::Nickname;
 
-pub const MOST_LIKES: usize = 1000;
-pub const MOST_FOLLOWED: usize = 500;
+pub const MAX_LIKES: usize = 1000;
+pub const MAX_FOLLOWED: usize = 500;
 /// On a product's page.
 pub const LIKERS_NAMED: usize = 3;
 

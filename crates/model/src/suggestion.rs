@@ -23,7 +23,7 @@ pub struct Suggestions {
 
 /// What was bought with `handle`, most often first. Each basket has one vote, which its other
 /// products share, so a large one says little of each.
-pub fn companions(handle: &Handle, baskets: &[Vec<Handle>]) -> Vec<Handle> {
+pub fn bought_with(handle: &Handle, baskets: &[Vec<Handle>]) -> Vec<Handle> {
     let mut votes = HashMap::<_, f64>::new();
     for basket in baskets {
         for other in basket.iter().filter(|other| *other != handle) {
@@ -43,6 +43,6 @@ mod tests {
     fn one_pair_outweighs_two_large_baskets() {
         let basket = |names: &str| names.split(' ').map(Handle::trusted).collect();
         let baskets = [basket("tea a b c"), basket("tea a b c"), basket("tea pot")];
-        assert_eq!(companions(&Handle::trusted("tea"), &baskets), basket("pot a b c"));
+        assert_eq!(bought_with(&Handle::trusted("tea"), &baskets), basket("pot a b c"));
     }
 }

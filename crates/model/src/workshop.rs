@@ -26,7 +26,7 @@ impl Cue {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Act {
+pub enum StageAction {
     Rush,
     Draw,
     Packet,

@@ -16,8 +16,8 @@ use store::catalog::Description;
 use crate::error::blocking;
 use crate::{Error, Shop};
 
-const MOST_DESCRIPTIONS: u64 = 2000;
-const MOST_PICTURE_BYTES: u64 = 64_000_000;
+const MAX_DESCRIPTIONS: u64 = 2000;
+const MAX_PICTURE_BYTES: u64 = 64_000_000;
 
 /// Of the callers who miss on one key together, one reads Redis and the others wait for it.
 pub(crate) struct Catalog {
@@ -32,9 +32,9 @@ pub(crate) struct Catalog {
 impl Catalog {
     pub fn new() -> Self {
         let descriptions =
-            Cache::builder().max_capacity(MOST_DESCRIPTIONS).time_to_live(Duration::from_secs(60));
+            Cache::builder().max_capacity(MAX_DESCRIPTIONS).time_to_live(Duration::from_secs(60));
         let pictures = Cache::builder()
-            .max_capacity(MOST_PICTURE_BYTES)
+            .max_capacity(MAX_PICTURE_BYTES)
             .weigher(|_, bytes: &Bytes| bytes.len() as u32);
         Self {
             edition: 0.into(),
@@ -90,7 +90,7 @@ impl Shop {
                 self.store.save_picture(&picture.name, &picture.bytes).await?;
                 Ok(Ok(format!("/pictures/{}", picture.name)))
             }
-            Err(flaw) => Ok(Err(Refusal::invalid("upload", flaw))),
+            Err(error) => Ok(Err(Refusal::invalid("upload", error))),
         }
     }
 

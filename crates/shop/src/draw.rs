@@ -11,7 +11,7 @@ use crate::Shop;
 use crate::identity::Identity;
 use crate::limit::network_of;
 
-const MOST_KEPT: usize = 4;
+const MAX_KEPT: usize = 4;
 
 /// The proofs that were asked for last. Whoever reads one from Redis holds the lock meanwhile.
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl Shop {
         }
         let proof =
             Arc::new(Proof { tickets: Some(self.store.drawn_tickets(sale).await?), ..seal });
-        kept.truncate(MOST_KEPT - 1);
+        kept.truncate(MAX_KEPT - 1);
         kept.push_front(proof.clone());
         Ok(Ok(proof))
     }

@@ -14,12 +14,12 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 use sha2::{Digest, Sha256};
-use store::{Address, Fault};
+use store::{Address, StoreError};
 use tokio::process::{Child, Command};
 use tokio::time::sleep;
 
 /// macOS allows 104 bytes, and Linux 108.
-const LONGEST_SOCKET_PATH: usize = 100;
+const MAX_SOCKET_PATH: usize = 100;
 const CHECK_EVERY: Duration = Duration::from_millis(100);
 
 #[derive(Debug, thiserror::Error)]
@@ -34,7 +34,7 @@ pub enum Error {
     #[error("cannot use the data folder: {0}")]
     Io(#[from] io::Error),
     #[error(transparent)]
-    Store(#[from] Fault),
+    Store(#[from] StoreError),
 }
 
 pub struct Embedded {
@@ -46,7 +46,7 @@ pub struct Embedded {
 }
 
 impl Embedded {
-    /// Adopts the folder's Redis or starts one, and waits until it answers.
+    /// Joins the folder's Redis or starts one, and waits until it answers.
     pub async fn join(folder: &Path) -> Result<Self, Error> {
         let folder = private_folder(folder)?;
         let users = File::create(folder.join("users.lock"))?;
@@ -71,7 +71,7 @@ impl Embedded {
         folder.join("appendonlydir").exists()
     }
 
-    pub fn address(&self) -> Result<Address, Fault> {
+    pub fn address(&self) -> Result<Address, StoreError> {
         Address::socket(&self.socket)
     }
 
@@ -156,7 +156,7 @@ pub fn private_folder(path: &Path) -> io::Result<PathBuf> {
 
 fn socket_for(folder: &Path) -> io::Result<PathBuf> {
     let beside_the_data = folder.join("redis.sock");
-    if beside_the_data.as_os_str().len() <= LONGEST_SOCKET_PATH {
+    if beside_the_data.as_os_str().len() <= MAX_SOCKET_PATH {
         return Ok(beside_the_data);
     }
     let name = hex::encode(&Sha256::digest(folder.as_os_str().as_encoded_bytes())[..8]);

@@ -1,11 +1,11 @@
-use model::report::Trouble;
-use store::Fault;
+use model::report::LedgerStatus;
+use store::StoreError;
 
 /// What can go wrong in work that needs more than Redis.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Store(#[from] Fault),
+    Store(#[from] StoreError),
     #[error("the ledger: {0}")]
     Ledger(#[from] ledger::Error),
     #[error(
@@ -18,10 +18,10 @@ pub enum Error {
 }
 
 impl Error {
-    pub fn trouble(&self) -> Trouble {
+    pub fn ledger_status(&self) -> LedgerStatus {
         match self {
-            Self::ForeignLedger => Trouble::Foreign,
-            _ => Trouble::Down(self.to_string()),
+            Self::ForeignLedger => LedgerStatus::Foreign,
+            _ => LedgerStatus::Down(self.to_string()),
         }
     }
 }

@@ -12,7 +12,7 @@ use model::id::{Handle, ShopperId};
 use model::refusal::{Code, Refusal};
 use sha2::Sha256;
 use store::settings::Demo;
-use store::{Fault, Outcome, Store, Visitor, random_token};
+use store::{Outcome, Store, StoreError, Visitor, random_token};
 
 use crate::Shop;
 use crate::limit::network_of;
@@ -47,7 +47,7 @@ impl Shop {
     }
 
     /// The same without looking the session up, which [`Self::claim_as`] does only for a claim that
-    /// the gate lets through.
+    /// the sold-out cache lets through.
     pub async fn identify_claimant(
         &self,
         cookie: Option<&str>,
@@ -91,7 +91,7 @@ impl Identity {
     }
 
     /// False once they have been signed out. A guest never is, so Redis is not asked.
-    pub async fn is_current(&self, store: &Store) -> Result<bool, Fault> {
+    pub async fn is_current(&self, store: &Store) -> Result<bool, StoreError> {
         Ok(!self.shopper.is_account() || store.has_session(&self.shopper, &self.session).await?)
     }
 

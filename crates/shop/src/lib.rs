@@ -5,21 +5,21 @@
 pub mod account;
 pub mod backup;
 mod bulk;
-pub mod busy;
 mod catalog;
 pub mod demo;
 mod draw;
 pub mod embedded;
 mod error;
 pub mod export;
-mod gate;
+pub mod hot_cache;
 pub mod identity;
 pub mod import;
 mod ledger;
 mod limit;
 pub mod live;
-mod shelf;
+mod search_index;
 pub mod showcase;
+mod sold_out;
 mod suggestion;
 mod visit;
 mod workers;
@@ -37,10 +37,13 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 pub use crate::error::Error;
-use crate::{account::Hasher, draw::Drawn, gate::Gate, limit::Windows, live::Hub, visit::Tally};
 use crate::{
-    catalog::Catalog, ledger::Books, shelf::Shelf, showcase::Showcases, suggestion::Companions,
-    workshop::Workshop,
+    account::Hasher, draw::Drawn, limit::Windows, live::Hub, sold_out::SoldOutCache,
+    visit::ViewBuffer,
+};
+use crate::{
+    catalog::Catalog, ledger::LedgerFeed, search_index::SearchIndex, showcase::Showcases,
+    suggestion::BoughtTogether, workshop::Workshop,
 };
 
 /// Cheap to clone.
@@ -54,13 +57,13 @@ pub struct Shop {
 pub struct Parts {
     pub hub: Hub,
     workshop: OnceLock<Workshop>,
-    books: Books,
+    ledger_feed: LedgerFeed,
     catalog: Catalog,
-    shelf: Shelf,
-    companions: Companions,
+    search_index: SearchIndex,
+    bought_together: BoughtTogether,
     showcases: Showcases,
-    gate: Gate,
-    tally: Tally,
+    sold_out: SoldOutCache,
+    view_buffer: ViewBuffer,
     hasher: Hasher,
     drawn: Drawn,
     new_visitors: Windows<IpNet>,
@@ -87,13 +90,13 @@ impl Shop {
             refused_claims: Windows::new(store.scaled(CLAIMS)),
             hasher: Hasher::default(),
             drawn: Drawn::default(),
-            books: Books::new(ledger),
+            ledger_feed: LedgerFeed::new(ledger),
             catalog: Catalog::new(),
-            shelf: Shelf::new(),
-            companions: Companions::new(),
+            search_index: SearchIndex::new(),
+            bought_together: BoughtTogether::new(),
             showcases: Showcases::default(),
-            gate: Gate::default(),
-            tally: Tally::default(),
+            sold_out: SoldOutCache::default(),
+            view_buffer: ViewBuffer::default(),
             workers: TaskTracker::new(),
             stopping: CancellationToken::new(),
         });
@@ -112,11 +115,11 @@ impl Shop {
         self.stopping.cancel();
         self.workers.close();
         self.workers.wait().await;
-        if let Err(fault) = self.flush_tally().await {
-            tracing::warn!("the last views were not counted: {fault}");
+        if let Err(error) = self.flush_views().await {
+            tracing::warn!("the last views were not counted: {error}");
         }
         // Whatever this misses is still in Redis at the next start.
         _ = self.record_views(2).await;
-        self.books.close().await;
+        self.ledger_feed.close().await;
     }
 }

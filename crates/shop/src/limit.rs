@@ -1,4 +1,4 @@
-//! Rate limits on what must not cost Redis a call: new visitors, and claims that the gate refuses.
+//! Rate limits on what must not cost Redis a call: new visitors, and claims that the sold-out cache refuses.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -9,13 +9,13 @@ use futures::future::try_join_all;
 use ipnet::IpNet;
 use model::refusal::Refusal;
 use parking_lot::Mutex;
-use store::Fault;
+use store::StoreError;
 use store::limit::{Limit, NEW_VISITORS};
 
 use crate::Shop;
 
 /// Past this, newcomers go uncounted until some windows have ended.
-const MOST_WINDOWS: usize = 500_000;
+const MAX_WINDOWS: usize = 500_000;
 /// An address with fewer new visitors than this is not worth a write.
 const WORTH_POOLING: u64 = 10;
 
@@ -39,9 +39,9 @@ impl<Who: Clone + Eq + Hash> Windows<Who> {
 
     pub fn admit(&self, who: &Who) -> Result<(), Refusal> {
         let (now, mut open) = (Instant::now(), self.open.lock());
-        let has_room = open.len() < MOST_WINDOWS;
+        let has_room = open.len() < MAX_WINDOWS;
         match open.get_mut(who).filter(|window| now < window.ends) {
-            Some(window) if window.tries >= self.limit.most => {
+            Some(window) if window.tries >= self.limit.max => {
                 return Err(Refusal::rate_limited((window.ends - now).as_millis() as i64 + 1));
             }
             Some(window) => {
@@ -70,7 +70,7 @@ pub(crate) fn network_of(address: IpAddr) -> IpNet {
 
 impl Shop {
     /// Tells Redis of busy addresses' new visitors, and learns how many they sent to all servers.
-    pub(crate) async fn pool_new_visitors(&self) -> Result<(), Fault> {
+    pub(crate) async fn pool_new_visitors(&self) -> Result<(), StoreError> {
         let now = Instant::now();
         let busy: Vec<_> = (self.new_visitors.open.lock().iter_mut())
             .filter(|(_, window)| window.unpooled >= WORTH_POOLING && now < window.ends)
@@ -83,7 +83,7 @@ impl Shop {
             if let Some(window) = self.new_visitors.open.lock().get_mut(&network) {
                 (window.tries, window.ends) = (total + window.unpooled, Instant::now() + left);
             }
-            Ok::<_, Fault>(())
+            Ok::<_, StoreError>(())
         };
         try_join_all(busy.into_iter().map(pool)).await.map(drop)
     }

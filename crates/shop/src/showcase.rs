@@ -9,7 +9,7 @@ use model::suggestion::Suggestions;
 use store::Outcome;
 
 use crate::Shop;
-use crate::busy::Busy;
+use crate::hot_cache::HotCache;
 
 #[derive(Clone)]
 pub struct Showcase {
@@ -21,8 +21,8 @@ pub struct Showcase {
 
 #[derive(Default)]
 pub(crate) struct Showcases {
-    products: Busy<Handle, Result<Showcase, Refusal>>,
-    sales: Busy<SaleId, Result<Sale, Refusal>>,
+    products: HotCache<Handle, Result<Showcase, Refusal>>,
+    sales: HotCache<SaleId, Result<Sale, Refusal>>,
 }
 
 impl Shop {

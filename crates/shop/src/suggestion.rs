@@ -6,38 +6,38 @@ use std::time::Duration;
 use model::board::{BoardQuery, Measure, Period};
 use model::catalog::Card;
 use model::id::{Handle, ShopperId};
-use model::suggestion::{Basis, Suggestions, companions};
+use model::suggestion::{Basis, Suggestions, bought_with};
 use moka::future::Cache;
-use store::Fault;
+use store::StoreError;
 
 use crate::{Error, Shop};
 
 const SHOWN: usize = 4;
-const MOST_CANDIDATES: usize = 100;
+const MAX_CANDIDATES: usize = 100;
 /// A page does not wait longer for the ledger, and shows best sellers instead.
-const LEDGER_PATIENCE: Duration = Duration::from_millis(250);
+const LEDGER_TIMEOUT: Duration = Duration::from_millis(250);
 
-pub(crate) struct Companions(Cache<Handle, Arc<Vec<Handle>>>);
+pub(crate) struct BoughtTogether(Cache<Handle, Arc<Vec<Handle>>>);
 
-impl Companions {
+impl BoughtTogether {
     pub fn new() -> Self {
         Self(Cache::builder().max_capacity(10_000).time_to_live(Duration::from_secs(2)).build())
     }
 }
 
 impl Shop {
-    pub async fn bought_together(&self, handle: &Handle) -> Result<Suggestions, Fault> {
+    pub async fn bought_together(&self, handle: &Handle) -> Result<Suggestions, StoreError> {
         let rank = async {
             let read = async { Ok::<_, Error>(self.ledger().await?.baskets_with(handle).await?) };
             let baskets =
-                tokio::time::timeout(LEDGER_PATIENCE, read).await.ok().and_then(Result::ok);
-            Arc::new(companions(handle, &baskets.unwrap_or_default()))
+                tokio::time::timeout(LEDGER_TIMEOUT, read).await.ok().and_then(Result::ok);
+            Arc::new(bought_with(handle, &baskets.unwrap_or_default()))
         };
-        let ranked = self.companions.0.get_with_by_ref(handle, rank).await;
+        let ranked = self.bought_together.0.get_with_by_ref(handle, rank).await;
         self.suggest(Basis::BoughtTogether, &ranked, Some(handle)).await
     }
 
-    pub async fn liked_by_followed(&self, shopper: &ShopperId) -> Result<Suggestions, Fault> {
+    pub async fn liked_by_followed(&self, shopper: &ShopperId) -> Result<Suggestions, StoreError> {
         let ranked = if shopper.is_account() {
             self.store.liked_by_followed(shopper).await?
         } else {
@@ -51,12 +51,12 @@ impl Shop {
         basis: Basis,
         ranked: &[Handle],
         but: Option<&Handle>,
-    ) -> Result<Suggestions, Fault> {
+    ) -> Result<Suggestions, StoreError> {
         let mut items = self.first_on_sale(ranked).await?;
         if !items.is_empty() {
             return Ok(Suggestions { basis, items });
         }
-        for limit in [2 * SHOWN, MOST_CANDIDATES] {
+        for limit in [2 * SHOWN, MAX_CANDIDATES] {
             let query = BoardQuery { limit, ..BoardQuery::new(Measure::Sales, Period::All) };
             let rows = self.store.board(&query).await?.unwrap_or_default().entries;
             let is_whole = rows.len() < limit;
@@ -69,9 +69,9 @@ impl Shop {
         Ok(Suggestions { basis: Basis::BestSellers, items })
     }
 
-    async fn first_on_sale(&self, ranked: &[Handle]) -> Result<Vec<Card>, Fault> {
+    async fn first_on_sale(&self, ranked: &[Handle]) -> Result<Vec<Card>, StoreError> {
         let mut cards = Vec::new();
-        for some in ranked[..ranked.len().min(MOST_CANDIDATES)].chunks(2 * SHOWN) {
+        for some in ranked[..ranked.len().min(MAX_CANDIDATES)].chunks(2 * SHOWN) {
             cards.extend(
                 self.store.cards(some).await?.into_iter().filter(|card| card.available > 0),
             );

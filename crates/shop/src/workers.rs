@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-use store::Fault;
+use store::StoreError;
 
 use crate::Shop;
 
@@ -14,10 +14,10 @@ const CLOCK_JUMP_MS: i64 = 2000;
 impl Shop {
     pub(crate) fn start_workers(&self) {
         self.repeat("following events", 100, |shop| async move {
-            let Err(fault) = shop.follow_events().await;
-            shop.gate.distrust();
-            shop.shelf.distrust();
-            Err(fault)
+            let Err(error) = shop.follow_events().await;
+            shop.sold_out.distrust();
+            shop.search_index.distrust();
+            Err(error)
         });
         self.repeat("sweeping deadlines", 100, |shop| async move {
             let before = shop.store.now();
@@ -25,7 +25,7 @@ impl Shop {
             if shop.store.now() - before > CLOCK_JUMP_MS {
                 shop.hub.refresh_all();
             }
-            Ok::<_, Fault>(())
+            Ok::<_, StoreError>(())
         });
         self.repeat("cancelling unpaid orders", 1000, |shop| async move {
             shop.store.sweep_unpaid().await
@@ -33,15 +33,17 @@ impl Shop {
         self.repeat("closing packets and prize pools", 500, |shop| async move {
             shop.store.sweep_credit().await
         });
-        self.repeat("reading the shelf", 1000, |shop| async move { shop.catch_up_shelf().await });
+        self.repeat("updating the search index", 1000, |shop| async move {
+            shop.catch_up_index().await
+        });
         self.repeat("feeding the ledger", 200, |shop| async move { shop.feed_ledger().await });
         self.repeat("tending the ledger", 10_000, |shop| async move { shop.tend_ledger().await });
-        self.repeat("counting views", 200, |shop| async move { shop.flush_tally().await });
+        self.repeat("counting views", 200, |shop| async move { shop.flush_views().await });
         self.repeat("pooling limits", 200, |shop| async move { shop.pool_new_visitors().await });
         self.repeat("reading settings", 1000, |shop| async move {
             shop.new_visitors.forget_ended();
             shop.refused_claims.forget_ended();
-            shop.gate.forget_idle();
+            shop.sold_out.forget_idle();
             shop.store.reload_settings().await
         });
     }
@@ -62,7 +64,7 @@ impl Shop {
                 let run = job(shop.clone());
                 let result = run.await.map_err(|failure| failure.to_string());
                 match &result {
-                    Err(fault) if !failing => tracing::warn!("{name}: {fault}"),
+                    Err(error) if !failing => tracing::warn!("{name}: {error}"),
                     Ok(()) if failing => tracing::info!("{name}: working again"),
                     _ => {}
                 }
@@ -73,19 +75,19 @@ impl Shop {
     }
 
     /// The process's one reader of the event stream, however many people are watching.
-    async fn follow_events(&self) -> Result<Infallible, Fault> {
+    async fn follow_events(&self) -> Result<Infallible, StoreError> {
         let mut reader = self.store.follow_events().await?;
         // Whatever happened before this point was missed.
-        self.gate.distrust();
+        self.sold_out.distrust();
         self.catalog.forget();
         self.hub.refresh_all();
         loop {
             let asked_at = Instant::now();
             let batch = reader.next().await?;
-            self.gate.hear(&batch.events);
+            self.sold_out.hear(&batch.events);
             self.hub.hear(&batch.events);
             if batch.caught_up {
-                self.gate.trust_from(asked_at);
+                self.sold_out.trust_from(asked_at);
             }
             if batch.events.iter().any(|event| event.kind == "catalog.changed") {
                 self.catalog.forget();

@@ -4,12 +4,12 @@ use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan, Zoned};
 use model::Millis;
-use model::refusal::Flaw;
+use model::refusal::FieldError;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::script::{Call, json};
-use crate::{Fault, Outcome, Store};
+use crate::{Outcome, Store, StoreError};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Day {
@@ -70,10 +70,10 @@ impl Store {
 
     /// The moment that the shop's wall clock shows as `2026-12-25T18:30`. There is none in the hour
     /// that is skipped in spring, and there are two in the one that is repeated in autumn.
-    pub fn moment_of(&self, wall_time: &str) -> Result<Millis, Flaw> {
-        let civil: DateTime = wall_time.parse().map_err(|_| Flaw::Malformed)?;
+    pub fn moment_of(&self, wall_time: &str) -> Result<Millis, FieldError> {
+        let civil: DateTime = wall_time.parse().map_err(|_| FieldError::Malformed)?;
         let moment = self.settings().zone.to_ambiguous_timestamp(civil).unambiguous();
-        Ok(moment.map_err(|_| Flaw::Ambiguous)?.as_millisecond())
+        Ok(moment.map_err(|_| FieldError::Ambiguous)?.as_millisecond())
     }
 
     /// Runs a script that needs today's date, again if midnight passed on the way to Redis.
@@ -88,7 +88,7 @@ impl Store {
             }
             self.clock.observe(serde_json::from_str(&reply.json)?);
         }
-        Err(Fault::Unreadable("a clock that keeps changing day".into()))
+        Err(StoreError::Unreadable("a clock that keeps changing day".into()))
     }
 }
 

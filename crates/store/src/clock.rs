@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use model::Millis;
 
 use crate::script::{NO_ARGS, Script, script};
-use crate::{Fault, Store};
+use crate::{Store, StoreError};
 
 static NOW: Script = script!("clock.lua");
 
@@ -40,16 +40,16 @@ impl Store {
     }
 
     /// Asks Redis for the time.
-    pub async fn read_clock(&self) -> Result<Millis, Fault> {
+    pub async fn read_clock(&self) -> Result<Millis, StoreError> {
         let now = self.till(&NOW, NO_ARGS).value().await?;
         self.clock.observe(now);
         Ok(now)
     }
 
     /// Moves the clock forward for every server of this shop. It cannot be moved back.
-    pub async fn advance_clock(&self, by: Duration) -> Result<Millis, Fault> {
+    pub async fn advance_clock(&self, by: Duration) -> Result<Millis, StoreError> {
         let (offset, by_ms) = (self.keys.till.clock_offset(), by.as_millis() as u64);
-        self.link.send::<()>(redis::cmd("INCRBY").arg(offset).arg(by_ms)).await?;
+        self.connection.send::<()>(redis::cmd("INCRBY").arg(offset).arg(by_ms)).await?;
         self.read_clock().await
     }
 }

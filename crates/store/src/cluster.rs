@@ -10,7 +10,7 @@ use parking_lot::RwLock;
 use redis::cluster::ClusterClient;
 use redis::cluster_async::ClusterConnection;
 
-use crate::Fault;
+use crate::StoreError;
 
 const PING_EVERY: Duration = Duration::from_secs(1);
 
@@ -18,7 +18,7 @@ const PING_EVERY: Duration = Duration::from_secs(1);
 pub(crate) struct Cluster(Arc<RwLock<ClusterConnection>>);
 
 impl Cluster {
-    pub async fn open(client: ClusterClient) -> Result<Self, Fault> {
+    pub async fn open(client: ClusterClient) -> Result<Self, StoreError> {
         let current = Arc::new(RwLock::new(client.get_async_connection().await?));
         tokio::spawn(watch(client, Arc::downgrade(&current)));
         Ok(Self(current))

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use redis::InfoDict;
 use tokio::time::sleep;
 
-use crate::{Fault, Store};
+use crate::{Store, StoreError};
 
 const ASK_EVERY: std::time::Duration = std::time::Duration::from_millis(20);
 
@@ -14,32 +14,33 @@ impl Store {
     pub async fn durability_risks(&self) -> Vec<String> {
         match self.settings_of_the_tills_node().await {
             Ok(config) => risks(&config),
-            Err(fault) => vec![format!(
-                "Redis would not show its settings ({fault}). Without `appendonly yes`, \
+            Err(error) => vec![format!(
+                "Redis would not show its settings ({error}). Without `appendonly yes`, \
                  `appendfsync always` and `maxmemory-policy noeviction` it can lose orders."
             )],
         }
     }
 
-    async fn settings_of_the_tills_node(&self) -> Result<HashMap<String, String>, Fault> {
+    async fn settings_of_the_tills_node(&self) -> Result<HashMap<String, String>, StoreError> {
         let mut ask = redis::pipe();
         ask.cmd("CONFIG").arg(("GET", "appendonly", "appendfsync", "maxmemory-policy"));
-        let reply = self.link.send_beside(&self.keys.till.settings(), ask).await?.remove(0);
+        let reply = self.connection.send_beside(&self.keys.till.settings(), ask).await?.remove(0);
         Ok(redis::from_redis_value(reply.extract_error()?)?)
     }
 
     /// Has Redis write all its data, as of one moment, to `dump.rdb` in its folder.
-    pub async fn write_snapshot(&self) -> Result<(), Fault> {
-        while let Err(fault) = self.link.send::<()>(&redis::cmd("BGSAVE")).await {
+    pub async fn write_snapshot(&self) -> Result<(), StoreError> {
+        while let Err(error) = self.connection.send::<()>(&redis::cmd("BGSAVE")).await {
             // It can do one thing in the background at a time.
-            if !["in progress", "Another child"].iter().any(|busy| fault.to_string().contains(busy))
+            if !["in progress", "Another child"].iter().any(|busy| error.to_string().contains(busy))
             {
-                return Err(fault);
+                return Err(error);
             }
             sleep(ASK_EVERY).await;
         }
         loop {
-            let info: InfoDict = self.link.send(redis::cmd("INFO").arg("persistence")).await?;
+            let info: InfoDict =
+                self.connection.send(redis::cmd("INFO").arg("persistence")).await?;
             match (
                 info.get("rdb_bgsave_in_progress"),
                 info.get::<String>("rdb_last_bgsave_status").as_deref(),
@@ -47,7 +48,7 @@ impl Store {
                 (Some(1), _) => sleep(ASK_EVERY).await,
                 (_, Some("ok")) => return Ok(()),
                 _ => {
-                    return Err(Fault::Setup(
+                    return Err(StoreError::Setup(
                         "Redis could not write its snapshot: see redis.log".into(),
                     ));
                 }

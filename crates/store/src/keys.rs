@@ -9,7 +9,7 @@ use model::account::Name;
 use model::board::Measure;
 use model::id::{Handle, ShopperId};
 
-use crate::Fault;
+use crate::StoreError;
 
 /// Declares keys that share a tag, each once: as a Rust method, and a Lua function of the same name.
 macro_rules! key_group {
@@ -98,7 +98,7 @@ key_group! {
     /// Hash: shopper to the nickname they chose.
     nicknames() = "nicknames";
     /// String: the account that a guest has just signed in to. Expires.
-    adopter(guest) = "shopper:{guest}:adopter";
+    merged_into(guest) = "shopper:{guest}:adopter";
 
     /// Hash: a sale's `terms` as JSON, a draw's `seed`, and counters such as `VARIANT:available`.
     sale(sale) = "sale:{sale}";
@@ -109,9 +109,9 @@ key_group! {
     /// Sorted set: held and placed orders, by order number.
     sale_winners(sale) = "sale:{sale}:winners";
     /// Hash: shopper to their ticket, invitation and ended holds in the sale, as JSON.
-    sale_standings(sale) = "sale:{sale}:standings";
+    sale_participants(sale) = "sale:{sale}:standings";
     /// Sorted set: `TURN:SHOPPER` for those who wait for a variant, or for `any`. Gone at the close.
-    sale_line(sale, variant) = "sale:{sale}:line:{variant}";
+    waiting_list(sale, variant) = "sale:{sale}:line:{variant}";
     /// Sorted set: `RANK:TICKET` for every ticket in the draw. Frozen at the opening.
     sale_draw(sale) = "sale:{sale}:draw";
     /// Hash: invitation code to `unused` or `used`.
@@ -136,9 +136,9 @@ key_group! {
     cue() = "cue";
 
     /// Integer: the number of the latest change to what the product list filters and sorts by.
-    shelf_revision() = "shelf:revision";
+    index_revision() = "shelf:revision";
     /// Sorted set: handles, by the number of their latest such change. `*` stands for all of them.
-    shelf_changes() = "shelf:changes";
+    index_changes() = "shelf:changes";
 
     /// Hash: `shop`, `spent`, `wallet:SHOPPER`, `packet:ID` and `pool:ID` to their credit. The
     /// shop's is negative, and all add up to zero.
@@ -198,9 +198,9 @@ key_group! {
     /// Set: who follows a shopper.
     followers(shopper) = "shopper:{shopper}:followers";
     /// List: what an account has liked and followed, as JSON, newest first. Capped.
-    deeds(shopper) = "shopper:{shopper}:deeds";
-    /// Sorted set: accounts, by the time of their latest deed.
-    doers() = "doers";
+    activities(shopper) = "shopper:{shopper}:deeds";
+    /// Sorted set: accounts, by the time of their latest activity.
+    actors() = "doers";
     /// Sorted set: accounts that show their purchases, by since when.
     sharers() = "sharers";
 }
@@ -212,11 +212,11 @@ pub struct Keys {
 }
 
 impl Keys {
-    pub fn new(prefix: &str) -> Result<Self, Fault> {
+    pub fn new(prefix: &str) -> Result<Self, StoreError> {
         let allowed = |c: char| c.is_ascii_alphanumeric() || "-_.:".contains(c);
         if prefix.is_empty() || prefix.len() > 64 || !prefix.chars().all(allowed) {
             let rule = "1 to 64 letters, digits and the signs - _ . :";
-            return Err(Fault::Setup(format!("the prefix {prefix:?} must be {rule}")));
+            return Err(StoreError::Setup(format!("the prefix {prefix:?} must be {rule}")));
         }
         let till = TillKeys { root: format!("{prefix}:{{till}}:") };
         let social = SocialKeys { root: format!("{prefix}:{{social}}:") };

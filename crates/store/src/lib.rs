@@ -4,7 +4,7 @@
 //! beside it. Nothing here knows of Leptos, Axum, SQL or the words that shoppers read.
 
 pub mod account;
-mod activity;
+mod active_shoppers;
 mod audit;
 pub mod board;
 pub mod calendar;
@@ -13,16 +13,15 @@ pub mod catalog;
 mod checkin;
 mod clock;
 mod cluster;
+mod connection;
 mod credit;
 mod durability;
+mod error;
 pub mod events;
-mod fault;
 mod invitation;
 pub mod keys;
 pub mod ledger;
 pub mod limit;
-mod line;
-mod link;
 pub mod lock;
 mod order;
 mod packet;
@@ -31,11 +30,12 @@ mod prize;
 mod replicas;
 pub mod sale;
 mod script;
+pub mod search_index;
 pub mod settings;
-pub mod shelf;
 mod shopper;
 pub mod social;
 mod visit;
+mod waiting_list;
 mod workshop;
 pub mod xray;
 
@@ -43,18 +43,20 @@ use std::sync::Arc;
 
 use parking_lot::RwLock;
 
-pub use crate::fault::{Fault, Outcome};
-pub use crate::link::Address;
+pub use crate::connection::Address;
+pub use crate::error::{Outcome, StoreError};
 pub use crate::visit::Visitor;
-use crate::{clock::Clock, keys::Keys, link::Link, settings::Settings, shopper::NumberBlock};
+use crate::{
+    clock::Clock, connection::Connection, keys::Keys, settings::Settings, shopper::NumberBlock,
+};
 
 /// One shop in one Redis. Cheap to clone.
 #[derive(Clone)]
 pub struct Store {
     address: Arc<Address>,
-    link: Link,
-    /// The same as `link`, unless orders wait for replicas.
-    replicated: Link,
+    connection: Connection,
+    /// The same as `connection`, unless orders wait for replicas.
+    replicated: Connection,
     keys: Arc<Keys>,
     clock: Arc<Clock>,
     settings: Arc<RwLock<Arc<Settings>>>,
@@ -63,15 +65,15 @@ pub struct Store {
 }
 
 impl Store {
-    /// Connects to the shop under `prefix`, founding it if it is new.
-    pub async fn open(address: &Address, prefix: &str) -> Result<Self, Fault> {
+    /// Connects to the shop under `prefix`, initialising it if it is new.
+    pub async fn open(address: &Address, prefix: &str) -> Result<Self, StoreError> {
         let keys = Keys::new(prefix)?;
-        let link = Link::open(address).await?;
-        let settings = settings::found(&link, &keys).await?;
+        let connection = Connection::open(address).await?;
+        let settings = settings::initialise(&connection, &keys).await?;
         let store = Self {
             address: Arc::new(address.clone()),
-            replicated: link.clone(),
-            link,
+            replicated: connection.clone(),
+            connection,
             keys: Arc::new(keys),
             clock: Arc::default(),
             settings: Arc::new(RwLock::new(Arc::new(settings))),
@@ -82,10 +84,10 @@ impl Store {
         Ok(store)
     }
 
-    /// Whether a shop has been founded under `prefix`.
-    pub async fn exists(address: &Address, prefix: &str) -> Result<bool, Fault> {
+    /// Whether a shop has been initialised under `prefix`.
+    pub async fn exists(address: &Address, prefix: &str) -> Result<bool, StoreError> {
         let settings = Keys::new(prefix)?.till.settings();
-        Link::open(address).await?.send(redis::cmd("EXISTS").arg(settings)).await
+        Connection::open(address).await?.send(redis::cmd("EXISTS").arg(settings)).await
     }
 
     pub fn address(&self) -> &Address {

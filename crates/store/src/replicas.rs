@@ -8,14 +8,14 @@
 use redis::{Cmd, ToRedisArgs, Value};
 use tokio::sync::{mpsc, oneshot};
 
-use crate::link::Link;
+use crate::connection::Connection;
 use crate::script::{Call, Script};
-use crate::{Fault, Store};
+use crate::{Store, StoreError};
 
-/// Less than the link's own patience, so that the connection is free again when a caller gives up.
+/// Less than the connection's own timeout, so that the connection is free again when a caller gives up.
 const WAIT_MS: u64 = 1000;
 const BATCH: usize = 256;
-const MOST_QUEUED: usize = 4096;
+const MAX_QUEUED: usize = 4096;
 /// A repeat writes nothing, so without this its `WAIT` would have nothing to wait for. It is a
 /// script so that it runs when memory is full, as confirming and cancelling do.
 const MARK: &str = "#!lua flags=allow-oom\nreturn redis.call('INCR', KEYS[1])";
@@ -28,14 +28,14 @@ pub(crate) struct Replicated(mpsc::Sender<Request>);
 
 impl Store {
     /// From now on orders are acknowledged only once `count` replicas have them.
-    pub async fn with_replicas(self, count: u8) -> Result<Self, Fault> {
+    pub async fn with_replicas(self, count: u8) -> Result<Self, StoreError> {
         if count == 0 {
             return Ok(self);
         }
-        let (link, (queue, requests)) =
-            (Link::open(&self.address).await?, mpsc::channel(MOST_QUEUED));
-        tokio::spawn(send_batches(link, self.keys.till.replica_mark(), count, requests));
-        Ok(Self { replicated: Link::Replicated(Replicated(queue)), ..self })
+        let (connection, (queue, requests)) =
+            (Connection::open(&self.address).await?, mpsc::channel(MAX_QUEUED));
+        tokio::spawn(send_batches(connection, self.keys.till.replica_mark(), count, requests));
+        Ok(Self { replicated: Connection::Replicated(Replicated(queue)), ..self })
     }
 
     /// Like [`Self::till`], for a script that moves money or goods. It must be safe to repeat,
@@ -50,15 +50,20 @@ impl Store {
 }
 
 impl Replicated {
-    pub async fn send(&self, command: &Cmd) -> Result<Value, Fault> {
+    pub async fn send(&self, command: &Cmd) -> Result<Value, StoreError> {
         let (answer, reply) = oneshot::channel();
-        self.0.send((command.clone(), answer)).await.map_err(|_| Fault::NotReplicated)?;
-        reply.await.map_err(|_| Fault::NotReplicated)
+        self.0.send((command.clone(), answer)).await.map_err(|_| StoreError::NotReplicated)?;
+        reply.await.map_err(|_| StoreError::NotReplicated)
     }
 }
 
 /// Ends when the last clone of the store is dropped.
-async fn send_batches(link: Link, mark: String, count: u8, mut requests: mpsc::Receiver<Request>) {
+async fn send_batches(
+    connection: Connection,
+    mark: String,
+    count: u8,
+    mut requests: mpsc::Receiver<Request>,
+) {
     let mut batch = Vec::new();
     while requests.recv_many(&mut batch, BATCH).await > 0 {
         let (mut pipeline, mut answers) = (redis::pipe(), Vec::new());
@@ -67,7 +72,7 @@ async fn send_batches(link: Link, mark: String, count: u8, mut requests: mpsc::R
             answers.push(answer);
         }
         pipeline.cmd("EVAL").arg((MARK, 1, &mark)).cmd("WAIT").arg((count, WAIT_MS));
-        if let Ok(replies) = link.send_beside(&mark, pipeline).await
+        if let Ok(replies) = connection.send_beside(&mark, pipeline).await
             && let [.., Value::Int(_), Value::Int(confirmed)] = replies[..]
             && confirmed >= count.into()
         {

@@ -6,14 +6,14 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use model::refusal::{Flaw, Refusal};
+use model::refusal::{FieldError, Refusal};
 use redis::{Cmd, ToRedisArgs};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::connection::Connection;
 use crate::keys::{SocialKeys, TillKeys};
-use crate::link::Link;
-use crate::{Fault, Outcome, Store};
+use crate::{Outcome, Store, StoreError};
 
 macro_rules! library {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("lua/", $name, ".lua")))),*] };
@@ -30,17 +30,17 @@ const LIBRARY: &[(&str, &str)] = library![
     "order",
     "placement",
     "sale",
-    "line",
+    "waiting_list",
     "deadlines",
     "admission",
     "cancellation",
     "position",
-    "shelf",
+    "search_index",
     "credit",
     "streak",
     "packet",
     "pool",
-    "deeds"
+    "activity"
 ];
 
 /// Declares a script from a Lua file beside the caller.
@@ -86,10 +86,14 @@ impl Assembled {
         command
     }
 
-    async fn run(&self, link: &Link, by_sha: &Cmd) -> Result<(String, String), Fault> {
-        match link.send(by_sha).await {
+    async fn run(
+        &self,
+        connection: &Connection,
+        by_sha: &Cmd,
+    ) -> Result<(String, String), StoreError> {
+        match connection.send(by_sha).await {
             // EVAL reaches the node that lacks the script, which SCRIPT LOAD might not.
-            Err(Fault::Redis(error)) if error.code() == Some("NOSCRIPT") => {
+            Err(StoreError::Redis(error)) if error.code() == Some("NOSCRIPT") => {
                 let mut by_source = redis::cmd("EVAL");
                 by_source.arg(&self.source);
                 for arg in by_sha.args_iter().skip(2) {
@@ -97,7 +101,7 @@ impl Assembled {
                         by_source.arg(bytes);
                     }
                 }
-                link.send(&by_source).await
+                connection.send(&by_source).await
             }
             reply => reply,
         }
@@ -139,35 +143,35 @@ fn key_functions(body: &str) -> String {
 /// A script with its keys and arguments, ready to send.
 #[must_use]
 pub(crate) struct Call<'a> {
-    link: &'a Link,
+    connection: &'a Connection,
     script: &'a Assembled,
     pub command: Cmd,
 }
 
-impl Link {
+impl Connection {
     pub fn call<'a>(
         &'a self,
         script: &'a Script,
         keys: impl ToRedisArgs,
         args: impl ToRedisArgs,
     ) -> Call<'a> {
-        Call { link: self, script, command: script.command(keys, args) }
+        Call { connection: self, script, command: script.command(keys, args) }
     }
 }
 
 impl Store {
     pub(crate) fn till<'a>(&'a self, script: &'a Script, args: impl ToRedisArgs) -> Call<'a> {
-        self.link.call(script, self.keys.till.root(), args)
+        self.connection.call(script, self.keys.till.root(), args)
     }
 
     pub(crate) fn social<'a>(&'a self, script: &'a Script, args: impl ToRedisArgs) -> Call<'a> {
-        self.link.call(script, self.keys.social.root(), args)
+        self.connection.call(script, self.keys.social.root(), args)
     }
 }
 
 impl Call<'_> {
-    pub async fn reply(self) -> Result<Reply, Fault> {
-        let (word, json) = self.script.run(self.link, &self.command).await?;
+    pub async fn reply(self) -> Result<Reply, StoreError> {
+        let (word, json) = self.script.run(self.connection, &self.command).await?;
         Ok(Reply { word, json })
     }
 
@@ -177,12 +181,12 @@ impl Call<'_> {
     }
 
     /// For a script that never refuses.
-    pub async fn value<T: DeserializeOwned>(self) -> Result<T, Fault> {
-        self.outcome().await?.map_err(|refusal| Fault::Unreadable(format!("{refusal:?}")))
+    pub async fn value<T: DeserializeOwned>(self) -> Result<T, StoreError> {
+        self.outcome().await?.map_err(|refusal| StoreError::Unreadable(format!("{refusal:?}")))
     }
 
     /// For a script that answers `ok(list(…))`.
-    pub async fn list<T: DeserializeOwned>(self) -> Result<Vec<T>, Fault> {
+    pub async fn list<T: DeserializeOwned>(self) -> Result<Vec<T>, StoreError> {
         Ok(self.value::<Option<_>>().await?.unwrap_or_default())
     }
 }
@@ -197,7 +201,7 @@ impl Reply {
         #[derive(Deserialize)]
         struct Details {
             field: Option<String>,
-            flaw: Option<Flaw>,
+            flaw: Option<FieldError>,
             wait_ms: Option<i64>,
         }
 

@@ -139,11 +139,11 @@ impl TestShop {
     }
 
     /// Where a shopper stands, such as `Waiting 2`, `Won Held` or `Placed`.
-    pub async fn standing(&self, shopper: &ShopperId, sale: &SaleId) -> String {
+    pub async fn participation(&self, shopper: &ShopperId, sale: &SaleId) -> String {
         let me = self.me(shopper).await.unwrap();
-        let Some(standing) = me.standing_in(sale) else { return String::new() };
-        let ticket = standing.ticket.as_ref();
-        let live_order = standing.order.as_ref().filter(|order| order.state.is_live());
+        let Some(participation) = me.participation_in(sale) else { return String::new() };
+        let ticket = participation.ticket.as_ref();
+        let live_order = participation.order.as_ref().filter(|order| order.state.is_live());
         let words = [
             ticket.map(|ticket| format!("{:?}", ticket.fate)),
             ticket.and_then(|ticket| ticket.place).map(|place| place.to_string()),
@@ -155,7 +155,7 @@ impl TestShop {
     pub async fn standings(&self, shoppers: &[ShopperId], sale: &SaleId) -> Vec<String> {
         let mut all = Vec::new();
         for shopper in shoppers {
-            all.push(self.standing(shopper, sale).await);
+            all.push(self.participation(shopper, sale).await);
         }
         all
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::builder::BoolishValueParser;
 use clap::{Args, value_parser};
-use crowd::{Client, LONGEST_SECONDS, MOST_SHOPPERS, Reply, Simulation, Summary};
+use crowd::{Client, MAX_SECONDS, MAX_SHOPPERS, Reply, Simulation, Summary};
 use indicatif::{ProgressBar, ProgressStyle};
 use model::report::Audit;
 use serde::de::DeserializeOwned;
@@ -19,11 +19,11 @@ pub struct Crowd {
     #[arg(long, env = "STAMPEDE_URL")]
     url: Url,
     #[arg(long, env = "STAMPEDE_SHOPPERS", default_value = "200", value_name = "N")]
-    #[arg(value_parser = value_parser!(u64).range(1..=MOST_SHOPPERS as u64))]
+    #[arg(value_parser = value_parser!(u64).range(1..=MAX_SHOPPERS as u64))]
     shoppers: u64,
     /// How long they stay
     #[arg(long, env = "STAMPEDE_SECONDS", default_value = "30", value_name = "N")]
-    #[arg(value_parser = value_parser!(u64).range(1..=LONGEST_SECONDS))]
+    #[arg(value_parser = value_parser!(u64).range(1..=MAX_SECONDS))]
     seconds: u64,
     /// Report as JSON
     #[arg(long, env = "STAMPEDE_JSON", value_parser = BoolishValueParser::new())]

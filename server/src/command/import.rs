@@ -8,9 +8,9 @@ use app::words::Words;
 use clap::builder::BoolishValueParser;
 use clap::{Args, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
-use model::catalog::MOST_STOCK;
+use model::catalog::MAX_STOCK;
 use model::form::choice;
-use model::import::{Column, DateOrder, Kind, MOST_FILE_BYTES, Options, Report};
+use model::import::{Column, DateOrder, Kind, MAX_FILE_BYTES, Options, Report};
 use model::language::Language;
 use model::number::Decimal;
 use serde_json::{Value, json};
@@ -31,7 +31,7 @@ pub enum Import {
         reset_stock: bool,
         /// The stock of a new variant whose stock the file does not count [default: 100]
         #[arg(long, env = "STAMPEDE_DEFAULT_STOCK", value_name = "UNITS")]
-        #[arg(value_parser = clap::value_parser!(i64).range(0..=MOST_STOCK))]
+        #[arg(value_parser = clap::value_parser!(i64).range(0..=MAX_STOCK))]
         default_stock: Option<i64>,
         #[command(flatten)]
         flags: Flags,
@@ -88,7 +88,7 @@ impl Import {
         let Flags { dry_run, skip_bad_rows, encoding, decimal, dates, map, json } = flags;
         let options = Options { dry_run, skip_bad_rows, encoding, decimal, dates, map, ..options };
         let reports = place
-            .with_shop(IfAbsent::Found, async |shop| import_all(&shop, &files, &options).await)
+            .with_shop(IfAbsent::Initialise, async |shop| import_all(&shop, &files, &options).await)
             .await?;
 
         for (file, report) in files.iter().zip(&reports).filter(|(_, report)| !json || !report.ok) {
@@ -127,7 +127,7 @@ async fn import_all(shop: &Shop, files: &[PathBuf], options: &Options) -> Result
 async fn import_one(shop: &Shop, file: &Path, options: Options) -> Result<Report> {
     let mut bytes = Vec::new();
     let read = File::open(file)
-        .and_then(|file| file.take(MOST_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.with_context(|| format!("cannot read {}", file.display()))?;
     let bar = ProgressBar::new(0).with_message(file.display().to_string());
     bar.set_style(ProgressStyle::with_template(
@@ -159,7 +159,7 @@ fn print_report(file: &Path, report: &Report, options: &Options) {
         eprintln!("Nothing was written.");
     } else {
         eprintln!(
-            "Nothing was written. Bad rows: {}. Mend them, or leave them out with --skip-bad-rows.",
+            "Nothing was written. Bad rows: {}. Fix them, or leave them out with --skip-bad-rows.",
             report.bad_rows
         );
     }

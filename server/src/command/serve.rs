@@ -69,7 +69,7 @@ impl Serve {
         let stopping = stop_on_signal()?;
 
         place
-            .with_store(IfAbsent::Found, async |store| {
+            .with_store(IfAbsent::Initialise, async |store| {
                 if self.workshop {
                     workshop::refuse_a_real_shop(place, &store).await?;
                 }

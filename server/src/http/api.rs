@@ -14,7 +14,7 @@ use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
 use leptos::server_fn::ServerFn;
 use leptos::server_fn::axum::get_server_fn_service;
-use model::refusal::{Code, Flaw, Refusal};
+use model::refusal::{Code, FieldError, Refusal};
 use model::sale::Claim;
 use tokio::time::timeout;
 use url::{Position, Url};
@@ -23,10 +23,10 @@ use super::caller::{header, identify, is_plain_form, language};
 use super::cookies::personalize;
 use super::{Shared, refusal};
 
-const MOST_BODY_BYTES: usize = 256 * 1024;
+const MAX_BODY_BYTES: usize = 256 * 1024;
 /// Room for two long descriptions in Chinese, at nine bytes for each character.
-const MOST_ADMIN_BODY_BYTES: usize = 2 * 1024 * 1024;
-const BODY_PATIENCE: Duration = Duration::from_secs(30);
+const MAX_ADMIN_BODY_BYTES: usize = 2 * 1024 * 1024;
+const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub async fn call(State(site): Shared, request: Request) -> Response {
     let (request, body) = request.into_parts();
@@ -46,7 +46,7 @@ pub async fn call(State(site): Shared, request: Request) -> Response {
     };
     let response = match (run(&caller, request, body).await, &page) {
         (Ok(_), Some(page)) => {
-            Redirect::to(caller.wishes.destination.get().unwrap_or(page)).into_response()
+            Redirect::to(caller.reply.destination.get().unwrap_or(page)).into_response()
         }
         (Ok(json), None) => json,
         (Err(refused), _) => refuse(refused),
@@ -58,10 +58,10 @@ pub async fn call(State(site): Shared, request: Request) -> Response {
 async fn run(caller: &Arc<Caller>, mut request: Parts, body: Body) -> Result<Response, Refusal> {
     let path = request.uri.path();
     let is_claim = request.method == Method::POST && path == ClaimUnits::PATH;
-    let most_bytes = if caller.is_admin { MOST_ADMIN_BODY_BYTES } else { MOST_BODY_BYTES };
-    let body = timeout(BODY_PATIENCE, to_bytes(body, most_bytes)).await;
-    let body = body.map_err(|_| Refusal::invalid("form", Flaw::Malformed))?;
-    let body = body.map_err(|_| Refusal::invalid("form", Flaw::TooLong(most_bytes as i64)))?;
+    let max_bytes = if caller.is_admin { MAX_ADMIN_BODY_BYTES } else { MAX_BODY_BYTES };
+    let body = timeout(BODY_TIMEOUT, to_bytes(body, max_bytes)).await;
+    let body = body.map_err(|_| Refusal::invalid("form", FieldError::Malformed))?;
+    let body = body.map_err(|_| Refusal::invalid("form", FieldError::TooLong(max_bytes as i64)))?;
     let query = request.uri.query().unwrap_or("").as_bytes();
     refuse_repeats(if request.method == Method::GET { query } else { &body })?;
     // Most claims in a rush are refused from memory, and those need none of the machinery below.
@@ -84,7 +84,7 @@ async fn run(caller: &Arc<Caller>, mut request: Parts, body: Body) -> Result<Res
         return Ok(response);
     }
     // Leptos sends every error as a 500.
-    let error = to_bytes(response.into_body(), MOST_BODY_BYTES).await.unwrap_or_default();
+    let error = to_bytes(response.into_body(), MAX_BODY_BYTES).await.unwrap_or_default();
     Err(serde_json::from_slice(&error).unwrap_or(Code::Unavailable.into()))
 }
 
@@ -92,7 +92,7 @@ async fn run(caller: &Arc<Caller>, mut request: Parts, body: Body) -> Result<Res
 fn refuse_repeats(form: &[u8]) -> Result<(), Refusal> {
     let mut names = HashSet::new();
     match form_urlencoded::parse(form).find(|(name, _)| !names.insert(name.clone())) {
-        Some((name, _)) => Err(Refusal::invalid(&name, Flaw::Repeated)),
+        Some((name, _)) => Err(Refusal::invalid(&name, FieldError::Repeated)),
         None => Ok(()),
     }
 }

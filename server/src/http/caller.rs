@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use app::ClaimUnits;
-use app::caller::{Caller, Wishes};
+use app::caller::{Caller, ReplyOptions};
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING, ACCEPT_LANGUAGE, AUTHORIZATION, HOST};
 use axum::http::request::Parts;
 use axum::http::{HeaderName, Method};
@@ -39,7 +39,7 @@ pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refus
         origin: origin(site, request),
         is_admin,
         is_plain_form: is_plain_form(request),
-        wishes: Wishes::default(),
+        reply: ReplyOptions::default(),
     }))
 }
 

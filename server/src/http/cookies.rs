@@ -35,14 +35,14 @@ pub fn personalize(site: &Site, caller: &Caller, mut response: Response) -> Resp
         let cookie = cookie.same_site(SameSite::Lax).secure(is_secure);
         headers.append(SET_COOKIE, cookie.to_string().try_into().expect("cookies are ASCII"));
     };
-    if let Some(sealed) = caller.wishes.identity.get().unwrap_or(&caller.who).fresh_cookie(store) {
+    if let Some(sealed) = caller.reply.identity.get().unwrap_or(&caller.who).fresh_cookie(store) {
         set(SHOPPER, sealed, A_YEAR);
     }
-    if let Some(language) = caller.wishes.language.get() {
+    if let Some(language) = caller.reply.language.get() {
         set(LANGUAGE, language.tag().to_owned(), A_YEAR);
     }
     let until = store.now() + ADMIN_LASTS.whole_seconds() * 1000;
-    match caller.wishes.is_admin.get() {
+    match caller.reply.is_admin.get() {
         Some(true) => set(ADMIN, site.admin_token.pass(store, until), ADMIN_LASTS),
         Some(false) => set(ADMIN, String::new(), Duration::ZERO),
         None => {}

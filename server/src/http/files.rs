@@ -15,8 +15,8 @@ use axum::{Json, Router};
 use bytes::Bytes;
 use model::form::Form;
 use model::id::{Handle, SaleId};
-use model::import::{MOST_FILE_BYTES, Options};
-use model::refusal::{Code, Flaw, Refusal};
+use model::import::{MAX_FILE_BYTES, Options};
+use model::refusal::{Code, FieldError, Refusal};
 use shop::export::Export;
 
 use super::caller::{identify, language, query};
@@ -55,13 +55,13 @@ where
 }
 
 async fn save_picture(caller: Arc<Caller>, _: Form, body: Body) -> Result<Response, Refusal> {
-    let upload = read(body, model::catalog::MOST_PICTURE_BYTES).await?;
+    let upload = read(body, model::catalog::MAX_PICTURE_BYTES).await?;
     let url = caller.shop.save_picture(upload).await.map_err(failure)??;
     Ok(Json(serde_json::json!({ "url": url })).into_response())
 }
 
 async fn import(caller: Arc<Caller>, query: Form, body: Body) -> Result<Response, Refusal> {
-    let (options, file) = (Options::parse(&query)?, read(body, MOST_FILE_BYTES).await?);
+    let (options, file) = (Options::parse(&query)?, read(body, MAX_FILE_BYTES).await?);
     // In a task of its own, so that closing the page does not leave half an import.
     let report = tokio::spawn(async move { caller.shop.import(file, options, &|_, _| ()).await });
     Ok(Json(report.await.map_err(|_| Code::Unavailable)?.map_err(failure)?).into_response())
@@ -72,7 +72,7 @@ async fn export(caller: Arc<Caller>, query: Form, _: Body) -> Result<Response, R
         Some("catalog") => (Export::Catalog, "catalog"),
         Some("orders") => (Export::Orders, "orders"),
         Some("winners") => (Export::Winners(query.required("sale", SaleId::parse)?), "winners"),
-        _ => return Err(Refusal::invalid("what", Flaw::NotAChoice)),
+        _ => return Err(Refusal::invalid("what", FieldError::NotAChoice)),
     };
     let mut csv = Vec::new();
     caller.shop.export(&what, &mut csv).await.map_err(failure)?;
@@ -95,14 +95,14 @@ async fn picture(State(site): Shared, Path(name): Path<String>) -> Response {
     }
 }
 
-async fn read(body: Body, most_bytes: usize) -> Result<Bytes, Refusal> {
-    let too_large = Refusal::invalid("file", Flaw::TooLarge(most_bytes as i64));
-    if body.size_hint().lower() > most_bytes as u64 {
+async fn read(body: Body, max_bytes: usize) -> Result<Bytes, Refusal> {
+    let too_large = Refusal::invalid("file", FieldError::TooLarge(max_bytes as i64));
+    if body.size_hint().lower() > max_bytes as u64 {
         return Err(too_large);
     }
-    to_bytes(body, most_bytes).await.map_err(|_| too_large)
+    to_bytes(body, max_bytes).await.map_err(|_| too_large)
 }
 
 fn failure(error: shop::Error) -> Refusal {
-    app::Problem::from(error).0
+    app::ApiError::from(error).0
 }

@@ -20,12 +20,12 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::load::MOST_CONNECTIONS;
+use super::load::MAX_CONNECTIONS;
 
 /// Also how long an idle connection is kept. Proxies usually give theirs up after 60 seconds.
-const HEADERS_PATIENCE: Duration = Duration::from_secs(75);
-const SHUTDOWN_PATIENCE: Duration = Duration::from_secs(5);
-const MOST_HEADER_BYTES: usize = 64 * 1024;
+const HEADERS_TIMEOUT: Duration = Duration::from_secs(75);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(5);
+const MAX_HEADER_BYTES: usize = 64 * 1024;
 /// Room for a crowd that connects all at once. The system may grant less.
 const BACKLOG: u32 = 8192;
 
@@ -43,7 +43,7 @@ pub async fn accept(mut listener: TcpListener, routes: Router, stopping: Cancell
     while let Some((socket, peer)) =
         stopping.run_until_cancelled(Listener::accept(&mut listener)).await
     {
-        if connections.len() >= MOST_CONNECTIONS {
+        if connections.len() >= MAX_CONNECTIONS {
             connections.spawn(timeout(Duration::from_secs(1), turn_away(socket)));
             continue;
         }
@@ -51,7 +51,7 @@ pub async fn accept(mut listener: TcpListener, routes: Router, stopping: Cancell
     }
     drop(listener);
     connections.close();
-    _ = timeout(SHUTDOWN_PATIENCE, connections.wait()).await;
+    _ = timeout(SHUTDOWN_TIMEOUT, connections.wait()).await;
 }
 
 async fn turn_away(mut socket: TcpStream) -> io::Result<()> {
@@ -65,8 +65,8 @@ async fn turn_away(mut socket: TcpStream) -> io::Result<()> {
 async fn converse(socket: TcpStream, peer: IpAddr, routes: Router, stopping: CancellationToken) {
     _ = socket.set_nodelay(true);
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(HEADERS_PATIENCE);
-    http.max_buf_size(MOST_HEADER_BYTES);
+    http.timer(TokioTimer::new()).header_read_timeout(HEADERS_TIMEOUT);
+    http.max_buf_size(MAX_HEADER_BYTES);
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(peer);

@@ -7,15 +7,15 @@ use model::refusal::{Code, Refusal};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 /// Each is about a second's work.
-const MOST_CALLS: usize = 4096;
-const MOST_PAGES: usize = 2048;
-const MOST_HOLDERS: usize = 1024;
+const MAX_CALLS: usize = 4096;
+const MAX_PAGES: usize = 2048;
+const MAX_HOLDERS: usize = 1024;
 /// A page takes far more memory while it renders than while it waits to.
-const MOST_RENDERS: usize = 128;
+const MAX_RENDERS: usize = 128;
 /// Fewer than the connections allowed, so that viewers cannot crowd out buyers.
-pub const MOST_STREAMS: usize = 50_000;
-const MOST_POLLS: usize = 2048;
-pub const MOST_CONNECTIONS: usize = 100_000;
+pub const MAX_STREAMS: usize = 50_000;
+const MAX_POLLS: usize = 2048;
+pub const MAX_CONNECTIONS: usize = 100_000;
 
 pub struct Load {
     calls: Semaphore,
@@ -38,13 +38,13 @@ fn is_for_a_holder(path: &str) -> bool {
 impl Load {
     pub fn new() -> Self {
         Self {
-            calls: Semaphore::new(MOST_CALLS),
-            pages: Semaphore::new(MOST_PAGES),
-            holders: Semaphore::new(MOST_HOLDERS),
-            renders: Arc::new(Semaphore::new(MOST_RENDERS)),
-            holders_renders: Arc::new(Semaphore::new(MOST_RENDERS)),
-            streams: Arc::new(Semaphore::new(MOST_STREAMS)),
-            polls: Semaphore::new(MOST_POLLS),
+            calls: Semaphore::new(MAX_CALLS),
+            pages: Semaphore::new(MAX_PAGES),
+            holders: Semaphore::new(MAX_HOLDERS),
+            renders: Arc::new(Semaphore::new(MAX_RENDERS)),
+            holders_renders: Arc::new(Semaphore::new(MAX_RENDERS)),
+            streams: Arc::new(Semaphore::new(MAX_STREAMS)),
+            polls: Semaphore::new(MAX_POLLS),
         }
     }
 

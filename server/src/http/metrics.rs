@@ -21,7 +21,7 @@ use prometheus_client::registry::Registry;
 use tracing::Instrument;
 
 use super::caller::{is_admin, language};
-use super::load::MOST_STREAMS;
+use super::load::MAX_STREAMS;
 use super::{Shared, refusal};
 
 const SECTIONS: &str = "/ /products /p /cart /checkout /orders /boards /sales /account /admin /checkin /prizes /wallet
@@ -113,7 +113,7 @@ pub async fn report(State(site): Shared, request: Parts) -> Response {
     gauge(
         "live_streams",
         "Open live streams",
-        (MOST_STREAMS - site.load.streams.available_permits()) as i64,
+        (MAX_STREAMS - site.load.streams.available_permits()) as i64,
     );
     gauge("redis_up", "Whether Redis answers", found.is_ok().into());
     if let Ok((ledger, orders, here)) = found {

@@ -28,7 +28,7 @@ use axum::routing::{any, get};
 use model::language::Language;
 use model::refusal::Code;
 use shop::Shop;
-use shop::busy::Busy;
+use shop::hot_cache::HotCache;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tower_http::compression::predicate::SizeAbove;
@@ -54,7 +54,7 @@ pub struct Site {
     pub load: Load,
     pub metrics: Metrics,
     /// By address and language.
-    pub pages: Busy<(String, Language), Arc<SharedPage>>,
+    pub pages: HotCache<(String, Language), Arc<SharedPage>>,
 }
 
 type Shared = State<Arc<Site>>;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use app::Session;
+use app::InitialState;
 use app::caller::Caller;
 use axum::body::{Body, to_bytes};
 use axum::extract::{Request, State};
@@ -15,7 +15,7 @@ use model::id::Handle;
 use model::refusal::{Code, Refusal};
 use model::shopper::Me;
 use percent_encoding::percent_decode_str;
-use store::Fault;
+use store::StoreError;
 use store::settings::Demo;
 use tracing::Instrument;
 
@@ -91,9 +91,9 @@ async fn own_page(
     nonce: &Nonce,
 ) -> Result<Response, Refusal> {
     let turn = site.load.turn_to_render(request.uri.path()).await;
-    let session = session(caller, &request).await.map_err(|_| Code::Unavailable)?;
+    let initial = initial_state(caller, &request).await.map_err(|_| Code::Unavailable)?;
     // A render that is dropped half way leaks, so it has a task that outlives the connection.
-    let render = whole_page(site.clone(), (caller.clone(), session, nonce.clone()), request);
+    let render = whole_page(site.clone(), (caller.clone(), initial, nonce.clone()), request);
     let page = tokio::spawn(async move { (render.await, turn).0 }.in_current_span());
     Ok(page.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response()))
 }
@@ -104,11 +104,11 @@ fn sign_in_as_admin(site: &Site, caller: &Caller, path: &str, token: &str) -> Re
         return Redirect::to(&refusal::add_to_address(path, &Code::SignInRequired.into()))
             .into_response();
     }
-    _ = caller.wishes.is_admin.set(true);
+    _ = caller.reply.is_admin.set(true);
     Redirect::to(path).into_response()
 }
 
-async fn session(caller: &Caller, request: &Parts) -> Result<Session, Fault> {
+async fn initial_state(caller: &Caller, request: &Parts) -> Result<InitialState, StoreError> {
     let (store, shopper) = (caller.store(), caller.shopper());
     let me = match caller.who.is_new {
         // Not even a nickname, since other visitors may be sent this page. It comes with the live stream.
@@ -117,7 +117,7 @@ async fn session(caller: &Caller, request: &Parts) -> Result<Session, Fault> {
         false => store.me(shopper).await?,
     };
     let settings = store.settings();
-    Ok(Session {
+    Ok(InitialState {
         name: settings.policy.name.clone(),
         is_admin: caller.is_admin,
         language: caller.language,
@@ -133,13 +133,13 @@ async fn session(caller: &Caller, request: &Parts) -> Result<Session, Fault> {
 
 async fn whole_page(
     site: Arc<Site>,
-    (caller, session, nonce): (Arc<Caller>, Session, Nonce),
+    (caller, initial, nonce): (Arc<Caller>, InitialState, Nonce),
     request: Parts,
 ) -> Response {
     let language = caller.language;
     let context = move || {
         provide_context(caller.clone());
-        provide_context(session.clone());
+        provide_context(initial.clone());
         provide_context(nonce.clone());
     };
     let view = move || document::shop(site.clone(), language);

@@ -4,7 +4,7 @@ use axum::extract::State;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
-use model::form::{line, local_path};
+use model::form::{local_path, single_line};
 use qrcode::QrCode;
 use qrcode::render::svg;
 
@@ -12,7 +12,7 @@ use super::caller::{language, origin, query};
 use super::{Shared, refusal, security};
 
 pub async fn picture(State(site): Shared, request: Parts) -> Response {
-    let path = query(&request).required("path", |text: &str| local_path(&line(200)(text)?));
+    let path = query(&request).required("path", |text: &str| local_path(&single_line(200)(text)?));
     let code = path.map(|path| QrCode::new(origin(&site, &request) + &path));
     let mut response = match code {
         Ok(Ok(code)) => {

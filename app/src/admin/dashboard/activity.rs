@@ -1,11 +1,11 @@
 use leptos::prelude::*;
-use model::checkin::{Activity, Retention};
+use model::checkin::{ActiveShoppers, Retention};
 use model::report::Bar;
 
 use super::chart::Columns;
 use crate::words::words;
 
-pub fn panels(Activity { today, any_day, every_day, retention }: Activity) -> AnyView {
+pub fn panels(ActiveShoppers { today, any_day, every_day, retention }: ActiveShoppers) -> AnyView {
     let t = words();
     let figure = |count: i64, name: &'static str| view! { <li class="figure"><b>{count}</b> " " {name}</li> };
     let bar = |(day, Retention { newcomers, returned }): (i64, Retention)| Bar {

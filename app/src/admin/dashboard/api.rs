@@ -1,23 +1,23 @@
 use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
-use model::checkin::Activity;
+use model::checkin::ActiveShoppers;
 use model::form::Form;
-use model::report::{Audit, LedgerHealth, Report, Trouble};
+use model::report::{Audit, LedgerHealth, LedgerStatus, Report};
 use serde::{Deserialize, Serialize};
 
 use crate::admin::settings::SettingsPage;
 #[cfg(feature = "ssr")]
 use crate::caller::admin;
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[server(name = RunAudit, endpoint = "admin/audit", input = GetUrl)]
-pub async fn audit() -> Result<Audit, Problem> {
+pub async fn audit() -> Result<Audit, ApiError> {
     Ok(admin()?.store().audit().await?)
 }
 
 #[cfg(feature = "ssr")]
 #[server(endpoint = "admin/report", input = GetUrl)]
-async fn read_report(#[server(flatten)] form: Form) -> Result<Report, Problem> {
+async fn read_report(#[server(flatten)] form: Form) -> Result<Report, ApiError> {
     let report = admin()?.shop.report(days(&form)?).await;
     Ok(Report::clone(&*report.map_err(|_| {
         model::refusal::Refusal::about("ledger", model::refusal::Code::Unavailable)
@@ -26,7 +26,7 @@ async fn read_report(#[server(flatten)] form: Form) -> Result<Report, Problem> {
 
 /// `None` is all time.
 #[cfg(feature = "ssr")]
-fn days(form: &Form) -> Result<Option<i64>, Problem> {
+fn days(form: &Form) -> Result<Option<i64>, ApiError> {
     match form.text("days") {
         Some("all") => Ok(None),
         _ => Ok(form.optional("days", model::form::number(1..=3660))?.or(Some(30))),
@@ -35,17 +35,17 @@ fn days(form: &Form) -> Result<Option<i64>, Problem> {
 
 #[cfg(feature = "ssr")]
 #[server(endpoint = "admin/activity", input = GetUrl)]
-async fn read_activity() -> Result<Activity, Problem> {
-    Ok(admin()?.store().activity().await?)
+async fn read_activity() -> Result<ActiveShoppers, ApiError> {
+    Ok(admin()?.store().active_shoppers().await?)
 }
 
 #[server(endpoint = "admin/ledger", input = GetUrl)]
-pub async fn read_health() -> Result<LedgerHealth, Problem> {
+pub async fn read_health() -> Result<LedgerHealth, ApiError> {
     Ok(admin()?.shop.ledger_health().await?)
 }
 
 #[server(endpoint = "admin/ledger/retry")]
-pub async fn retry_parked() -> Result<LedgerHealth, Problem> {
+pub async fn retry_parked() -> Result<LedgerHealth, ApiError> {
     admin()?.shop.retry_parked().await?;
     read_health().await
 }
@@ -55,14 +55,14 @@ pub enum Dashboard {
     FirstRun(SettingsPage),
     Running {
         days: String,
-        report: Result<Report, Trouble>,
+        report: Result<Report, LedgerStatus>,
         health: LedgerHealth,
-        activity: Activity,
+        activity: ActiveShoppers,
     },
 }
 
 #[server(endpoint = "admin/page/dashboard", input = GetUrl)]
-pub async fn load_dashboard(#[server(flatten)] form: Form) -> Result<Dashboard, Problem> {
+pub async fn load_dashboard(#[server(flatten)] form: Form) -> Result<Dashboard, ApiError> {
     let (admin, days) = (admin()?, days(&form)?);
     let settings = admin.store().settings();
     if settings.policy.name.is_empty()
@@ -74,6 +74,6 @@ pub async fn load_dashboard(#[server(flatten)] form: Form) -> Result<Dashboard, 
     let report = admin.shop.report(days).await.map(|report| Report::clone(&report));
     let days = days.map_or("all".into(), |days| days.to_string());
     let (health, activity) =
-        tokio::try_join!(admin.shop.ledger_health(), admin.store().activity())?;
+        tokio::try_join!(admin.shop.ledger_health(), admin.store().active_shoppers())?;
     Ok(Dashboard::Running { days, report, health, activity })
 }

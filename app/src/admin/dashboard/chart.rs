@@ -12,7 +12,7 @@ pub fn Columns(
     value: fn(&Bar) -> i64,
     show: impl Fn(i64) -> String,
 ) -> impl IntoView {
-    let most = bars.iter().map(value).max().unwrap_or(0).max(1);
+    let max = bars.iter().map(value).max().unwrap_or(0).max(1);
     let values = bars
         .iter()
         .map(|bar| (format!("{}: {}", bar.span, show(value(bar))), value(bar)))
@@ -21,8 +21,8 @@ pub fn Columns(
     view! {
         <figure class="panel chart">
             <figcaption><h2>{title}</h2><p class="price large">{total}</p></figcaption>
-            <small>{show(most)}</small>
-            {columns(title.into(), values, most)}
+            <small>{show(max)}</small>
+            {columns(title.into(), values, max)}
             <p class="sum"><small>{span(bars.first())}</small><small>{span(bars.last())}</small></p>
         </figure>
     }
@@ -30,10 +30,10 @@ pub fn Columns(
 }
 
 /// A figure with a bar beside it, in a table.
-pub fn meter(class: &'static str, value: i64, most: i64) -> AnyView {
+pub fn meter(class: &'static str, value: i64, max: i64) -> AnyView {
     view! {
         <span class=format!("meter {class}")>
-            <svg aria-hidden="true"><rect height="100%" width=format!("{}%", share(value, most, 100)) /></svg>
+            <svg aria-hidden="true"><rect height="100%" width=format!("{}%", share(value, max, 100)) /></svg>
             {value}
         </span>
     }

@@ -16,9 +16,9 @@ use self::api::{Dashboard, RetryParked, load_dashboard, retry_parked};
 use self::chart::{Columns, meter};
 use super::frame::admin_page;
 use super::parts::{Table, cells};
-use crate::problem::Problem;
+use crate::error::ApiError;
 use crate::shell::shell;
-use crate::ui::{Act, Heading, Reload, Segments, escaped};
+use crate::ui::{ActionForm, Heading, Reload, Segments, escaped};
 use crate::words::words;
 
 pub fn page() -> AnyView {
@@ -39,7 +39,7 @@ pub fn page() -> AnyView {
             <Heading title=t.dashboard()>
                 <Segments label=t.period() href="/admin?days=".into() chosen=days choices />
             </Heading>
-            {report.map_or_else(|trouble| view! { <p class="verdict">{t.trouble(&trouble)}</p> }.into_any(), figures)}
+            {report.map_or_else(|trouble| view! { <p class="verdict">{t.ledger_status(&trouble)}</p> }.into_any(), figures)}
             <div class="pair">
                 {activity::panels(activity)}
                 <AuditPanel />
@@ -56,10 +56,10 @@ fn figures(Report { revenue, units, bars, best_sellers, most_viewed, .. }: Repor
         let href = format!("/admin/product?handle={}", escaped(product.handle.as_str()));
         view! { <a class="title" href=href>{t.pick(&product.title, &product.title_zh)}</a> }
     };
-    let most_units = best_sellers.first().map_or(0, |product| product.units);
+    let max_units = best_sellers.first().map_or(0, |product| product.units);
     let sellers = best_sellers
         .iter()
-        .map(|p| cells![link(p), meter("units", p.units, most_units), shell.money(p.revenue)])
+        .map(|p| cells![link(p), meter("units", p.units, max_units), shell.money(p.revenue)])
         .collect();
     let most =
         most_viewed.iter().map(|product| product.views.max(product.units)).max().unwrap_or(0);
@@ -94,7 +94,7 @@ fn AuditPanel() -> impl IntoView {
     let outcome = move || {
         match result.get() {
         None => view! { <p class="muted">{t.checking_the_books()}</p> }.into_any(),
-        Some(Err(Problem(refusal))) => view! { <p class="verdict">{t.refusal(&refusal)}</p> }.into_any(),
+        Some(Err(ApiError(refusal))) => view! { <p class="verdict">{t.refusal(&refusal)}</p> }.into_any(),
         Some(Ok(audit)) if audit.ok => {
             let CreditBooks { issued, in_wallets, spent, set_aside } = audit.credit;
             let [issued, in_wallets, spent, set_aside] = [issued, in_wallets, spent, set_aside].map(|amount| shell.money(amount));
@@ -128,16 +128,16 @@ fn LedgerPanel(health: LedgerHealth, reload: Reload) -> impl IntoView {
         view! {
             <p>{t.parked_orders(parked.len())}</p>
             <Table label=t.ledger() headings=vec![t.order(), t.error()] rows=parked.into_iter().take(20).map(row).collect() />
-            <Act action=RetryParked::PATH send=|_| retry_parked() then=move |_| reload.run()>
+            <ActionForm action=RetryParked::PATH send=|_| retry_parked() then=move |_| reload.run()>
                 <button class="secondary">{t.try_again()}</button>
-            </Act>
+            </ActionForm>
         }
     });
     view! {
         <div class="panel stack">
             <h2>{t.ledger()}</h2>
             <p class="verdict" class:good=is_well>{if behind == 0 { t.ledger_is_current().into() } else { t.ledger_is_behind(behind) }}</p>
-            {trouble.map(|trouble| view! { <p>{t.trouble(&trouble)}</p> })}
+            {trouble.map(|trouble| view! { <p>{t.ledger_status(&trouble)}</p> })}
             {parked}
         </div>
     }

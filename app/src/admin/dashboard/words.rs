@@ -1,4 +1,4 @@
-use model::report::Trouble;
+use model::report::LedgerStatus;
 
 crate::words::phrases! {
     thirty_days: "30 days", "近 30 天";
@@ -30,10 +30,10 @@ crate::words::phrases! {
 }
 
 impl crate::words::Words {
-    pub fn trouble(self, trouble: &Trouble) -> String {
+    pub fn ledger_status(self, trouble: &LedgerStatus) -> String {
         match trouble {
-            Trouble::Down(error) => self.ledger_is_down(error),
-            Trouble::Foreign => self.ledger_is_foreign().into(),
+            LedgerStatus::Down(error) => self.ledger_is_down(error),
+            LedgerStatus::Foreign => self.ledger_is_foreign().into(),
         }
     }
 }

@@ -9,20 +9,20 @@ use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
 use leptos::task::spawn_local;
 use model::form::Form;
-use model::import::{Kind, MOST_FILE_BYTES, Report, USUAL_DEFAULT_STOCK};
+use model::import::{DEFAULT_STOCK, Kind, MAX_FILE_BYTES, Report};
 
 use self::preview::{Mapping, Preview};
 use super::frame::admin_page;
 use super::parts::{Check, upload};
-use crate::problem::Problem;
+use crate::error::ApiError;
 use crate::shell::shell;
 use crate::ui::{Field, Heading, Input, on_submit};
 use crate::words::words;
 
 /// The page has no data, but is the merchant's alone like the others.
 #[server(endpoint = "admin/page/import", input = GetUrl)]
-async fn load_import() -> Result<(), Problem> {
-    crate::caller::admin().map(drop).map_err(Problem)
+async fn load_import() -> Result<(), ApiError> {
+    crate::caller::admin().map(drop).map_err(ApiError)
 }
 
 pub fn page() -> AnyView {
@@ -65,7 +65,7 @@ fn ImportForm() -> impl IntoView {
                 "/api/admin/import",
                 &fields.with("dry_run", is_preview),
                 file,
-                MOST_FILE_BYTES,
+                MAX_FILE_BYTES,
             )
             .await;
             // An answer to an earlier preview is of no use.
@@ -73,7 +73,7 @@ fn ImportForm() -> impl IntoView {
                 answered.set(turn);
                 outcome.set(
                     reply
-                        .map_err(|Problem(refusal)| shell.refuse(refusal))
+                        .map_err(|ApiError(refusal)| shell.refuse(refusal))
                         .ok()
                         .map(|report| (kind, report)),
                 );
@@ -142,7 +142,7 @@ fn Choices() -> impl IntoView {
             <Field name="encoding" label=t.encoding() input=Input::one_of(encodings.map(|name| (name, name))) />
             <Field name="decimal" label=t.numbers() input=decimals />
             <Field name="dates" label=t.dates() input=dates />
-            <Field name="default_stock" label=t.default_stock() value=USUAL_DEFAULT_STOCK.to_string() input=Input::Count />
+            <Field name="default_stock" label=t.default_stock() value=DEFAULT_STOCK.to_string() input=Input::Count />
         </div>
         <div class="actions">
             <Check name="skip_bad_rows" label=t.skip_bad_rows() />

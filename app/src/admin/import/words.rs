@@ -1,6 +1,6 @@
 //! The command line uses these too, so a message names its flag.
 
-use model::import::{Cause, Column, Kind, MOST_FILE_BYTES, Note, Problem, Report};
+use model::import::{Cause, Column, ImportError, Kind, MAX_FILE_BYTES, Note, Report};
 
 crate::words::phrases! {
     add_one_by_hand: "Add a product by hand", "手动添加商品";
@@ -24,7 +24,7 @@ crate::words::phrases! {
     imported: "Imported.", "导入完成。";
     ready_to_import: "Ready to import.", "可以导入。";
     cannot_be_read: "This file cannot be imported yet.", "此文件暂时无法导入。";
-    has_bad_rows(count): "Bad rows: {count}. Mend them, or choose to skip them.", "有 {count} 行存在问题。请修正，或选择跳过。";
+    has_bad_rows(count): "Bad rows: {count}. Fix them, or choose to skip them.", "有 {count} 行存在问题。请修正，或选择跳过。";
     first_rows: "The first rows", "前几行";
     see_the_products: "See the products", "查看商品";
     see_the_report: "See the report", "查看报表";
@@ -76,7 +76,7 @@ impl crate::words::Words {
     }
 
     /// Such as `Line 11, column “Stock”: “DENY”. This is not…`
-    pub fn problem(self, Problem { line, column, value, cause }: &Problem) -> String {
+    pub fn problem(self, ImportError { line, column, value, cause }: &ImportError) -> String {
         let place = match (line, column.as_str()) {
             (0, _) => String::new(),
             (_, "") => self.at_line(line) + ": ",
@@ -92,11 +92,11 @@ impl crate::words::Words {
 
     fn cause(self, cause: &Cause) -> String {
         match cause {
-            Cause::TooLarge => return self.file_too_large(MOST_FILE_BYTES / 1_000_000),
+            Cause::TooLarge => return self.file_too_large(MAX_FILE_BYTES / 1_000_000),
             Cause::TooManyRows(most) => return self.too_many_rows(most),
             Cause::NoColumn(column) => return self.no_column(column.name()),
             Cause::TwoColumns(column) => return self.two_columns(column.name()),
-            Cause::Flaw(flaw) => return self.flaw(self.this_value(), *flaw),
+            Cause::Invalid(error) => return self.field_error(self.this_value(), *error),
             Cause::Repeats(line) => return self.repeats_line(line),
             Cause::UnknownEncoding => self.unknown_encoding(),
             Cause::WrongEncoding => self.wrong_encoding(),

@@ -3,20 +3,20 @@ use leptos::server_fn::codec::GetUrl;
 use model::form::Form;
 use model::id::OrderId;
 use model::order::Order;
-use model::report::Trouble;
+use model::report::LedgerStatus;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
     crate::caller::admin,
-    model::form::{choice, line, page_number},
-    model::refusal::{Flaw, Refusal},
+    model::form::{choice, page_number, single_line},
+    model::refusal::{FieldError, Refusal},
     store::Store,
 };
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[cfg(feature = "ssr")]
-const MOST_AT_ONCE: usize = 200;
+const MAX_AT_ONCE: usize = 200;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Dated {
@@ -36,9 +36,9 @@ fn dated(store: &Store, orders: impl IntoIterator<Item = Order>) -> Vec<Dated> {
 }
 
 #[cfg(feature = "ssr")]
-fn ids(text: &str) -> Result<Vec<OrderId>, Flaw> {
+fn ids(text: &str) -> Result<Vec<OrderId>, FieldError> {
     let ids = text.split(',').map(|id| OrderId::parse(id.trim())).collect::<Result<Vec<_>, _>>()?;
-    if ids.len() > MOST_AT_ONCE { Err(Flaw::TooMany(MOST_AT_ONCE as i64)) } else { Ok(ids) }
+    if ids.len() > MAX_AT_ONCE { Err(FieldError::TooMany(MAX_AT_ONCE as i64)) } else { Ok(ids) }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -47,28 +47,32 @@ pub struct Found {
     pub page: usize,
     pub has_more: bool,
     /// If the ledger cannot search, `orders` are simply the latest.
-    pub trouble: Option<Trouble>,
+    pub trouble: Option<LedgerStatus>,
 }
 
 #[server(endpoint = "admin/orders", input = GetUrl)]
-pub async fn find_orders(#[server(flatten)] form: Form) -> Result<Found, Problem> {
+pub async fn find_orders(#[server(flatten)] form: Form) -> Result<Found, ApiError> {
     const SHOWN: usize = 50;
 
     let (admin, page) = (admin()?, form.optional("page", page_number)?.unwrap_or(1));
-    let (text, filter) =
-        (form.optional("q", line(200))?.unwrap_or_default(), form.optional("filter", choice)?);
+    let (text, filter) = (
+        form.optional("q", single_line(200))?.unwrap_or_default(),
+        form.optional("filter", choice)?,
+    );
     let (store, skip) = (admin.store(), (page - 1) * SHOWN);
     let (orders, trouble) =
         match admin.shop.find_orders(&text, filter.unwrap_or_default(), skip, SHOWN + 1).await {
             Ok(orders) => (orders, None),
-            Err(error) => (store.latest_orders(skip, SHOWN + 1).await?, Some(error.trouble())),
+            Err(error) => {
+                (store.latest_orders(skip, SHOWN + 1).await?, Some(error.ledger_status()))
+            }
         };
     let has_more = orders.len() > SHOWN;
     Ok(Found { orders: dated(store, orders.into_iter().take(SHOWN)), page, has_more, trouble })
 }
 
 #[server(endpoint = "admin/order", input = GetUrl)]
-pub async fn read_orders(#[server(flatten)] form: Form) -> Result<Vec<Dated>, Problem> {
+pub async fn read_orders(#[server(flatten)] form: Form) -> Result<Vec<Dated>, ApiError> {
     let admin = admin()?;
     match admin.store().any_orders(&form.required("id", ids)?).await? {
         orders if orders.is_empty() => Err(Refusal::not_found("id").into()),
@@ -85,10 +89,10 @@ pub struct Managed {
 
 /// Refuses only if it could be done to none of them.
 #[server(endpoint = "admin/order/change")]
-pub async fn manage_orders(#[server(flatten)] form: Form) -> Result<Managed, Problem> {
+pub async fn manage_orders(#[server(flatten)] form: Form) -> Result<Managed, ApiError> {
     let (admin, ids, action) =
         (admin()?, form.required("id", ids)?, form.required("action", choice)?);
-    let tracking = form.optional("tracking", line(200))?.unwrap_or_default();
+    let tracking = form.optional("tracking", single_line(200))?.unwrap_or_default();
     let outcomes = ids.iter().map(|id| admin.store().manage(id, action, &tracking));
     let (mut managed, mut last_refusal) =
         (Managed { done: Vec::new(), refused: Vec::new() }, None::<Refusal>);

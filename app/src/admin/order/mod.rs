@@ -15,7 +15,7 @@ use super::frame::admin_page;
 use super::parts::{Search, Table, cells, query_text};
 use crate::order::StateTag;
 use crate::shell::shell;
-use crate::ui::{Act, Heading, Pager, Reload, Segments, announcer, escaped};
+use crate::ui::{ActionForm, Heading, Pager, Reload, Segments, announcer, escaped};
 use crate::words::words;
 
 pub fn order_link(order: &Order) -> AnyView {
@@ -47,7 +47,7 @@ pub fn list_page() -> AnyView {
                 <Search label=t.search_orders() text keep=("filter", filter.clone()) />
                 <Segments label=t.status() href=href.clone() chosen=filter.clone() choices />
             </div>
-            {trouble.map(|trouble| view! { <p class="verdict">{t.trouble(&trouble)} " " {t.only_the_latest()}</p> })}
+            {trouble.map(|trouble| view! { <p class="verdict">{t.ledger_status(&trouble)} " " {t.only_the_latest()}</p> })}
             <Bulk all chosen reload />
             <Table label=t.orders() headings numeric=1 rows=orders.into_iter().map(|dated| row(dated, chosen)).collect() />
             <Pager path=href + &escaped(&filter) page has_more />
@@ -100,12 +100,12 @@ fn Bulk(all: Vec<OrderId>, chosen: RwSignal<Vec<OrderId>>, reload: Reload) -> im
         reload.run();
     };
     view! {
-        <Act action=ManageOrders::PATH send=manage_orders then=done class="actions">
+        <ActionForm action=ManageOrders::PATH send=manage_orders then=done class="actions">
             <label class="check"><input type="checkbox" prop:checked=has_all on:change=toggle /> {t.choose_all()}</label>
             <input type="hidden" name="id" value=ids />
             <button class="secondary" name="action" value="paid" disabled=has_none>{t.mark_paid()}</button>
             <button class="secondary" name="action" value="fulfil" disabled=has_none>{t.fulfil()}</button>
             <a class="button secondary" hidden=has_none href=move || format!("/admin/slips?id={}", ids())>{t.packing_slips()}</a>
-        </Act>
+        </ActionForm>
     }
 }

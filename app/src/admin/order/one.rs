@@ -6,7 +6,7 @@ use super::api::{Dated, ManageOrders, manage_orders, read_orders};
 use crate::admin::frame::admin_page;
 use crate::order::{DetailsList, OrderLines, StateTag};
 use crate::shell::shell;
-use crate::ui::{Act, Field, Heading, Reload, announcer};
+use crate::ui::{ActionForm, Field, Heading, Reload, announcer};
 use crate::words::words;
 
 pub fn page() -> AnyView {
@@ -46,7 +46,7 @@ fn Actions(order: Order, reload: Reload) -> impl IntoView {
         }
     });
     view! {
-        <Act action=ManageOrders::PATH send=manage_orders then=move |_| _ = (reload.run(), announce(t.saved())) class="panel stack">
+        <ActionForm action=ManageOrders::PATH send=manage_orders then=move |_| _ = (reload.run(), announce(t.saved())) class="panel stack">
             <input type="hidden" name="id" value=id.to_string() />
             {while_placed}
             <details hidden={state == State::Fulfilled}>
@@ -56,7 +56,7 @@ fn Actions(order: Order, reload: Reload) -> impl IntoView {
                     {button("cancel", t.yes_cancel())}
                 </div>
             </details>
-        </Act>
+        </ActionForm>
     }
 }
 

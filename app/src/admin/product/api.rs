@@ -10,13 +10,13 @@ use {
     model::catalog::{Adjustment, ProductEdit, Status},
     model::form::{choice, page_number},
     model::id::Handle,
-    model::refusal::{Flaw, Refusal},
+    model::refusal::{FieldError, Refusal},
 };
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[server(endpoint = "admin/product")]
-pub async fn save_product(#[server(flatten)] form: Form) -> Result<Product, Problem> {
+pub async fn save_product(#[server(flatten)] form: Form) -> Result<Product, ApiError> {
     const ROW: &[&str] = &["variant", "option", "option_zh", "sku", "price", "stock", "remove"];
 
     let admin = admin()?;
@@ -26,7 +26,7 @@ pub async fn save_product(#[server(flatten)] form: Form) -> Result<Product, Prob
         let source = if form.text("handle").is_none_or(str::is_empty) { "title" } else { "handle" };
         let handle = form.required(source, Handle::from_words)?;
         if admin.store().description(&handle).await?.is_some() {
-            return Err(Refusal::invalid("handle", Flaw::Repeated).into());
+            return Err(Refusal::invalid("handle", FieldError::Repeated).into());
         }
         form = form.with("handle", handle);
     }
@@ -42,7 +42,7 @@ pub struct Stock {
 }
 
 #[server(endpoint = "admin/stock")]
-pub async fn adjust_stock(#[server(flatten)] form: Form) -> Result<Stock, Problem> {
+pub async fn adjust_stock(#[server(flatten)] form: Form) -> Result<Stock, ApiError> {
     let (admin, adjustment) = (admin()?, Adjustment::parse(&form)?);
     Ok(Stock {
         available: admin.store().adjust_stock(&adjustment).await??,
@@ -52,7 +52,7 @@ pub async fn adjust_stock(#[server(flatten)] form: Form) -> Result<Stock, Proble
 
 /// `None` without a handle, for a new product.
 #[server(endpoint = "admin/page/product", input = GetUrl)]
-pub async fn load_product(#[server(flatten)] form: Form) -> Result<Option<Product>, Problem> {
+pub async fn load_product(#[server(flatten)] form: Form) -> Result<Option<Product>, ApiError> {
     let admin = admin()?;
     let Some(handle) = form.optional("handle", Handle::parse)? else { return Ok(None) };
     Ok(Some(admin.store().any_product(&handle).await??))
@@ -68,7 +68,7 @@ pub struct Found {
 
 /// Drafts too. Archived products only when they are asked for.
 #[server(endpoint = "admin/products", input = GetUrl)]
-pub async fn find_products(#[server(flatten)] form: Form) -> Result<Found, Problem> {
+pub async fn find_products(#[server(flatten)] form: Form) -> Result<Found, ApiError> {
     const SHOWN: usize = 50;
 
     let (admin, page) = (admin()?, form.optional("page", page_number)?.unwrap_or(1));

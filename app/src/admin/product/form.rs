@@ -1,14 +1,14 @@
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use leptos_router::hooks::use_navigate;
-use model::catalog::{MOST_PICTURES, Product, Status, Variant};
+use model::catalog::{MAX_PICTURES, Product, Status, Variant};
 
 use super::api::{AdjustStock, SaveProduct, adjust_stock, load_product, save_product};
 use crate::admin::frame::admin_page;
 use crate::admin::parts::{Check, Once, clear_form_of};
 use crate::admin::pictures::PicturesField;
 use crate::shell::shell;
-use crate::ui::{Act, Field, Heading, Input, Reload, announcer, escaped, suffix};
+use crate::ui::{ActionForm, Field, Heading, Input, Reload, announcer, escaped, suffix};
 use crate::words::words;
 
 pub fn page() -> AnyView {
@@ -72,12 +72,12 @@ fn ProductForm(
         {handle}
         <Field name="description" label=t.description() value=text(|p| p.description.clone()) input=Input::Paragraph optional=true />
         <Field name="description_zh" label=t.chinese_description() value=text(|p| p.description_zh.clone()) input=Input::Paragraph optional=true />
-        <PicturesField name="pictures" label=t.pictures() first=product.iter().flat_map(|p| p.pictures.clone()).collect() most=MOST_PICTURES />
+        <PicturesField name="pictures" label=t.pictures() first=product.iter().flat_map(|p| p.pictures.clone()).collect() max=MAX_PICTURES />
     }
     .into_any();
     let rows = RwSignal::new(variants.read_untracked().len().max(1));
     view! {
-        <Act action=SaveProduct::PATH send=save_product then=saved>
+        <ActionForm action=SaveProduct::PATH send=save_product then=saved>
             <div class="panel stack">{about}</div>
             <div class="panel stack">
                 <h2>{t.variants()}</h2>
@@ -87,7 +87,7 @@ fn ProductForm(
                 <button type="button" class="secondary" on:click=move |_| *rows.write() += 1>{t.add_a_variant()}</button>
             </div>
             <button>{t.save()}</button>
-        </Act>
+        </ActionForm>
     }
 }
 
@@ -148,10 +148,10 @@ fn StockForm(variants: RwSignal<Vec<Variant>>) -> impl IntoView {
         }
     };
     view! {
-        <Act action=AdjustStock::PATH send=adjust_stock then=adjusted class="panel stack">
+        <ActionForm action=AdjustStock::PATH send=adjust_stock then=adjusted class="panel stack">
             <h2>{t.adjust_stock()}</h2>
             <div class="columns">{fields}</div>
             <button class="secondary">{t.adjust_stock()}</button>
-        </Act>
+        </ActionForm>
     }
 }

@@ -15,15 +15,15 @@ use {
     model::account::Name,
     model::form::number,
     model::id::{OperationId, PoolId},
-    model::money::HIGHEST_PRICE,
+    model::money::MAX_PRICE,
     model::refusal::Refusal,
     model::search::Filter,
 };
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[server(endpoint = "admin/packet")]
-pub async fn send_shop_packet(#[server(flatten)] form: Form) -> Result<Packet, Problem> {
+pub async fn send_shop_packet(#[server(flatten)] form: Form) -> Result<Packet, ApiError> {
     let admin = admin()?;
     crate::packet::send(
         &admin,
@@ -34,7 +34,7 @@ pub async fn send_shop_packet(#[server(flatten)] form: Form) -> Result<Packet, P
 }
 
 #[server(endpoint = "admin/pool")]
-pub async fn create_pool(#[server(flatten)] form: Form) -> Result<Pool, Problem> {
+pub async fn create_pool(#[server(flatten)] form: Form) -> Result<Pool, ApiError> {
     const ROW: &[&str] = &["count", "credit", "variant"];
 
     let admin = admin()?;
@@ -48,7 +48,7 @@ pub async fn create_pool(#[server(flatten)] form: Form) -> Result<Pool, Problem>
 }
 
 #[server(endpoint = "admin/pool/end")]
-pub async fn end_pool(#[server(flatten)] form: Form) -> Result<Pool, Problem> {
+pub async fn end_pool(#[server(flatten)] form: Form) -> Result<Pool, ApiError> {
     let (admin, id) = (admin()?, form.required("pool", PoolId::parse)?);
     admin.store().end_pool(&id).await??;
     Ok(admin.store().pool(&id).await??)
@@ -60,12 +60,12 @@ pub struct Given {
 }
 
 #[server(endpoint = "admin/credit")]
-pub async fn give_credit(#[server(flatten)] form: Form) -> Result<Given, Problem> {
+pub async fn give_credit(#[server(flatten)] form: Form) -> Result<Given, ApiError> {
     let admin = admin()?;
     let (store, currency) = (admin.store(), &admin.store().settings().currency);
     let form = in_api_units(form, store, currency)?;
     let amount = form
-        .required("amount", number(1..=HIGHEST_PRICE))
+        .required("amount", number(1..=MAX_PRICE))
         .map_err(|refusal| in_typed_units(refusal, &form, currency))?;
     let record = store
         .account_named(&form.required("name", Name::parse)?)
@@ -94,7 +94,7 @@ pub struct RewardsPage {
 }
 
 #[server(endpoint = "admin/page/rewards", input = GetUrl)]
-pub async fn load_rewards(#[server(flatten)] form: Form) -> Result<RewardsPage, Problem> {
+pub async fn load_rewards(#[server(flatten)] form: Form) -> Result<RewardsPage, ApiError> {
     let admin = admin()?;
     let (store, settings, filter) =
         (admin.store(), admin.store().settings(), Filter::parse(&form.with("in_stock", true))?);

@@ -18,7 +18,7 @@ use super::parts::{Check, Search, clear_form_of, query_text};
 use super::settings::{ChangeSettings, change_settings};
 use crate::packet::{PacketFields, open_it, packet_link};
 use crate::shell::shell;
-use crate::ui::{Act, Field, Heading, Input, Reload, announcer};
+use crate::ui::{ActionForm, Field, Heading, Input, Reload, announcer};
 use crate::words::words;
 
 pub fn page() -> AnyView {
@@ -56,14 +56,14 @@ fn rules_form(rules: Rewards, usual_entry: &'static str, reload: Reload) -> AnyV
         .map_or(usual_entry, |entry| if entry == Audience::Account { "account" } else { "anyone" });
     let amount = move |name: &'static str, label, amount| view! { <Field name label value=shell.plain_money(amount) input=Input::Amount required=true /> };
     view! {
-        <Act action=ChangeSettings::PATH send=change_settings then=move |_| _ = (reload.run(), announce(t.saved())) class="panel stack">
+        <ActionForm action=ChangeSettings::PATH send=change_settings then=move |_| _ = (reload.run(), announce(t.saved())) class="panel stack">
             <h2>{t.settings()}</h2>
             {amount("checkin_reward", t.checkin_reward(), rules.checkin_reward)}
             <Field name="checkin_entry" label=t.who_earns_it() value=entry input=t.audiences() hint=t.guests_are_free() />
             {amount("packet_least_total", t.smallest_packet(), rules.packet_least_total)}
             {amount("packet_least_share", t.smallest_share(), rules.packet_least_share)}
             <button class="secondary">{t.save()}</button>
-        </Act>
+        </ActionForm>
     }
     .into_any()
 }
@@ -71,12 +71,12 @@ fn rules_form(rules: Rewards, usual_entry: &'static str, reload: Reload) -> AnyV
 fn packet_form(rules: Rewards, op: String, entry: &'static str, expires: String) -> AnyView {
     let t = words();
     view! {
-        <Act action=SendShopPacket::PATH send=send_shop_packet then=open_it() class="panel stack">
+        <ActionForm action=SendShopPacket::PATH send=send_shop_packet then=open_it() class="panel stack">
             <PacketFields rules op entry />
             <Field name="expires_at" label=t.expires() value=expires input=Input::Moment required=true />
             <Check name="listed" label=t.show_it_on_home() />
             <button>{t.send_the_packet()}</button>
-        </Act>
+        </ActionForm>
     }
     .into_any()
 }
@@ -89,13 +89,13 @@ fn gift_form(op: String, reload: Reload) -> AnyView {
         announce(&t.their_balance(shell.money(balance)));
     };
     view! {
-        <Act action=GiveCredit::PATH send=give_credit then=done class="panel stack">
+        <ActionForm action=GiveCredit::PATH send=give_credit then=done class="panel stack">
             <h2>{t.give_credit()}</h2>
             <input type="hidden" name="op" value=op />
             <Field name="name" label=t.account_name() required=true />
             <Field name="amount" label=t.amount() input=Input::Amount required=true />
             <button class="secondary">{t.give_credit()}</button>
-        </Act>
+        </ActionForm>
     }
     .into_any()
 }

@@ -8,7 +8,7 @@ use super::api::{CreatePool, EndPool, create_pool, end_pool};
 use crate::admin::parts::clear_form_of;
 use crate::prize::{odds, title};
 use crate::shell::shell;
-use crate::ui::{Act, Field, Input, Reload, announcer, suffix};
+use crate::ui::{ActionForm, Field, Input, Reload, announcer, suffix};
 use crate::words::words;
 
 /// Rows are numbered from 2, since the packet's form on the same page has a `count`.
@@ -44,7 +44,7 @@ pub fn PoolForm(
         announce(t.saved());
     };
     view! {
-        <Act action=CreatePool::PATH send=create_pool then=started class="stack">
+        <ActionForm action=CreatePool::PATH send=create_pool then=started class="stack">
             <input type="hidden" name="op" value=op />
             <Field name="title" label=t.product_title() optional=true />
             <p class="muted">{t.prizes_are_set_aside()}</p>
@@ -52,7 +52,7 @@ pub fn PoolForm(
             <Field name="ends_at" label=t.closes() value=ends input=Input::Moment required=true />
             <Field name="entry" id="pool_entry" label=t.who_may_take_part() value=entry input=t.audiences() />
             <button>{t.start_the_draw()}</button>
-        </Act>
+        </ActionForm>
     }
     .into_any()
 }
@@ -60,11 +60,11 @@ pub fn PoolForm(
 pub fn pool_panel(pool: Pool, reload: Reload) -> AnyView {
     let (t, heading, id, is_over) = (words(), title(&pool), pool.id.to_string(), pool.is_over);
     view! {
-        <Act action=EndPool::PATH send=end_pool then=move |_| reload.run() class="panel stack">
+        <ActionForm action=EndPool::PATH send=end_pool then=move |_| reload.run() class="panel stack">
             <h2>{heading} " " {is_over.then(|| view! { <span class="tag">{t.phase_closed()}</span> })}</h2>
             {odds(shell(), pool)}
             <button class="secondary" name="pool" value=id hidden=is_over>{t.end_it_now()}</button>
-        </Act>
+        </ActionForm>
     }
     .into_any()
 }

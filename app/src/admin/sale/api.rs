@@ -12,15 +12,15 @@ use {
     crate::typed::{Rows, in_api_units},
     model::form::{choice, number, page_number},
     model::id::{Handle, OperationId, SaleId},
-    model::invitation::MOST_IN_A_BATCH,
-    model::refusal::{Flaw, Refusal},
+    model::invitation::MAX_IN_A_BATCH,
+    model::refusal::{FieldError, Refusal},
     model::sale::Terms,
 };
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[server(endpoint = "admin/sale")]
-pub async fn create_sale(#[server(flatten)] form: Form) -> Result<Sale, Problem> {
+pub async fn create_sale(#[server(flatten)] form: Form) -> Result<Sale, ApiError> {
     const ROW: &[&str] = &["variant", "price", "stock"];
 
     let admin = admin()?;
@@ -29,7 +29,7 @@ pub async fn create_sale(#[server(flatten)] form: Form) -> Result<Sale, Problem>
     let form = in_api_units(form, store, &store.settings().currency)?;
     let rows = Rows::keep(form, ROW, |cell| !["", "0"].contains(&&*cell("stock")))?;
     if rows.form.text("typed").is_some() && rows.form.text("stock").is_none() {
-        return Err(Refusal::invalid("stock", Flaw::Missing).into());
+        return Err(Refusal::invalid("stock", FieldError::Missing).into());
     }
     let terms = Terms::parse(&rows.form).map_err(|refusal| rows.locate(refusal, ROW))?;
     store.create_sale(&id, &terms).await?.map_err(|refusal| rows.locate(refusal, ROW))?;
@@ -37,7 +37,7 @@ pub async fn create_sale(#[server(flatten)] form: Form) -> Result<Sale, Problem>
 }
 
 #[server(endpoint = "admin/sale/control")]
-pub async fn control_sale(#[server(flatten)] form: Form) -> Result<Sale, Problem> {
+pub async fn control_sale(#[server(flatten)] form: Form) -> Result<Sale, ApiError> {
     let (admin, id) = (admin()?, form.required("sale", SaleId::parse)?);
     admin.store().control_sale(&id, form.required("control", choice)?).await??;
     admin.shop.reconsider(&id);
@@ -50,9 +50,9 @@ pub struct Batch {
 }
 
 #[server(endpoint = "admin/invite")]
-pub async fn invite(#[server(flatten)] form: Form) -> Result<Batch, Problem> {
+pub async fn invite(#[server(flatten)] form: Form) -> Result<Batch, ApiError> {
     let (admin, sale) = (admin()?, form.required("sale", SaleId::parse)?);
-    let count = form.required("count", number(1..=MOST_IN_A_BATCH))?;
+    let count = form.required("count", number(1..=MAX_IN_A_BATCH))?;
     Ok(Batch { codes: admin.store().invite(&sale, count as usize).await?? })
 }
 
@@ -63,7 +63,7 @@ pub struct Issued {
 }
 
 #[server(endpoint = "admin/invitations", input = GetUrl)]
-pub async fn list_invitations(#[server(flatten)] form: Form) -> Result<Vec<Issued>, Problem> {
+pub async fn list_invitations(#[server(flatten)] form: Form) -> Result<Vec<Issued>, ApiError> {
     let (admin, id) = (admin()?, form.required("sale", SaleId::parse)?);
     let sale = admin.store().sale(&id).await??;
     Ok(admin
@@ -84,7 +84,7 @@ pub struct SalesPage {
 }
 
 #[server(endpoint = "admin/page/sales", input = GetUrl)]
-pub async fn load_sales(#[server(flatten)] form: Form) -> Result<SalesPage, Problem> {
+pub async fn load_sales(#[server(flatten)] form: Form) -> Result<SalesPage, ApiError> {
     const SHOWN: usize = 25;
 
     let (admin, page) = (admin()?, form.optional("page", page_number)?.unwrap_or(1));
@@ -113,7 +113,7 @@ pub struct SchedulePage {
 }
 
 #[server(endpoint = "admin/page/schedule", input = GetUrl)]
-pub async fn load_schedule(#[server(flatten)] form: Form) -> Result<SchedulePage, Problem> {
+pub async fn load_schedule(#[server(flatten)] form: Form) -> Result<SchedulePage, ApiError> {
     const HOUR_MS: i64 = 3_600_000;
 
     let (admin, handle) = (admin()?, form.required("handle", Handle::parse)?);
@@ -138,7 +138,7 @@ pub struct WatchPage {
 }
 
 #[server(endpoint = "admin/page/sale", input = GetUrl)]
-pub async fn load_watch(#[server(flatten)] form: Form) -> Result<WatchPage, Problem> {
+pub async fn load_watch(#[server(flatten)] form: Form) -> Result<WatchPage, ApiError> {
     let (admin, id) = (admin()?, form.required("sale", SaleId::parse)?);
     let (store, invitations) = (admin.store(), list_invitations(form).await?);
     let sale = store.sale(&id).await??;
@@ -148,7 +148,7 @@ pub async fn load_watch(#[server(flatten)] form: Form) -> Result<WatchPage, Prob
 
 /// The first hundred whose order numbers are above `after`.
 #[server(endpoint = "admin/winners", input = GetUrl)]
-pub async fn list_winners(#[server(flatten)] form: Form) -> Result<Vec<Order>, Problem> {
+pub async fn list_winners(#[server(flatten)] form: Form) -> Result<Vec<Order>, ApiError> {
     let (admin, id) = (admin()?, form.required("sale", SaleId::parse)?);
     let after = form.optional("after", number(0..=1 << 50))?.unwrap_or(0);
     Ok(admin.store().any_orders(&admin.store().winning_orders(&id, after, 100).await?).await?)

@@ -8,7 +8,7 @@ use super::api::{CreateSale, SchedulePage, create_sale, load_schedule};
 use crate::admin::frame::admin_page;
 use crate::admin::parts::Once;
 use crate::shell::shell;
-use crate::ui::{Act, Field, Heading, Input, suffix};
+use crate::ui::{ActionForm, Field, Heading, Input, suffix};
 use crate::words::words;
 
 pub fn page() -> AnyView {
@@ -29,7 +29,7 @@ pub fn page() -> AnyView {
             let title = t.title(&product.label());
             view! {
             <Heading title=t.schedule_a_sale() />
-            <Act action=CreateSale::PATH send=create_sale then=watch class="stack wide-form">
+            <ActionForm action=CreateSale::PATH send=create_sale then=watch class="stack wide-form">
                 <div class="panel stack">
                     <h2>{title}</h2>
                     <p class="muted">{t.units_are_set_aside()}</p>
@@ -46,7 +46,7 @@ pub fn page() -> AnyView {
                 </div>
                 <Once />
                 <button>{t.schedule_the_sale()}</button>
-            </Act>
+            </ActionForm>
         }
         .into_any()
         },

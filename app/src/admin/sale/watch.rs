@@ -17,7 +17,7 @@ use crate::live::following;
 use crate::order::StateTag;
 use crate::sale::{SaleHero, phase_of};
 use crate::shell::shell;
-use crate::ui::{Act, Field, Input, Reload};
+use crate::ui::{ActionForm, Field, Input, Reload};
 use crate::words::words;
 use crate::workarounds::{set_title, textarea_content};
 
@@ -46,7 +46,7 @@ fn Controls(sale: RwSignal<Sale>) -> impl IntoView {
     let is_paused = move || sale.read().is_paused;
     view! {
         <div hidden=move || phase.get() == Phase::Closed>
-            <Act action=ControlSale::PATH send=control_sale then=move |latest| sale.set(latest)>
+            <ActionForm action=ControlSale::PATH send=control_sale then=move |latest| sale.set(latest)>
                 <input type="hidden" name="sale" value=id />
                 <button class="secondary" name="control" value=move || if is_paused() { "resume" } else { "pause" }>
                     {move || if is_paused() { t.resume() } else { t.pause() }}
@@ -58,7 +58,7 @@ fn Controls(sale: RwSignal<Sale>) -> impl IntoView {
                         <button class="secondary" name="control" value="close">{t.close_it_now()}</button>
                     </div>
                 </details>
-            </Act>
+            </ActionForm>
         </div>
     }
 }
@@ -124,13 +124,13 @@ fn Invitations(
         t.invitations_used(used, invitations.len()),
     );
     view! {
-        <Act action=Invite::PATH send=invite then=move |_| reload.run() class="panel stack">
+        <ActionForm action=Invite::PATH send=invite then=move |_| reload.run() class="panel stack">
             <h2>{t.invitations()}</h2>
             <p class="muted">{count}</p>
             <textarea readonly rows="5" aria-label=t.unused_invitations() inner_html=unused></textarea>
             <input type="hidden" name="sale" value=sale.to_string() />
             <Field name="count" label=t.how_many_more() value="20" input=Input::Count required=true />
             <button class="secondary">{t.make_invitations()}</button>
-        </Act>
+        </ActionForm>
     }
 }

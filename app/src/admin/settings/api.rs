@@ -11,7 +11,7 @@ use {
     store::settings::{currency, timezone},
 };
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ShopSettings {
@@ -22,7 +22,7 @@ pub struct ShopSettings {
 }
 
 #[server(endpoint = "admin/settings")]
-pub async fn change_settings(#[server(flatten)] form: Form) -> Result<ShopSettings, Problem> {
+pub async fn change_settings(#[server(flatten)] form: Form) -> Result<ShopSettings, ApiError> {
     let admin = admin()?;
     let store = admin.store();
     let fee_is_in =
@@ -54,7 +54,7 @@ pub struct SettingsPage {
 }
 
 #[server(endpoint = "admin/page/settings", input = GetUrl)]
-pub async fn load_settings() -> Result<SettingsPage, Problem> {
+pub async fn load_settings() -> Result<SettingsPage, ApiError> {
     Ok(SettingsPage {
         settings: current(admin()?.store()),
         timezones: store::settings::timezones(),

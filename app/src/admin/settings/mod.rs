@@ -14,7 +14,7 @@ use self::api::{ShopSettings, load_settings};
 use super::frame::admin_page;
 use super::pictures::PicturesField;
 use crate::shell::shell;
-use crate::ui::{Act, Field, Heading, Input};
+use crate::ui::{ActionForm, Field, Heading, Input};
 
 pub fn page() -> AnyView {
     admin_page(&[], |_| load_settings(), |page, _| form(page))
@@ -46,7 +46,7 @@ pub fn form(SettingsPage { settings, mut timezones }: SettingsPage) -> AnyView {
         move |_| _ = location().assign(if is_first_run { "/admin/import" } else { "/admin" });
     view! {
         <Heading title=if is_first_run { t.set_up_your_shop() } else { t.settings() } />
-        <Act action=ChangeSettings::PATH send=change_settings then=go_on class="stack wide-form">
+        <ActionForm action=ChangeSettings::PATH send=change_settings then=go_on class="stack wide-form">
             <div class="panel stack">
                 <Field name="name" label=t.shop_name() value=name required=true />
                 <div class="columns">
@@ -58,14 +58,14 @@ pub fn form(SettingsPage { settings, mut timezones }: SettingsPage) -> AnyView {
             </div>
             <div class="panel stack">
                 <Field name="payment_text" label=t.how_to_pay() value=payment.text input=Input::Paragraph hint=t.payment_hint() optional=true />
-                <PicturesField name="payment_picture" label=t.payment_code() first=picture most=1 />
+                <PicturesField name="payment_picture" label=t.payment_code() first=picture max=1 />
                 <div class="columns">
                     <Field name="pay_within_hours" label=t.hours_to_pay() value=hours input=Input::Count hint=t.hours_to_pay_hint() optional=true />
                     <Field name="board_minimum" label=t.board_minimum() value=board_minimum.to_string() input=Input::Count hint=t.board_minimum_hint() />
                 </div>
             </div>
             <button>{if is_first_run { t.save_and_go_on() } else { t.save() }}</button>
-        </Act>
+        </ActionForm>
     }
     .into_any()
 }

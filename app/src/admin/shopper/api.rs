@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {crate::caller::admin, model::account::Name, model::refusal::Refusal};
 
-use crate::problem::Problem;
+use crate::error::ApiError;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Visitor {
@@ -23,7 +23,7 @@ pub struct Visitor {
 
 /// The latest hundred, or with `q` the account of that name.
 #[server(endpoint = "admin/visitors", input = GetUrl)]
-pub async fn latest_visitors(#[server(flatten)] form: Form) -> Result<Vec<Visitor>, Problem> {
+pub async fn latest_visitors(#[server(flatten)] form: Form) -> Result<Vec<Visitor>, ApiError> {
     let admin = admin()?;
     let store = admin.store();
     let shoppers = match form.optional("q", Name::parse)? {
@@ -40,7 +40,13 @@ pub async fn latest_visitors(#[server(flatten)] form: Form) -> Result<Vec<Visito
             record.map(|record| record.account.name),
             seen_at.map(|moment| store.wall_time(moment)),
         );
-        Ok::<_, store::Fault>(Visitor { shopper, nickname: me.nickname, account, seen_at, seen })
+        Ok::<_, store::StoreError>(Visitor {
+            shopper,
+            nickname: me.nickname,
+            account,
+            seen_at,
+            seen,
+        })
     };
     Ok(futures::future::try_join_all(shoppers.into_iter().map(describe)).await?)
 }
@@ -52,7 +58,7 @@ pub struct ResetLink {
 }
 
 #[server(endpoint = "admin/reset")]
-pub async fn make_reset_link(#[server(flatten)] form: Form) -> Result<ResetLink, Problem> {
+pub async fn make_reset_link(#[server(flatten)] form: Form) -> Result<ResetLink, ApiError> {
     let (admin, name) = (admin()?, form.required("name", Name::parse)?);
     let record = admin.store().account_named(&name).await?.ok_or(Refusal::not_found("name"))?;
     let link = format!(

@@ -9,7 +9,7 @@ use leptos::server_fn::ServerFn;
 use self::api::{MakeResetLink, ResetLink, Visitor, latest_visitors, make_reset_link};
 use super::frame::admin_page;
 use super::parts::{Search, Table, cells, query_text};
-use crate::ui::{Act, Heading};
+use crate::ui::{ActionForm, Heading};
 use crate::words::words;
 
 pub fn page() -> AnyView {
@@ -39,10 +39,10 @@ fn Reset(name: String) -> impl IntoView {
     let (t, made) = (words(), RwSignal::new(None));
     let shown = move |ResetLink { name, link }| view! { <p class="hash"><small>{t.hand_this_to(name)}</small> <code>{link}</code></p> };
     view! {
-        <Act action=MakeResetLink::PATH send=make_reset_link then=move |link| made.set(Some(link)) class="">
+        <ActionForm action=MakeResetLink::PATH send=make_reset_link then=move |link| made.set(Some(link)) class="">
             <input type="hidden" name="name" value=name />
             <button class="secondary" hidden=move || made.read().is_some()>{t.make_a_reset_link()}</button>
             <div role="status">{move || made.get().map(shown)}</div>
-        </Act>
+        </ActionForm>
     }
 }

@@ -23,9 +23,10 @@ async fn a_draw_whose_server_is_killed_half_way_gives_the_result_in_its_proof() 
     let (path, id) = (format!("/api/sale/proof?id={sale}"), SaleId::trusted(&sale));
     let sealed = server.client().get(&path).await.accepted();
     assert_eq!(sealed.as_object().unwrap().keys().collect::<Vec<_>>(), ["commitment"]);
-    let (mut owners, wish) = (HashMap::new(), Claim::one_of(&id));
+    let (mut owners, request) = (HashMap::new(), Claim::one_of(&id));
     for _ in 0..ENTRIES / 100 {
-        let enter = async |who| (store.enter(&who, &wish).await.unwrap().unwrap().to_string(), who);
+        let enter =
+            async |who| (store.enter(&who, &request).await.unwrap().unwrap().to_string(), who);
         owners.extend(join_all((0..100).map(|_| enter(shopper()))).await);
     }
     let held = async || store.sale(&id).await.unwrap().unwrap().held as usize;

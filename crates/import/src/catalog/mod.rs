@@ -7,16 +7,16 @@ mod woocommerce;
 use std::collections::HashSet;
 
 use model::catalog::{
-    self, MOST_DESCRIPTION_CHARS, MOST_PICTURES, MOST_TITLE_CHARS, MOST_VARIANTS, ProductEdit,
-    Status, VariantEdit,
+    self, MAX_DESCRIPTION_CHARS, MAX_PICTURES, MAX_TITLE_CHARS, MAX_VARIANTS, ProductEdit, Status,
+    VariantEdit,
 };
-use model::form::{Parser, line, paragraph};
+use model::form::{Parser, paragraph, single_line};
 use model::id::Handle;
 use model::import::{
-    Cause, Column, MOST_PRODUCTS, Note, Options, Problem, Sample, USUAL_DEFAULT_STOCK,
+    Cause, Column, DEFAULT_STOCK, ImportError, MAX_PRODUCTS, Note, Options, Sample,
 };
 use model::money::Money;
-use model::refusal::Flaw;
+use model::refusal::FieldError;
 
 use crate::heading::bare;
 use crate::row::{Locate, Row};
@@ -55,10 +55,10 @@ fn read(
     options: &Options,
     context: &Context,
     findings: &mut Findings,
-) -> Result<Vec<Draft>, Problem> {
+) -> Result<Vec<Draft>, ImportError> {
     let table = Table::open(bytes, options, &mut findings.report)?;
     table.require(&[Column::Title, Column::Price])?;
-    let mut shelf = Shelf {
+    let mut builder = Builder {
         options,
         context,
         drafts: Vec::new(),
@@ -66,14 +66,14 @@ fn read(
         stock_notes: [0; 3],
     };
     match woocommerce::Columns::of(&table) {
-        Some(columns) => woocommerce::read(&table, &columns, &mut shelf, findings)?,
-        None => plain::read(&table, &mut shelf, findings)?,
+        Some(columns) => woocommerce::read(&table, &columns, &mut builder, findings)?,
+        None => plain::read(&table, &mut builder, findings)?,
     }
-    Ok(shelf.finish(findings))
+    Ok(builder.finish(findings))
 }
 
 /// The products read so far.
-struct Shelf<'a> {
+struct Builder<'a> {
     options: &'a Options,
     context: &'a Context,
     drafts: Vec<Draft>,
@@ -82,16 +82,16 @@ struct Shelf<'a> {
     stock_notes: [usize; 3],
 }
 
-impl Shelf<'_> {
+impl Builder<'_> {
     /// Reads what all formats say of a product in the same way. Returns its place in `drafts`.
-    fn add_product(&mut self, row: &Row, status: Option<Status>) -> Result<usize, Problem> {
-        if self.drafts.len() >= MOST_PRODUCTS {
-            return Err(Cause::TooManyRows(MOST_PRODUCTS).into());
+    fn add_product(&mut self, row: &Row, status: Option<Status>) -> Result<usize, ImportError> {
+        if self.drafts.len() >= MAX_PRODUCTS {
+            return Err(Cause::TooManyRows(MAX_PRODUCTS).into());
         }
         let has_own_handle = !row.get(Column::Handle).is_empty();
         let edit = ProductEdit {
-            title: row.required(Column::Title, line(MOST_TITLE_CHARS))?,
-            title_zh: row.sent(Column::TitleZh, line(MOST_TITLE_CHARS))?,
+            title: row.required(Column::Title, single_line(MAX_TITLE_CHARS))?,
+            title_zh: row.sent(Column::TitleZh, single_line(MAX_TITLE_CHARS))?,
             description: row.sent(Column::Description, description(row))?,
             description_zh: row.sent(Column::DescriptionZh, description(row))?,
             tags: row.sent(Column::Tags, catalog::tags)?,
@@ -112,13 +112,13 @@ impl Shelf<'_> {
     }
 
     /// `C#` and `C++` would both be `c`, so the second is `c-2`.
-    fn free_handle(&mut self, row: &Row, column: Column) -> Result<Handle, Problem> {
+    fn free_handle(&mut self, row: &Row, column: Column) -> Result<Handle, ImportError> {
         let wanted = row.required(column, Handle::from_words)?;
         let (mut handle, mut number) = (wanted.clone(), 1);
         while !self.handles.insert(handle.clone()) {
             number += 1;
             handle = Handle::parse(&format!("{wanted}-{number}"))
-                .map_err(|flaw| row.blame(column, flaw))?;
+                .map_err(|error| row.blame(column, error))?;
         }
         Ok(handle)
     }
@@ -130,30 +130,28 @@ impl Shelf<'_> {
         option: &str,
         price: Money,
         stock: Stock,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), ImportError> {
         let (pictures, draft) = (pictures_in(row)?, &mut self.drafts[product]);
-        let option =
-            line(MOST_TITLE_CHARS)(option).map_err(|flaw| row.blame(Column::Option, flaw))?;
+        let option = single_line(MAX_TITLE_CHARS)(option)
+            .map_err(|error| row.blame(Column::Option, error))?;
         let is_like = |earlier: &VariantEdit| {
             earlier.option == option || earlier.option.is_empty() || option.is_empty()
         };
         if let Some(earlier) = draft.edit.variants.iter().position(is_like) {
             let column = if option.is_empty() { Column::Title } else { Column::Option };
             return Err(row.problem(column, Cause::Repeats(draft.variant_lines[earlier])));
-        } else if draft.edit.variants.len() >= MOST_VARIANTS {
-            return Err(row.blame(Column::Option, Flaw::TooMany(MOST_VARIANTS as i64)));
+        } else if draft.edit.variants.len() >= MAX_VARIANTS {
+            return Err(row.blame(Column::Option, FieldError::TooMany(MAX_VARIANTS as i64)));
         }
         let (units, note) = match stock {
             Stock::Counted(units) => (units.max(0), (units < 0).then_some(0)),
-            Stock::Uncounted => {
-                (self.options.default_stock.unwrap_or(USUAL_DEFAULT_STOCK), Some(1))
-            }
+            Stock::Uncounted => (self.options.default_stock.unwrap_or(DEFAULT_STOCK), Some(1)),
             Stock::Unknown => (0, Some(2)),
         };
         draft.edit.variants.push(VariantEdit {
             option,
-            option_zh: row.sent(Column::OptionZh, line(MOST_TITLE_CHARS))?,
-            sku: row.sent(Column::Sku, line(MOST_TITLE_CHARS))?,
+            option_zh: row.sent(Column::OptionZh, single_line(MAX_TITLE_CHARS))?,
+            sku: row.sent(Column::Sku, single_line(MAX_TITLE_CHARS))?,
             price,
             stock: units,
             resets_stock: self.options.reset_stock && matches!(stock, Stock::Counted(_)),
@@ -168,7 +166,7 @@ impl Shelf<'_> {
     fn add_pictures(&mut self, product: usize, more: Vec<String>) {
         let Some(pictures) = &mut self.drafts[product].edit.pictures else { return };
         for picture in more {
-            if pictures.len() < MOST_PICTURES && !pictures.contains(&picture) {
+            if pictures.len() < MAX_PICTURES && !pictures.contains(&picture) {
                 pictures.push(picture);
             }
         }
@@ -177,7 +175,7 @@ impl Shelf<'_> {
     fn finish(mut self, findings: &mut Findings) -> Vec<Draft> {
         for draft in self.drafts.extract_if(.., |draft| draft.edit.variants.is_empty()) {
             if !draft.has_bad_rows {
-                findings.add(Problem {
+                findings.add(ImportError {
                     line: draft.line,
                     value: draft.edit.title,
                     ..Cause::NoVariants.into()
@@ -185,7 +183,7 @@ impl Shelf<'_> {
             }
         }
         let [negative, uncounted, unknown] = self.stock_notes;
-        let given = self.options.default_stock.unwrap_or(USUAL_DEFAULT_STOCK);
+        let given = self.options.default_stock.unwrap_or(DEFAULT_STOCK);
         let notes = [
             (negative > 0).then_some(Note::NegativeStock(negative)),
             (uncounted > 0).then_some(Note::UncountedStock(uncounted, given)),
@@ -208,18 +206,18 @@ fn description(row: &Row) -> impl Parser<String> {
     let is_stray = |c: char| c.is_control() && !matches!(c, '\n' | '\r' | '\t');
     move |text: &str| {
         let text = if is_own_export { text.to_owned() } else { text.replace("\\n", "\n") };
-        paragraph(MOST_DESCRIPTION_CHARS)(&safe_html(&text).replace(is_stray, " "))
+        paragraph(MAX_DESCRIPTION_CHARS)(&safe_html(&text).replace(is_stray, " "))
     }
 }
 
 /// On lines of their own, or between commas. An address may itself have a comma in it.
-fn pictures_in(row: &Row) -> Result<Vec<String>, Problem> {
+fn pictures_in(row: &Row) -> Result<Vec<String>, ImportError> {
     let lines = row.get(Column::Picture).replace(", ", "\n").replace(",http", "\nhttp");
     let addresses = lines.lines().filter(|line| !line.trim().is_empty()).map(catalog::picture);
-    addresses.collect::<Result<_, _>>().map_err(|flaw| row.blame(Column::Picture, flaw))
+    addresses.collect::<Result<_, _>>().map_err(|error| row.blame(Column::Picture, error))
 }
 
-fn status_in(row: &Row, column: impl Locate) -> Result<Option<Status>, Problem> {
+fn status_in(row: &Row, column: impl Locate) -> Result<Option<Status>, ImportError> {
     let is_one_of = |words: &str| words.split(' ').any(|word| word == bare(row.get(column)));
     Ok(match row.get(column) {
         "" => None,
@@ -235,7 +233,7 @@ fn status_in(row: &Row, column: impl Locate) -> Result<Option<Status>, Problem> 
             Some(Status::Draft)
         }
         _ if is_one_of("archived") => Some(Status::Archived),
-        _ => return Err(row.blame(column, Flaw::NotAChoice)),
+        _ => return Err(row.blame(column, FieldError::NotAChoice)),
     })
 }
 

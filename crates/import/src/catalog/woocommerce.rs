@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use model::catalog::{self, Status};
-use model::import::{Cause, Column, Problem};
+use model::import::{Cause, Column, ImportError};
 
-use super::{Shelf, Stock, description, joined_option, pictures_in, status_in};
+use super::{Builder, Stock, description, joined_option, pictures_in, status_in};
 use crate::Findings;
 use crate::row::Row;
 use crate::table::Table;
@@ -58,9 +58,9 @@ fn has_type(row: &Row, kind: Option<usize>, word: &str) -> bool {
 pub(super) fn read(
     table: &Table,
     columns: &Columns,
-    shelf: &mut Shelf,
+    builder: &mut Builder,
     findings: &mut Findings,
-) -> Result<(), Problem> {
+) -> Result<(), ImportError> {
     let mut parents = HashMap::new();
     for row in table.rows() {
         let row = row?;
@@ -68,7 +68,7 @@ pub(super) fn read(
         if is("grouped") || is("external") {
             findings.add(row.problem(columns.kind, Cause::Unsupported));
         } else if !is("variation")
-            && let Some(product) = findings.tolerate(add_product(&row, columns, shelf))?
+            && let Some(product) = findings.tolerate(add_product(&row, columns, builder))?
         {
             if is("variable") {
                 let names =
@@ -77,8 +77,8 @@ pub(super) fn read(
                     names.into_iter().filter(|name| !name.is_empty()).map(|name| (name, product)),
                 );
             } else {
-                shelf.drafts[product].has_bad_rows =
-                    findings.tolerate(add_variant(&row, columns, shelf, product, ""))?.is_none();
+                builder.drafts[product].has_bad_rows =
+                    findings.tolerate(add_variant(&row, columns, builder, product, ""))?.is_none();
             }
         }
     }
@@ -89,29 +89,29 @@ pub(super) fn read(
         };
         // A variation that is switched off is `0`. That of a draft is `-1`, and is wanted.
         if row.get(Column::Status) != "0"
-            || shelf.drafts[product].edit.status != Some(Status::Published)
+            || builder.drafts[product].edit.status != Some(Status::Published)
         {
             let option = joined_option(columns.attributes.iter().map(|column| row.get(*column)))
                 .replace("\\,", ",");
-            shelf.drafts[product].has_bad_rows |=
-                findings.tolerate(add_variant(&row, columns, shelf, product, &option))?.is_none();
+            builder.drafts[product].has_bad_rows |=
+                findings.tolerate(add_variant(&row, columns, builder, product, &option))?.is_none();
         }
     }
     Ok(())
 }
 
-fn add_product(row: &Row, columns: &Columns, shelf: &mut Shelf) -> Result<usize, Problem> {
+fn add_product(row: &Row, columns: &Columns, builder: &mut Builder) -> Result<usize, ImportError> {
     row.check_width()?;
     let summary = description(row)(row.get(columns.summary))
-        .map_err(|flaw| row.blame(columns.summary, flaw))?;
+        .map_err(|error| row.blame(columns.summary, error))?;
     let tags =
         format!("{},{}", row.get(Column::Tags), row.get(columns.categories).replace('>', ","));
     let tags =
-        catalog::tags(&tags.replace("\\,", " ")).map_err(|flaw| row.blame(Column::Tags, flaw))?;
+        catalog::tags(&tags.replace("\\,", " ")).map_err(|error| row.blame(Column::Tags, error))?;
     let pictures = pictures_in(row)?;
-    let product = shelf.add_product(row, status_in(row, Column::Status)?)?;
-    shelf.add_pictures(product, pictures);
-    let edit = &mut shelf.drafts[product].edit;
+    let product = builder.add_product(row, status_in(row, Column::Status)?)?;
+    builder.add_pictures(product, pictures);
+    let edit = &mut builder.drafts[product].edit;
     edit.tags = row.table.column(Column::Tags).or(columns.categories).map(|_| tags);
     if !summary.is_empty() && edit.description.as_ref().is_none_or(String::is_empty) {
         edit.description = Some(summary);
@@ -122,15 +122,15 @@ fn add_product(row: &Row, columns: &Columns, shelf: &mut Shelf) -> Result<usize,
 fn add_variant(
     row: &Row,
     columns: &Columns,
-    shelf: &mut Shelf,
+    builder: &mut Builder,
     product: usize,
     option: &str,
-) -> Result<(), Problem> {
+) -> Result<(), ImportError> {
     row.check_width()?;
-    let (currency, today) = (&shelf.context.currency, shelf.context.now.date());
+    let (currency, today) = (&builder.context.currency, builder.context.now.date());
     let day = |column: Option<usize>| match row.get(column) {
         "" => Ok(today),
-        text => Written::parse(text, shelf.options.dates)
+        text => Written::parse(text, builder.options.dates)
             .map(|written| written.wall.date())
             .map_err(|cause| row.problem(column, cause)),
     };
@@ -153,5 +153,5 @@ fn add_variant(
         "" => Stock::Counted(0),
         _ => Stock::Counted(row.units(Column::Stock)?),
     };
-    shelf.add_variant(product, row, option, price?, stock)
+    builder.add_variant(product, row, option, price?, stock)
 }

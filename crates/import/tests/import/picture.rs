@@ -2,7 +2,7 @@ use std::io::Cursor;
 
 use image::{ImageFormat, Rgba, RgbaImage};
 use import::picture::resize;
-use model::refusal::Flaw;
+use model::refusal::FieldError;
 
 #[test]
 fn an_upload_is_shrunk_and_stays_transparent_if_it_was() {
@@ -17,7 +17,7 @@ fn an_upload_is_shrunk_and_stays_transparent_if_it_was() {
             (shrunk.width(), shrunk.height(), picture.name.ends_with(ending)),
             (1200, 80, true)
         );
-        assert_eq!(resize(&upload[..upload.len() / 2]).err(), Some(Flaw::Malformed));
+        assert_eq!(resize(&upload[..upload.len() / 2]).err(), Some(FieldError::Malformed));
     }
-    assert_eq!(resize(b"<svg onload=x>").err(), Some(Flaw::Malformed));
+    assert_eq!(resize(b"<svg onload=x>").err(), Some(FieldError::Malformed));
 }

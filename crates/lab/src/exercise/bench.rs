@@ -7,8 +7,8 @@ use tokio::time::timeout;
 
 use crate::sandbox::{Redis, Sandbox};
 
-const LONGEST_SCRIPT: Duration = Duration::from_secs(2);
-const MOST_CHARS_SHOWN: usize = 200;
+const MAX_SCRIPT: Duration = Duration::from_secs(2);
+const MAX_CHARS_SHOWN: usize = 200;
 
 pub type Checked<T = ()> = Result<T, Failure>;
 
@@ -34,7 +34,7 @@ impl Bench {
 
     pub async fn run(&self, keys: &[&String], args: impl ToRedisArgs) -> Checked<Reply> {
         let call = self.send(("EVAL", &self.source, keys.len(), keys, args));
-        timeout(LONGEST_SCRIPT, call).await.map_err(|_| Failure::Endless)?
+        timeout(MAX_SCRIPT, call).await.map_err(|_| Failure::Endless)?
     }
 
     pub async fn send(&self, words: impl ToRedisArgs) -> Checked<Reply> {
@@ -65,16 +65,16 @@ impl Reply {
     }
 
     /// For the reply to `PTTL`.
-    pub fn should_expire_within(&self, most_ms: i64, what: &str) -> Checked {
-        let holds = matches!(self.0, Value::Int(ms) if (0..=most_ms).contains(&ms));
-        self.should(holds, &format!("between 0 and {most_ms}"), what)
+    pub fn should_expire_within(&self, max_ms: i64, what: &str) -> Checked {
+        let holds = matches!(self.0, Value::Int(ms) if (0..=max_ms).contains(&ms));
+        self.should(holds, &format!("between 0 and {max_ms}"), what)
     }
 
     fn should(&self, holds: bool, wanted: &str, what: &str) -> Checked {
         if holds {
             return Ok(());
         }
-        let found: String = as_lua(&self.0).chars().take(MOST_CHARS_SHOWN).collect();
+        let found: String = as_lua(&self.0).chars().take(MAX_CHARS_SHOWN).collect();
         Err(Failure::Mistake(format!("{what} should be {wanted}, but was {found}.")))
     }
 }

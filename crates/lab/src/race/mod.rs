@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use futures::future::try_join_all;
-use model::lab::{Figure, MOST_WINNERS_LISTED, Method, Series, SeriesKind, Setup, Trial};
+use model::lab::{Figure, MAX_WINNERS_LISTED, Method, Series, SeriesKind, Setup, Trial};
 use redis::RedisResult;
 
 use self::methods::Attempt;
@@ -15,7 +15,7 @@ use self::sale::Sale;
 use crate::sandbox::{Redis, Sandbox};
 
 /// A slow method is stopped between attempts, and reports whom it had not served.
-const LONGEST_TRIAL: Duration = Duration::from_secs(4);
+const MAX_TRIAL: Duration = Duration::from_secs(4);
 
 pub async fn run(sandbox: &Sandbox, setup: Setup) -> RedisResult<Vec<Trial>> {
     let mut redis = sandbox.connect().await?;
@@ -51,7 +51,7 @@ impl Race {
     async fn serve(&self, redis: &mut Redis) -> RedisResult<()> {
         let next_buyer = || self.arrived.fetch_add(1, Relaxed) + 1;
         let mut buyer = next_buyer();
-        while buyer <= self.setup.buyers && self.started.elapsed() < LONGEST_TRIAL {
+        while buyer <= self.setup.buyers && self.started.elapsed() < MAX_TRIAL {
             if self.attempt(redis, buyer).await? == Attempt::TryAgain {
                 self.retries.fetch_add(1, Relaxed);
             } else {
@@ -84,7 +84,7 @@ impl Race {
             (Figure::ElapsedMs, elapsed_ms),
         ];
         let series = vec![wins_by_arrival(&winners, self.setup.buyers)];
-        winners.truncate(MOST_WINNERS_LISTED);
+        winners.truncate(MAX_WINNERS_LISTED);
         Ok(Trial { method: self.method, figures, series, winners })
     }
 }

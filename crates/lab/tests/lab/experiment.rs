@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use lab::Lab;
 use model::lab::Figure::*;
-use model::lab::{Experiment, Figure, MOST_WINNERS_LISTED, Setup, Trial};
+use model::lab::{Experiment, Figure, MAX_WINNERS_LISTED, Setup, Trial};
 use testkit::{RedisServer, eventually};
 
 async fn trials<const N: usize>(setup: Setup) -> [Trial; N] {
@@ -23,7 +23,7 @@ async fn only_read_then_write_oversells_and_only_lua_is_exact_without_retries() 
     let [naive, watch, lock, lua] = trials(Setup::usual(Experiment::Race)).await;
     let [sold, oversold] = figures(&naive, [Sold, Oversold]);
     assert!(oversold > 0 && sold == 20 + oversold, "{naive:?}");
-    assert_eq!(naive.winners.len(), MOST_WINNERS_LISTED.min(sold as usize));
+    assert_eq!(naive.winners.len(), MAX_WINNERS_LISTED.min(sold as usize));
     for exact in [&watch, &lock, &lua] {
         assert_eq!(figures(exact, [Sold, Oversold]), [20, 0], "{exact:?}");
         assert_eq!(BTreeSet::from_iter(&exact.winners).len(), 20, "{exact:?}");

@@ -3,8 +3,8 @@
 use futures::FutureExt;
 use lab::{Error, Lab};
 use model::form::Form;
-use model::lab::{Experiment, MOST_AT_ONCE, MOST_BUYERS, Setup};
-use model::refusal::{Code, Flaw, Refusal};
+use model::lab::{Experiment, MAX_AT_ONCE, MAX_BUYERS, Setup};
+use model::refusal::{Code, FieldError, Refusal};
 use store::Address;
 use testkit::{RedisServer, eventually};
 
@@ -12,8 +12,8 @@ use testkit::{RedisServer, eventually};
 fn a_setup_needs_only_its_experiment_and_cannot_pass_its_bounds() {
     let form = Form::default().with("experiment", "race").with("units", "");
     assert_eq!(Setup::parse(&form), Ok(Setup::usual(Experiment::Race)));
-    let refusal = Refusal::invalid("buyers", Flaw::TooLarge(MOST_BUYERS));
-    assert_eq!(Setup::parse(&form.with("buyers", MOST_BUYERS + 1)), Err(refusal));
+    let refusal = Refusal::invalid("buyers", FieldError::TooLarge(MAX_BUYERS));
+    assert_eq!(Setup::parse(&form.with("buyers", MAX_BUYERS + 1)), Err(refusal));
 }
 
 #[tokio::test]
@@ -21,7 +21,7 @@ async fn a_setup_that_was_never_parsed_is_still_bounded() {
     let redis = RedisServer::start().await;
     let setup = Setup { experiment: Experiment::Race, buyers: 0, units: -1, at_once: i64::MAX };
     let findings = Lab::new(&redis.address(), "test").run(setup).await.unwrap().unwrap();
-    assert_eq!(findings.setup, Setup { buyers: 1, units: 1, at_once: MOST_AT_ONCE, ..setup });
+    assert_eq!(findings.setup, Setup { buyers: 1, units: 1, at_once: MAX_AT_ONCE, ..setup });
 }
 
 #[tokio::test]

@@ -1,4 +1,4 @@
-use model::social::MOST_LIKES;
+use model::social::MAX_LIKES;
 use serde_json::{Value, json};
 use store::{Outcome, granted, limit};
 
@@ -25,7 +25,7 @@ impl Shop {
             store.prize_tickets(shopper),
             store.prizes_drawn(shopper),
             store.packets_from(Some(shopper)),
-            store.likes(shopper, 0, 2 * MOST_LIKES),
+            store.likes(shopper, 0, 2 * MAX_LIKES),
             store.profile(shopper, shopper),
         )?;
         let mut orders = Vec::new();

@@ -8,7 +8,7 @@ use model::refusal::{Code, Refusal};
 use model::shopper::Me;
 use store::account::Record;
 use store::limit::{self, Limit};
-use store::{Fault, Outcome, granted};
+use store::{Outcome, StoreError, granted};
 
 pub(crate) use self::password::Hasher;
 use crate::Shop;
@@ -83,7 +83,7 @@ impl Shop {
     }
 
     /// Gives the new guest that the caller becomes.
-    pub async fn sign_out(&self, who: &Identity, everywhere: bool) -> Result<Identity, Fault> {
+    pub async fn sign_out(&self, who: &Identity, everywhere: bool) -> Result<Identity, StoreError> {
         match everywhere {
             true => self.store.end_all_sessions(&who.shopper).await?,
             false => self.store.end_session(&who.shopper, &who.session).await?,
@@ -112,11 +112,11 @@ impl Shop {
             for card in self.recent(who).await?.iter().rev() {
                 self.store.record_view(&record.id, &card.handle, false).await?;
             }
-            self.store.adopt(&who.shopper, &record.id).await?;
-            // The account may now be a winner that the gate does not know of.
+            self.store.merge_guest(&who.shopper, &record.id).await?;
+            // The account may now be a winner that the sold-out cache does not know of.
             let Me { standings, .. } = self.store.me(&record.id).await?;
-            let won = standings.iter().filter(|standing| standing.order.is_some());
-            won.for_each(|standing| self.gate.outdate(&standing.sale));
+            let won = standings.iter().filter(|participation| participation.order.is_some());
+            won.for_each(|participation| self.sold_out.outdate(&participation.sale));
         }
         let identity = Identity::new(&self.store, record.id, session, who.address);
         Ok(Ok(SignedIn { account: record.account, identity }))

@@ -9,7 +9,7 @@ use model::refusal::{Code, Refusal};
 use tokio::sync::Semaphore;
 
 /// For each thread. More than a full room, and some ten seconds of work.
-const MOST_WAITING: usize = 256;
+const MAX_WAITING: usize = 256;
 const WAIT_WHEN_FULL_MS: i64 = 10_000;
 
 pub(crate) struct Hasher {
@@ -23,7 +23,7 @@ impl Default for Hasher {
             std::thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).max(1));
         Self {
             threads: Arc::new(Semaphore::new(threads)),
-            queue: Semaphore::new(threads * MOST_WAITING),
+            queue: Semaphore::new(threads * MAX_WAITING),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The demo shop: a catalog, made-up shoppers, and a sale, a packet and prizes that are always on.
 
 mod people;
-pub(crate) mod treats;
+pub(crate) mod rewards;
 
 use futures::TryStreamExt;
 use model::Millis;
@@ -11,7 +11,7 @@ use model::id::{Handle, SaleId};
 use model::refusal::Refusal;
 use model::sale::Terms;
 use store::settings::Demo;
-use store::{Fault, Store};
+use store::{Store, StoreError};
 
 use crate::Shop;
 use crate::bulk::write_in_order;
@@ -27,7 +27,7 @@ const ON_SALE: [&str; 6] =
 impl Shop {
     /// Fills an empty shop, and keeps its sales going. Returns false, having changed nothing, if the
     /// shop has products and did not begin as a demo.
-    pub async fn run_demo(&self) -> Result<bool, Fault> {
+    pub async fn run_demo(&self) -> Result<bool, StoreError> {
         if !self.fill_demo(true).await? {
             return Ok(false);
         }
@@ -41,7 +41,7 @@ impl Shop {
         Ok(true)
     }
 
-    pub(crate) async fn fill_demo(&self, with_people: bool) -> Result<bool, Fault> {
+    pub(crate) async fn fill_demo(&self, with_people: bool) -> Result<bool, StoreError> {
         match self.store.begin_demo().await? {
             Demo::No => return Ok(false),
             Demo::Filled => return Ok(true),
@@ -55,7 +55,7 @@ impl Shop {
             outcome.map_err(refused)?;
         }
         self.store.announce_catalog().await?;
-        treats::reward_check_ins(&self.store).await?;
+        rewards::reward_check_ins(&self.store).await?;
         if with_people {
             people::move_in(&self.store).await?;
         }
@@ -64,16 +64,16 @@ impl Shop {
     }
 }
 
-async fn keep_alive(store: &Store) -> Result<(), Fault> {
+async fn keep_alive(store: &Store) -> Result<(), StoreError> {
     if store.settings().demo == Demo::No {
         return Ok(());
     }
-    let (sales, treats) = tokio::join!(schedule_sales(store), treats::keep_open(store));
-    sales.and(treats)
+    let (sales, rewards) = tokio::join!(schedule_sales(store), rewards::keep_open(store));
+    sales.and(rewards)
 }
 
-pub(crate) fn refused(refusal: Refusal) -> Fault {
-    Fault::Setup(format!("the demo was refused: {refusal:?}"))
+pub(crate) fn refused(refusal: Refusal) -> StoreError {
+    StoreError::Setup(format!("the demo was refused: {refusal:?}"))
 }
 
 fn product(row: &str) -> Result<ProductEdit, Refusal> {
@@ -92,11 +92,11 @@ fn product(row: &str) -> Result<ProductEdit, Refusal> {
 }
 
 /// A sale's id comes from its place in time, so several servers all schedule the same ones.
-async fn schedule_sales(store: &Store) -> Result<(), Fault> {
+async fn schedule_sales(store: &Store) -> Result<(), StoreError> {
     let (now, ahead_ms) = (store.now(), 5000);
     for turn in (now + 500) / SALE_MS..=(now + ahead_ms) / SALE_MS + 1 {
         let id = SaleId::trusted(format!("demo-{turn}"));
-        if store.outlook(&id).await?.is_err() {
+        if store.snapshot(&id).await?.is_err() {
             let form = Form::default()
                 .with("hold_seconds", 90)
                 .with("list_hold_seconds", 180)
@@ -112,16 +112,16 @@ async fn schedule_sales(store: &Store) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Takes a delivery if the sale would leave the shelf bare. `form` has the rest of the terms.
+/// Takes a delivery if the sale would leave too little stock. `form` has the rest of the terms.
 pub(crate) async fn stock_sale(
     store: &Store,
     handle: &str,
     units: i64,
     mut form: Form,
-) -> Result<Terms, Fault> {
+) -> Result<Terms, StoreError> {
     let variants = store.product(&Handle::trusted(handle)).await?.map_err(refused)?.variants;
     let units = (units / variants.len() as i64).max(1);
-    for (n, variant) in variants.into_iter().take(model::sale::MOST_SALE_VARIANTS).enumerate() {
+    for (n, variant) in variants.into_iter().take(model::sale::MAX_SALE_VARIANTS).enumerate() {
         let suffix = if n == 0 { String::new() } else { format!("_{}", n + 1) };
         form = form
             .with(&format!("variant{suffix}"), &variant.id)

@@ -7,7 +7,7 @@ use model::cart::{Amount, CartChange};
 use model::id::{Handle, PacketId, ShopperId};
 use model::order::{Checkout, Details, Placement};
 use store::account::Record;
-use store::{Fault, Store, random_token};
+use store::{Store, StoreError, random_token};
 
 use super::refused;
 
@@ -23,7 +23,7 @@ const TASTES: [&str; 8] = [
     "coffee croissants clay-teapot",
 ];
 
-pub async fn move_in(store: &Store) -> Result<(), Fault> {
+pub async fn move_in(store: &Store) -> Result<(), StoreError> {
     let people = try_join_all((0..TASTES.len()).map(|number| account(store, number))).await?;
     let people: Vec<_> = people.into_iter().flatten().collect();
     try_join_all((0..people.len()).map(|number| live(store, &people, number))).await?;
@@ -31,7 +31,7 @@ pub async fn move_in(store: &Store) -> Result<(), Fault> {
 }
 
 /// Visitors of the last two weeks, fewer of whom come back each day, for the retention chart.
-async fn pass_by(store: &Store) -> Result<(), Fault> {
+async fn pass_by(store: &Store) -> Result<(), StoreError> {
     let (today, mut staying) = (store.zoned_now().date(), Vec::<Vec<ShopperId>>::new());
     for ago in (0..14).rev() {
         staying.iter_mut().for_each(|cohort| cohort.truncate(cohort.len() * 2 / 3));
@@ -42,7 +42,7 @@ async fn pass_by(store: &Store) -> Result<(), Fault> {
 }
 
 /// They check in each day, and some of them grab a share of each packet.
-pub async fn drop_in(store: &Store, packet: &PacketId) -> Result<(), Fault> {
+pub async fn drop_in(store: &Store, packet: &PacketId) -> Result<(), StoreError> {
     for number in 0..TASTES.len() {
         let Some(Record { id, .. }) = store.account_named(&name(number)).await? else { continue };
         if id.is_simulated() {
@@ -61,7 +61,7 @@ fn name(number: usize) -> Name {
 }
 
 /// `None` if another server made it first. No password matches its hash.
-async fn account(store: &Store, number: usize) -> Result<Option<ShopperId>, Fault> {
+async fn account(store: &Store, number: usize) -> Result<Option<ShopperId>, StoreError> {
     let made = store
         .create_account(&ShopperId::simulated(&random_token()), &name(number), "none".into())
         .await?;
@@ -69,7 +69,7 @@ async fn account(store: &Store, number: usize) -> Result<Option<ShopperId>, Faul
 }
 
 /// A refusal, as under a very small `--limit-scale`, only leaves the demo a little emptier.
-async fn live(store: &Store, people: &[ShopperId], number: usize) -> Result<(), Fault> {
+async fn live(store: &Store, people: &[ShopperId], number: usize) -> Result<(), StoreError> {
     let me = &people[number];
     store.share_purchases(me, true).await?;
     store.backdate(me, number as i64 + 1).await?;

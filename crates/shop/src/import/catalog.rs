@@ -4,7 +4,7 @@ use bytes::Bytes;
 use import::{Draft, Findings, read_catalog};
 use model::catalog::Status;
 use model::id::Handle;
-use model::import::{Cause, Options, Problem};
+use model::import::{Cause, ImportError, Options};
 use store::catalog::Entry;
 
 use super::Progress;
@@ -59,7 +59,7 @@ fn match_to_stored(drafts: &mut Vec<Draft>, index: &[Entry], findings: &mut Find
         has_no_option && sku_owner(draft).is_some_and(|owner| owner.skus.len() > 1)
     };
     for draft in drafts.extract_if(.., is_stray_variant) {
-        findings.add(Problem {
+        findings.add(ImportError {
             line: draft.line,
             value: skus(&draft).cloned().collect(),
             ..Cause::NeedsOption.into()

@@ -8,8 +8,8 @@ use bytes::Bytes;
 use futures::TryStreamExt;
 use import::{Context, Findings};
 use model::catalog::ProductEdit;
-use model::import::{Cause, Kind, Options, Problem, Report};
-use model::refusal::Flaw;
+use model::import::{Cause, ImportError, Kind, Options, Report};
+use model::refusal::FieldError;
 use store::lock::IMPORT;
 
 use crate::bulk::write_in_order;
@@ -58,8 +58,8 @@ impl Shop {
             let outcome = outcomes.try_next().await?.expect("each edit has an outcome");
             // Only together with variants that the shop already has can a product be refused now.
             if let Err(refusal) = outcome {
-                let cause = Cause::Flaw(refusal.flaw.unwrap_or(Flaw::Malformed));
-                findings.add(Problem {
+                let cause = Cause::Invalid(refusal.flaw.unwrap_or(FieldError::Malformed));
+                findings.add(ImportError {
                     line,
                     column: refusal.field.unwrap_or_default(),
                     value,

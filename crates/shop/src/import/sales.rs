@@ -5,7 +5,7 @@ use import::{Findings, History, Item, SaleRow, read_sales};
 use ledger::PastSale;
 use model::catalog::{ProductEdit, VariantEdit};
 use model::id::Handle;
-use model::import::{Cause, MOST_PRODUCTS, Options};
+use model::import::{Cause, MAX_PRODUCTS, Options};
 use store::catalog::Entry;
 
 use super::Progress;
@@ -96,8 +96,8 @@ fn resolve(
         }
     };
     let handles = items.iter().map(find).collect();
-    if created.len() > MOST_PRODUCTS {
-        findings.add(Cause::TooManyRows(MOST_PRODUCTS).into());
+    if created.len() > MAX_PRODUCTS {
+        findings.add(Cause::TooManyRows(MAX_PRODUCTS).into());
     }
     (handles, created)
 }

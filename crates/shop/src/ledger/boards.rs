@@ -42,7 +42,7 @@ impl Shop {
         if is_empty {
             return Ok(());
         }
-        let _turn = self.books.rebuilding.lock().await;
+        let _turn = self.ledger_feed.rebuilding.lock().await;
         let lock = self.store.lock(BOARDS).await?;
         let unless_done_meanwhile = async {
             if self.store.has_board(by, date).await? {
@@ -57,7 +57,7 @@ impl Shop {
     /// Rebuilds the boards of the last seven days and of all time, and drops those of `stale` days.
     pub async fn rebuild_boards(&self, stale: &BTreeSet<Date>) -> Result<(), Error> {
         self.feed_ledger().await?;
-        let _turn = self.books.rebuilding.lock().await;
+        let _turn = self.ledger_feed.rebuilding.lock().await;
         let lock = self.store.lock(BOARDS).await?;
         let work = async {
             let today = self.store.today();

@@ -15,9 +15,9 @@ const ORDERS_AT_ONCE: usize = 500;
 impl Shop {
     /// Takes in the events that there are now.
     pub async fn feed_ledger(&self) -> Result<(), Error> {
-        let _turn = self.books.feeding.lock().await;
+        let _turn = self.ledger_feed.feeding.lock().await;
         let fed = self.feed().await;
-        *self.books.trouble.lock() = fed.as_ref().err().map(Error::trouble);
+        *self.ledger_feed.status.lock() = fed.as_ref().err().map(Error::ledger_status);
         fed
     }
 
@@ -70,7 +70,7 @@ impl Shop {
             ledger.record(&[]).await?;
             if let Err(error) = self.record(ledger, std::slice::from_ref(&order)).await {
                 // Nor is one when Redis or its replicas are away.
-                if matches!(&error, Error::Store(fault) if fault.is_outage()) {
+                if matches!(&error, Error::Store(error) if error.is_outage()) {
                     return Err(error);
                 }
                 match self.store.note_failure(&order, &error.to_string()).await? {

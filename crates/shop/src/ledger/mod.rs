@@ -8,9 +8,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use ledger::Ledger;
-use model::report::{LedgerHealth, Report, Trouble};
+use model::report::{LedgerHealth, LedgerStatus, Report};
 use moka::future::Cache;
-use store::{Fault, random_token};
+use store::{StoreError, random_token};
 use tokio::sync::OnceCell;
 
 use crate::{Error, Shop};
@@ -20,11 +20,11 @@ const DAYS_IN_REDIS: usize = 40;
 /// For the servers' own readers of the stream, which belong to no consumer group.
 const EVENTS_KEPT_SECONDS: u64 = 60;
 
-pub(crate) struct Books {
+pub(crate) struct LedgerFeed {
     ledger: Ledger,
     id: OnceCell<String>,
     /// Why the last feeding failed.
-    trouble: parking_lot::Mutex<Option<Trouble>>,
+    status: parking_lot::Mutex<Option<LedgerStatus>>,
     feeding: tokio::sync::Mutex<()>,
     /// So that only one of this process's callers at a time asks Redis for the lock.
     rebuilding: tokio::sync::Mutex<()>,
@@ -33,12 +33,12 @@ pub(crate) struct Books {
     reports: Cache<(i64, u64, String, String), Arc<Report>>,
 }
 
-impl Books {
+impl LedgerFeed {
     pub fn new(ledger: Ledger) -> Self {
         Self {
             ledger,
             id: OnceCell::new(),
-            trouble: None.into(),
+            status: None.into(),
             feeding: ().into(),
             rebuilding: ().into(),
             has_started_up: false.into(),
@@ -58,12 +58,12 @@ impl Books {
 impl Shop {
     /// This process's ledger, if it is the one that the shop feeds. The first to be offered is.
     pub async fn ledger(&self) -> Result<&Ledger, Error> {
-        let id = self.books.id().await?;
+        let id = self.ledger_feed.id().await?;
         if self.store.settings().ledger.is_empty() {
             self.store.claim_ledger(id, false).await?;
         }
         if self.store.settings().ledger == id {
-            Ok(&self.books.ledger)
+            Ok(&self.ledger_feed.ledger)
         } else {
             Err(Error::ForeignLedger)
         }
@@ -71,35 +71,35 @@ impl Shop {
 
     /// Makes this process's ledger the shop's, and fills it with every order afresh.
     pub async fn adopt_ledger(&self) -> Result<(), Error> {
-        let id = self.books.id().await?;
-        self.books.ledger.forget_orders().await?;
+        let id = self.ledger_feed.id().await?;
+        self.ledger_feed.ledger.forget_orders().await?;
         self.store.claim_ledger(id, true).await?;
         self.feed_ledger().await
     }
 
     /// Empties the till and the ledger together, with no feeding in between.
     pub(crate) async fn wipe(&self) -> Result<(), Error> {
-        let (ledger, _turn) = (self.ledger().await?, self.books.feeding.lock().await);
+        let (ledger, _turn) = (self.ledger().await?, self.ledger_feed.feeding.lock().await);
         self.store.wipe().await?.map_err(crate::demo::refused)?;
         Ok(ledger.forget_everything().await?)
     }
 
-    pub async fn ledger_health(&self) -> Result<LedgerHealth, Fault> {
+    pub async fn ledger_health(&self) -> Result<LedgerHealth, StoreError> {
         let (position, parked) =
             tokio::try_join!(self.store.ledger_position(), self.store.parked())?;
         Ok(LedgerHealth {
             behind: position.behind,
             parked,
-            trouble: self.books.trouble.lock().clone(),
+            trouble: self.ledger_feed.status.lock().clone(),
         })
     }
 
     /// The slow jobs. The first time, it also puts the boards right.
     pub(crate) async fn tend_ledger(&self) -> Result<(), Error> {
-        if !self.books.has_started_up.load(Relaxed) {
+        if !self.ledger_feed.has_started_up.load(Relaxed) {
             self.record_views(DAYS_IN_REDIS).await?;
             self.retry_parked().await?;
-            self.books.has_started_up.store(true, Relaxed);
+            self.ledger_feed.has_started_up.store(true, Relaxed);
         }
         self.record_views(2).await?;
         Ok(self.store.trim_events(EVENTS_KEPT_SECONDS).await?)

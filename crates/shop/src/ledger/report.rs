@@ -8,17 +8,17 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use ledger::Ledger;
 use model::order::Order;
-use model::report::{Bar, OrderFilter, ProductTotals, Report, Trouble};
+use model::report::{Bar, LedgerStatus, OrderFilter, ProductTotals, Report};
 
 use crate::{Error, Shop};
 
-const MOST_DAILY_BARS: i32 = 100;
+const MAX_DAILY_BARS: i32 = 100;
 const PRODUCTS_LISTED: usize = 10;
-const CATCH_UP_PATIENCE: Duration = Duration::from_secs(1);
+const CATCH_UP_TIMEOUT: Duration = Duration::from_secs(1);
 
 impl Shop {
     /// The last `days` days, or with `None` all time.
-    pub async fn report(&self, days: Option<i64>) -> Result<Arc<Report>, Trouble> {
+    pub async fn report(&self, days: Option<i64>) -> Result<Arc<Report>, LedgerStatus> {
         let find_key = async {
             let (ledger, to) = (self.current_ledger().await?, self.store.zoned_now().date());
             let first = ledger.first_day().await?.and_then(|day| day.parse().ok()).unwrap_or(to);
@@ -26,10 +26,11 @@ impl Shop {
             Ok((ledger, ledger.revision().await?, from, to))
         };
         let (ledger, revision, from, to) =
-            find_key.await.map_err(|error: Error| error.trouble())?;
+            find_key.await.map_err(|error: Error| error.ledger_status())?;
         let key = (revision, self.catalog.edition(), from.to_string(), to.to_string());
-        let report = self.books.reports.try_get_with(key, self.work_out(ledger, from, to)).await;
-        report.map_err(|error| error.trouble())
+        let report =
+            self.ledger_feed.reports.try_get_with(key, self.work_out(ledger, from, to)).await;
+        report.map_err(|error| error.ledger_status())
     }
 
     pub async fn find_orders(
@@ -48,7 +49,7 @@ impl Shop {
         let shop = self.clone();
         let catch_up =
             tokio::spawn(async move { shop.feed_ledger().await.and(shop.record_views(1).await) });
-        _ = tokio::time::timeout(CATCH_UP_PATIENCE, catch_up).await;
+        _ = tokio::time::timeout(CATCH_UP_TIMEOUT, catch_up).await;
         self.ledger().await
     }
 
@@ -92,7 +93,7 @@ impl Shop {
 
 /// A bar for every day, or every month, whether or not it had sales.
 fn bars(days: &[Bar], first: Date, last: Date) -> Vec<Bar> {
-    let (start, step, format) = match (last - first).get_days() < MOST_DAILY_BARS {
+    let (start, step, format) = match (last - first).get_days() < MAX_DAILY_BARS {
         true => (first, 1.day(), "%F"),
         false => (first.first_of_month(), 1.month(), "%Y-%m"),
     };

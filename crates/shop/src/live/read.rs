@@ -6,7 +6,7 @@ use model::Millis;
 use model::board::{BoardQuery, Measure, Period};
 use model::live::{Here, Tick, Topic};
 use model::refusal::{Code, Refusal};
-use model::shopper::{Me, Standing, Ticket};
+use model::shopper::{Me, Participation, Ticket};
 use model::social::LIKERS_NAMED;
 use serde::Serialize;
 use store::{Outcome, Store};
@@ -20,7 +20,7 @@ pub(super) struct Reading {
     pub good_for: Duration,
 }
 
-/// Views, visitors, likes, packets, prizes, midnight and the movement of a line are read by the clock, not on events.
+/// Views, visitors, likes, packets, prizes, midnight and the places on a waiting list are read by the clock, not on events.
 pub(super) async fn read(store: &Store, (topic, shopper): &Channel) -> Outcome<Reading> {
     match (topic, shopper) {
         (Topic::Clock, _) => encode(Ok(Tick { now: store.read_clock().await? }), 5000),
@@ -42,21 +42,26 @@ pub(super) async fn read(store: &Store, (topic, shopper): &Channel) -> Outcome<R
         (Topic::Pool(id), _) => encode(store.pool(id).await?, 400),
         (Topic::Me, Some(shopper)) => {
             let me = store.me(shopper).await?;
-            encode(Ok(&me), until_a_line_moves(&me, store.now()))
+            encode(Ok(&me), until_a_place_changes(&me, store.now()))
         }
         (Topic::Me, None) => Ok(Err(Code::Forbidden.into())),
     }
 }
 
-/// Telling everyone in a long line of each step would swamp Redis. So a place is read less often
-/// the further back it is, and a line of 10,000 costs under 2,000 reads a second. Getting a hold is
+/// Telling everyone on a long waiting list of each step would swamp Redis. So a place is read less often
+/// the further back it is, and a list of 10,000 costs under 2,000 reads a second. Getting a hold is
 /// an event of the shopper's own, and is told at once.
-fn until_a_line_moves(me: &Me, now: Millis) -> Millis {
+fn until_a_place_changes(me: &Me, now: Millis) -> Millis {
     let wait = |ticket: &Ticket| {
         let by_place = ticket.place.map_or(A_DAY_MS, |place| 500 + 2 * place);
         by_place.min((ticket.changes_at - now).max(500))
     };
-    me.standings.iter().filter_map(Standing::in_line).map(wait).min().unwrap_or(A_DAY_MS)
+    me.standings
+        .iter()
+        .filter_map(Participation::waiting_ticket)
+        .map(wait)
+        .min()
+        .unwrap_or(A_DAY_MS)
 }
 
 fn encode(reply: Result<impl Serialize, Refusal>, good_for_ms: Millis) -> Outcome<Reading> {

@@ -8,16 +8,16 @@ use std::path::PathBuf;
 
 use lab::Lab;
 use model::id::PoolId;
-use model::refusal::{Code, Flaw, Refusal};
+use model::refusal::{Code, FieldError, Refusal};
 use model::workshop::Room;
 use parking_lot::Mutex;
-use store::Fault;
+use store::StoreError;
 use tokio::task::AbortHandle;
 
 pub use self::xray::Recording;
 use self::xray::Tapes;
 use crate::Shop;
-use crate::demo::treats::fill_pool;
+use crate::demo::rewards::fill_pool;
 
 const NAMES_SHOWN: usize = 24;
 const HERE_MS: i64 = 90_000;
@@ -53,7 +53,8 @@ impl Workshop {
 
     pub fn choose_address(&self, address: &str) -> Result<(), Refusal> {
         let known = self.venue.addresses.iter().find(|known| *known == address);
-        *self.join_at.lock() = known.ok_or(Refusal::invalid("address", Flaw::NotAChoice))?.clone();
+        *self.join_at.lock() =
+            known.ok_or(Refusal::invalid("address", FieldError::NotAChoice))?.clone();
         Ok(())
     }
 
@@ -64,7 +65,7 @@ impl Workshop {
 
 impl Shop {
     /// Returns false, having changed nothing, if this is a real shop.
-    pub async fn open_workshop(&self, venue: Venue) -> Result<bool, Fault> {
+    pub async fn open_workshop(&self, venue: Venue) -> Result<bool, StoreError> {
         if !self.furnish().await? {
             return Ok(false);
         }
@@ -84,7 +85,7 @@ impl Shop {
         self.workshop.get().ok_or(Code::NotFound.into())
     }
 
-    async fn furnish(&self) -> Result<bool, Fault> {
+    async fn furnish(&self) -> Result<bool, StoreError> {
         let is_demo = self.fill_demo(false).await?;
         if is_demo && self.store.open_pools().await?.is_empty() {
             // It fails only if the presenter has archived the prize, and the class can do without.
@@ -94,7 +95,7 @@ impl Shop {
         Ok(is_demo)
     }
 
-    pub async fn room(&self, workshop: &Workshop) -> Result<Room, Fault> {
+    pub async fn room(&self, workshop: &Workshop) -> Result<Room, StoreError> {
         let (seen, orders) =
             tokio::try_join!(self.store.latest_visitors(2000), self.store.order_count())?;
         let here =

@@ -8,12 +8,12 @@ use model::form::Form;
 use model::id::{PacketId, SaleId};
 use model::refusal::{Code, Refusal};
 use model::sale::Control;
-use model::workshop::{Act, Cue};
-use store::{Fault, granted};
+use model::workshop::{Cue, StageAction};
+use store::{StoreError, granted};
 use tokio::time::sleep;
 
 use super::Workshop;
-use crate::demo::treats::throw_packet;
+use crate::demo::rewards::throw_packet;
 use crate::demo::{refused, stock_sale};
 use crate::embedded::Embedded;
 use crate::{Error, Shop};
@@ -26,29 +26,31 @@ const CROWD_STAYS: Duration = Duration::from_secs(120);
 
 impl Shop {
     /// `units` is the size of a sale, or the number of shares in a packet.
-    pub async fn act(&self, act: Act, units: i64) -> Result<Result<(), Refusal>, Error> {
+    pub async fn act(&self, act: StageAction, units: i64) -> Result<Result<(), Refusal>, Error> {
         let workshop = granted!(self.workshop());
         let _turn = workshop.acting.lock().await;
         match act {
-            Act::Rush => self.start_sale("rush", units).await?,
-            Act::Draw => self.start_sale("draw", units).await?,
-            Act::Packet => self.start_packet(units).await?,
-            Act::Crowd if workshop.has_crowd() => workshop.send_crowd_away(),
-            Act::Crowd => self.let_crowd_in(workshop, granted!(self.simulated_cookies(CROWD_SIZE))),
-            Act::Lapse => self.lapse_holds().await?,
-            Act::Midnight => self.jump_to(self.store.today().ends_at).await?,
-            Act::Kill => {
+            StageAction::Rush => self.start_sale("rush", units).await?,
+            StageAction::Draw => self.start_sale("draw", units).await?,
+            StageAction::Packet => self.start_packet(units).await?,
+            StageAction::Crowd if workshop.has_crowd() => workshop.send_crowd_away(),
+            StageAction::Crowd => {
+                self.let_crowd_in(workshop, granted!(self.simulated_cookies(CROWD_SIZE)))
+            }
+            StageAction::Lapse => self.lapse_holds().await?,
+            StageAction::Midnight => self.jump_to(self.store.today().ends_at).await?,
+            StageAction::Kill => {
                 Embedded::kill(granted!(
                     workshop.venue.data.as_ref().ok_or(Refusal::from(Code::Forbidden))
                 ))?;
                 self.wait_for_redis().await?;
             }
-            Act::Reset => self.reset(workshop).await?,
+            StageAction::Reset => self.reset(workshop).await?,
         }
         Ok(Ok(()))
     }
 
-    async fn start_sale(&self, mode: &str, units: i64) -> Result<(), Fault> {
+    async fn start_sale(&self, mode: &str, units: i64) -> Result<(), StoreError> {
         let (store, id) = (&self.store, SaleId::trusted(&self.store.id_for("sale", None)[..12]));
         for sale in store.current_sales(None).await? {
             store.control_sale(&sale.id, Control::Close).await?.map_err(refused)?;
@@ -71,7 +73,7 @@ impl Shop {
         store.give_cue(Cue { sale: Some(id), ..Cue::default() }).await
     }
 
-    async fn start_packet(&self, shares: i64) -> Result<(), Fault> {
+    async fn start_packet(&self, shares: i64) -> Result<(), StoreError> {
         let id = PacketId::trusted(self.store.id_for("packet", None));
         throw_packet(&self.store, &id, shares, self.store.now() + 5 * 60_000).await?;
         self.store.give_cue(Cue { packet: Some(id), ..Cue::default() }).await
@@ -89,7 +91,7 @@ impl Shop {
     }
 
     /// Nothing is special about how they lapse: the clock passes their deadlines.
-    async fn lapse_holds(&self) -> Result<(), Fault> {
+    async fn lapse_holds(&self) -> Result<(), StoreError> {
         let mut last = None;
         for sale in self.store.all_sales(0, 10).await? {
             last = last.max(self.store.last_hold(&sale.id).await?);
@@ -97,7 +99,7 @@ impl Shop {
         self.jump_to(last.unwrap_or_default()).await
     }
 
-    async fn jump_to(&self, moment: Millis) -> Result<(), Fault> {
+    async fn jump_to(&self, moment: Millis) -> Result<(), StoreError> {
         let ahead = moment - self.store.read_clock().await?;
         self.store.advance_clock(Duration::from_millis(ahead.max(0) as u64)).await?;
         self.store.sweep().await?;
@@ -105,22 +107,22 @@ impl Shop {
         Ok(())
     }
 
-    async fn wait_for_redis(&self) -> Result<(), Fault> {
+    async fn wait_for_redis(&self) -> Result<(), StoreError> {
         for _ in 0..500 {
             sleep(Duration::from_millis(20)).await;
             if self.store.read_clock().await.is_ok() {
                 return Ok(());
             }
         }
-        Err(Fault::TimedOut)
+        Err(StoreError::TimedOut)
     }
 
     async fn reset(&self, workshop: &Workshop) -> Result<(), Error> {
         workshop.send_crowd_away();
-        self.tally.clear().await;
+        self.view_buffer.clear().await;
         // If only the ledger failed, the class still needs its products back.
         let wiped = self.wipe().await;
-        self.gate.distrust();
+        self.sold_out.distrust();
         self.furnish().await?;
         self.catalog.forget();
         self.store.give_cue(Cue::default()).await?;

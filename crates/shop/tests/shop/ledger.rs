@@ -6,7 +6,7 @@ use futures::future::join_all;
 use model::board::{BoardQuery, Measure, Period};
 use model::id::Handle;
 use model::order::Action;
-use model::report::{OrderFilter, Trouble};
+use model::report::{LedgerStatus, OrderFilter};
 use shop::{Error, Shop};
 use sqlx::{AnyConnection, Connection, Executor};
 use store::lock::BOARDS;
@@ -44,7 +44,7 @@ async fn a_worker_that_dies_between_the_write_and_the_acknowledgement_doubles_no
         .filter_map(|delivery| delivery.order)
         .collect();
     assert_eq!(delivered, [kept.id, cancelled.id.clone()]);
-    let as_placed = test.filed_orders(&delivered).await.unwrap();
+    let as_placed = test.stored_orders(&delivered).await.unwrap();
     ledger_of(&test).record(&as_placed).await.unwrap();
     test.cancel(&ada, &cancelled.id).await.unwrap().unwrap();
 
@@ -77,9 +77,9 @@ async fn an_order_that_keeps_failing_is_parked_and_holds_up_no_other() {
         (0, &unlucky.id.to_string(), 1)
     );
     assert!(health.parked[0].error.contains("unlucky"));
-    let mend =
+    let fix =
         dialect(&test, "DROP TRIGGER trap", "ALTER TABLE order_lines DROP CONSTRAINT unlucky");
-    sql.execute(mend).await.unwrap();
+    sql.execute(fix).await.unwrap();
     shop.retry_parked().await.unwrap();
     assert_eq!((shop.ledger_health().await.unwrap().parked, totals(&shop).await.0), (vec![], 14));
 }
@@ -101,7 +101,7 @@ async fn orders_go_on_while_the_ledger_is_down_and_nothing_unread_is_trimmed() {
     assert!(
         health.behind == 500
             && health.parked.is_empty()
-            && matches!(health.trouble, Some(Trouble::Down(_)))
+            && matches!(health.trouble, Some(LedgerStatus::Down(_)))
     );
     let trim = async || {
         test.trim_events(0).await.unwrap();

@@ -3,13 +3,13 @@
 mod catalog;
 mod demo;
 mod embedded;
-mod gate;
 mod import;
 mod ledger;
 mod ledger_basket;
 mod ledger_database;
 mod live;
-mod shelf;
+mod search_index;
+mod sold_out;
 mod suggestion;
 mod visit;
 

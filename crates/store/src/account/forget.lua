@@ -15,12 +15,12 @@ redis.call('HDEL', key.nicknames(), shopper)
 local sales = redis.call('ZRANGE', key.shopper_sales(shopper), 0, SALES_AT_ONCE - 1)
 for _, id in ipairs(sales) do
   local sale = load_sale(id)
-  drop_ticket(sale, shopper, load_standing(sale, shopper))
+  drop_ticket(sale, shopper, load_participation(sale, shopper))
   local order = latest_order(sale, shopper)
   if order and order.state == 'held' then
     end_sale_order(sale, order, 'cancelled')
   end
-  redis.call('HDEL', key.sale_standings(id), shopper)
+  redis.call('HDEL', key.sale_participants(id), shopper)
   redis.call('HDEL', key.sale_claims(id), shopper)
   redis.call('ZREM', key.shopper_sales(shopper), id)
   announce('standing.forgotten', 'shopper', shopper, 'sale', id)

@@ -8,14 +8,14 @@ mod session;
 
 use model::Millis;
 use model::account::{Account, Name};
-use model::cart::{MOST_LINES, MOST_PER_LINE};
+use model::cart::{MAX_LINES, MAX_PER_LINE};
 use model::id::ShopperId;
 use model::refusal::{Code, Refusal};
 
 use crate::script::{Script, script};
-use crate::{Fault, Outcome, Store, random_token};
+use crate::{Outcome, Store, StoreError, random_token};
 
-static ADOPT: Script = script!("adopt.lua");
+static MERGE: Script = script!("merge.lua");
 static FORGET: Script = script!("forget.lua");
 static FREE_NAME: Script = script!("free_name.lua");
 
@@ -36,30 +36,30 @@ impl Store {
         let (id, created_at) = (guest.for_account(&random_token()[..24]), self.now());
         let record = self.keys.account(&id);
         let fields = ("name", name.as_str(), "password", &password_hash, "created_at", created_at);
-        self.link.send::<()>(redis::cmd("HSET").arg((&record, fields))).await?;
+        self.connection.send::<()>(redis::cmd("HSET").arg((&record, fields))).await?;
 
         let take = (self.keys.account_named(name), id.as_str(), "NX", "GET");
-        let owner: Option<String> = self.link.send(redis::cmd("SET").arg(take)).await?;
+        let owner: Option<String> = self.connection.send(redis::cmd("SET").arg(take)).await?;
         if owner.is_some_and(|owner| owner != id.as_str()) {
-            self.link.send::<()>(redis::cmd("DEL").arg(record)).await?;
+            self.connection.send::<()>(redis::cmd("DEL").arg(record)).await?;
             return Ok(Err(Refusal::about("name", Code::NameTaken)));
         }
         let account = Account { name: name.as_str().to_owned(), created_at };
         Ok(Ok(Record { id, account, password_hash }))
     }
 
-    pub async fn account_named(&self, name: &Name) -> Result<Option<Record>, Fault> {
+    pub async fn account_named(&self, name: &Name) -> Result<Option<Record>, StoreError> {
         let key = self.keys.account_named(name);
-        match self.link.send::<Option<String>>(redis::cmd("GET").arg(key)).await? {
+        match self.connection.send::<Option<String>>(redis::cmd("GET").arg(key)).await? {
             Some(id) => self.account(&ShopperId::trusted(id)).await,
             None => Ok(None),
         }
     }
 
-    pub async fn account(&self, id: &ShopperId) -> Result<Option<Record>, Fault> {
+    pub async fn account(&self, id: &ShopperId) -> Result<Option<Record>, StoreError> {
         let fields = (self.keys.account(id), "name", "password", "created_at");
         let (name, hash, created_at): (Option<String>, Option<String>, Option<Millis>) =
-            self.link.send(redis::cmd("HMGET").arg(fields)).await?;
+            self.connection.send(redis::cmd("HMGET").arg(fields)).await?;
         Ok(name.zip(hash).zip(created_at).map(|((name, password_hash), created_at)| Record {
             id: id.clone(),
             account: Account { name, created_at },
@@ -68,19 +68,23 @@ impl Store {
     }
 
     /// Moves a guest's cart, orders, holds, tickets, credit, likes and number into an account.
-    pub async fn adopt(&self, guest: &ShopperId, account: &ShopperId) -> Result<(), Fault> {
+    pub async fn merge_guest(
+        &self,
+        guest: &ShopperId,
+        account: &ShopperId,
+    ) -> Result<(), StoreError> {
         // Two full carts still fit.
-        let most = (2 * MOST_LINES, MOST_PER_LINE);
-        let step = || self.till(&ADOPT, (guest.as_str(), account.as_str(), random_token(), most));
+        let most = (2 * MAX_LINES, MAX_PER_LINE);
+        let step = || self.till(&MERGE, (guest.as_str(), account.as_str(), random_token(), most));
         while step().value().await? {}
-        self.adopt_credit(guest, account).await?;
-        self.adopt_likes(guest, account).await?;
+        self.merge_credit(guest, account).await?;
+        self.merge_likes(guest, account).await?;
         self.pass_on_number(guest, account).await?;
         self.erase_traces(guest).await
     }
 
     /// The name and the sessions go last, so that a deletion that was cut short can be repeated.
-    pub async fn delete_account(&self, record: &Record) -> Result<(), Fault> {
+    pub async fn delete_account(&self, record: &Record) -> Result<(), StoreError> {
         let id = &record.id;
         while self.till(&FORGET, id.as_str()).value().await? {}
         self.forget_credit(id).await?;
@@ -88,13 +92,15 @@ impl Store {
         self.erase_traces(id).await?;
         if let Ok(name) = Name::parse(&record.account.name) {
             let key = self.keys.account_named(&name);
-            self.link.call(&FREE_NAME, key, id.as_str()).value::<()>().await?;
+            self.connection.call(&FREE_NAME, key, id.as_str()).value::<()>().await?;
         }
-        self.link.send(redis::cmd("DEL").arg((self.keys.account(id), self.keys.sessions(id)))).await
+        self.connection
+            .send(redis::cmd("DEL").arg((self.keys.account(id), self.keys.sessions(id))))
+            .await
     }
 
     /// What is kept of a shopper outside the till.
-    async fn erase_traces(&self, shopper: &ShopperId) -> Result<(), Fault> {
+    async fn erase_traces(&self, shopper: &ShopperId) -> Result<(), StoreError> {
         let (keys, id) = (&self.keys, shopper.as_str());
         let own = (keys.recent_views(shopper), keys.shopper_number(shopper), keys.draft(shopper));
         let commands = [
@@ -102,7 +108,7 @@ impl Store {
             redis::cmd("ZREM").arg((keys.last_seen(), id)).clone(),
             redis::cmd("HDEL").arg((keys.last_visits(), id)).clone(),
         ];
-        futures::future::try_join_all(commands.iter().map(|each| self.link.send::<()>(each)))
+        futures::future::try_join_all(commands.iter().map(|each| self.connection.send::<()>(each)))
             .await?;
         Ok(())
     }

@@ -4,22 +4,22 @@ use model::Millis;
 use model::id::ShopperId;
 
 use super::Record;
-use crate::{Fault, Store, random_token};
+use crate::{Store, StoreError, random_token};
 
 const LASTS_MS: Millis = 24 * 3_600_000;
 
 impl Store {
     /// Gives `ACCOUNT.SECRET`. It replaces any earlier one, and a change of password ends it.
-    pub async fn allow_reset(&self, record: &Record) -> Result<String, Fault> {
+    pub async fn allow_reset(&self, record: &Record) -> Result<String, StoreError> {
         let secret = random_token();
         let fields =
             (self.keys.account(&record.id), "reset", &secret, "reset_until", self.now() + LASTS_MS);
-        self.link.send::<()>(redis::cmd("HSET").arg(fields)).await?;
+        self.connection.send::<()>(redis::cmd("HSET").arg(fields)).await?;
         Ok(format!("{}.{secret}", record.id))
     }
 
     /// The account that a token may reset.
-    pub async fn resettable(&self, token: &str) -> Result<Option<Record>, Fault> {
+    pub async fn resettable(&self, token: &str) -> Result<Option<Record>, StoreError> {
         let Some((Ok(id), offered)) =
             token.split_once('.').map(|(id, secret)| (ShopperId::parse(id), secret))
         else {
@@ -29,7 +29,7 @@ impl Store {
         let record = self.account(&id).await?;
         let fields = (self.keys.account(&id), "reset", "reset_until");
         let (secret, until): (Option<String>, Option<Millis>) =
-            self.link.send(redis::cmd("HMGET").arg(fields)).await?;
+            self.connection.send(redis::cmd("HMGET").arg(fields)).await?;
         Ok(record.filter(|_| secret.as_deref() == Some(offered) && until > Some(self.now())))
     }
 }

@@ -7,7 +7,7 @@ use model::money::Money;
 use model::order::State;
 use serde::Deserialize;
 
-const MOST_PROBLEMS: usize = 100;
+const MAX_PROBLEMS: usize = 100;
 
 /// A hash as it stood after change number `seq`.
 #[derive(Deserialize)]
@@ -124,7 +124,7 @@ pub struct Books {
 
 impl Books {
     pub fn problem(&mut self, problem: String) {
-        if self.problems.len() < MOST_PROBLEMS {
+        if self.problems.len() < MAX_PROBLEMS {
             self.problems.push(problem);
         }
     }
@@ -197,6 +197,6 @@ impl Books {
         let differences = variants.chain(sales).flat_map(|(name, account)| {
             account.differences().map(move |difference| format!("{name}: {difference}"))
         });
-        self.problems.iter().cloned().chain(differences).take(MOST_PROBLEMS).collect()
+        self.problems.iter().cloned().chain(differences).take(MAX_PROBLEMS).collect()
     }
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::books::OrderRecord;
 use crate::script::{Script, script};
-use crate::{Fault, Store};
+use crate::{Store, StoreError};
 
 static BALANCES: Script = script!("balances.lua");
 
@@ -53,7 +53,7 @@ pub struct Credit {
 }
 
 impl Credit {
-    pub async fn read(store: &Store) -> Result<Self, Fault> {
+    pub async fn read(store: &Store) -> Result<Self, StoreError> {
         let mut page: Page = store.till(&BALANCES, 0).value().await?;
         let mut credit =
             Self { first_seq: page.seq, accounts: BTreeMap::new(), totals: CreditBooks::default() };

@@ -13,19 +13,19 @@ use serde::de::DeserializeOwned;
 use self::books::{Books, Counters, OrderRecord, Receipt, SaleRecord};
 use self::credit::Credit;
 use crate::script::{Script, script};
-use crate::{Fault, Store};
+use crate::{Store, StoreError};
 
 static COUNTERS: Script = script!("counters.lua");
 
 const PAGE: usize = 200;
 
 impl Store {
-    pub async fn audit(&self) -> Result<Audit, Fault> {
+    pub async fn audit(&self) -> Result<Audit, StoreError> {
         let till = &self.keys.till;
         let mut books = Books::default();
 
         let count: Option<usize> =
-            self.link.send(redis::cmd("GET").arg(till.variant_count())).await?;
+            self.connection.send(redis::cmd("GET").arg(till.variant_count())).await?;
         let variants: Vec<_> = (1..=count.unwrap_or(0)).map(|id| id.to_string()).collect();
         for page in variants.chunks(PAGE) {
             let counters = self.counters(page.iter().map(|id| till.variant(id))).await?;
@@ -67,7 +67,8 @@ impl Store {
         let mut orders = Pages::of(self, till.orders()).await?;
         while let Some(page) = orders.next().await? {
             let keys: Vec<_> = page.iter().map(|id| till.order(id)).collect();
-            let stored: Vec<Option<String>> = self.link.send(redis::cmd("MGET").arg(keys)).await?;
+            let stored: Vec<Option<String>> =
+                self.connection.send(redis::cmd("MGET").arg(keys)).await?;
             for (id, text) in page.iter().zip(stored) {
                 match parse::<OrderRecord>(text.as_ref()) {
                     Some(order) => {
@@ -86,7 +87,10 @@ impl Store {
         Ok(Audit { ok: problems.is_empty(), variants, sales, orders, credit, problems })
     }
 
-    async fn counters(&self, hashes: impl Iterator<Item = String>) -> Result<Vec<Counters>, Fault> {
+    async fn counters(
+        &self,
+        hashes: impl Iterator<Item = String>,
+    ) -> Result<Vec<Counters>, StoreError> {
         self.till(&COUNTERS, hashes.collect::<Vec<_>>()).list().await
     }
 }
@@ -104,18 +108,18 @@ struct Pages<'a> {
 }
 
 impl<'a> Pages<'a> {
-    async fn of(store: &'a Store, list: String) -> Result<Self, Fault> {
-        let length = store.link.send(redis::cmd("LLEN").arg(&list)).await?;
+    async fn of(store: &'a Store, list: String) -> Result<Self, StoreError> {
+        let length = store.connection.send(redis::cmd("LLEN").arg(&list)).await?;
         Ok(Self { store, list, read: 0, length })
     }
 
-    async fn next(&mut self) -> Result<Option<Vec<String>>, Fault> {
+    async fn next(&mut self) -> Result<Option<Vec<String>>, StoreError> {
         if self.read == self.length {
             return Ok(None);
         }
         let first = self.read;
         self.read = self.length.min(first + PAGE);
         let range = (&self.list, first, self.read - 1);
-        self.store.link.send(redis::cmd("LRANGE").arg(range)).await.map(Some)
+        self.store.connection.send(redis::cmd("LRANGE").arg(range)).await.map(Some)
     }
 }

@@ -9,16 +9,16 @@ use std::collections::HashMap;
 use jiff::civil::Date;
 use model::board::{Board, BoardQuery, Measure, Period, Rank};
 use model::id::Handle;
-use model::refusal::{Flaw, Refusal};
+use model::refusal::{FieldError, Refusal};
 
 use crate::script::{Script, json, script};
-use crate::{Fault, Outcome, Store};
+use crate::{Outcome, Store, StoreError};
 
 static TOP: Script = script!("top.lua");
 static RANK: Script = script!("rank.lua");
 static COUNT_VIEWS: Script = script!("count_views.lua");
 
-const MOST_ROWS_READ: usize = 2000;
+const MAX_ROWS_READ: usize = 2000;
 
 impl Store {
     pub async fn board(&self, BoardQuery { by, period, limit }: &BoardQuery) -> Outcome<Board> {
@@ -30,17 +30,17 @@ impl Store {
             }
             Period::All => vec!["all".into()],
             Period::Date(date) if date.parse::<Date>().is_ok() => vec![date.clone()],
-            Period::Date(_) => return Ok(Err(Refusal::invalid("period", Flaw::NotAChoice))),
+            Period::Date(_) => return Ok(Err(Refusal::invalid("period", FieldError::NotAChoice))),
         };
         let keys: Vec<_> = spans.iter().map(|span| self.keys.board(*by, span)).collect();
         let mut asked = *limit;
         loop {
             let mut scores: HashMap<Handle, i64> =
-                self.link.call(&TOP, &keys, asked).value().await?;
+                self.connection.call(&TOP, &keys, asked).value().await?;
             scores.retain(|_, score| *score >= self.least_listed(*by));
             let cards = self.cards(&scores.keys().cloned().collect::<Vec<_>>()).await?;
             // Products that are not published leave gaps, which are filled from further down.
-            if cards.len() >= *limit || scores.len() < asked || asked >= MOST_ROWS_READ {
+            if cards.len() >= *limit || scores.len() < asked || asked >= MAX_ROWS_READ {
                 let labelled = cards.into_iter().map(|card| (card.label, scores[&card.handle]));
                 let mut board = Board::ranked(labelled.collect());
                 board.entries.truncate(*limit);
@@ -58,14 +58,18 @@ impl Store {
         &self,
         by: Measure,
         handle: &Handle,
-    ) -> Result<Option<Rank>, Fault> {
+    ) -> Result<Option<Rank>, StoreError> {
         let board = self.keys.board(by, &self.today().date);
         let rank = self.rank_on(&board, handle.as_str()).await?;
         Ok(rank.filter(|rank| rank.score >= self.least_listed(by)))
     }
 
-    pub(crate) async fn rank_on(&self, board: &str, member: &str) -> Result<Option<Rank>, Fault> {
-        self.link.call(&RANK, board, member).value().await
+    pub(crate) async fn rank_on(
+        &self,
+        board: &str,
+        member: &str,
+    ) -> Result<Option<Rank>, StoreError> {
+        self.connection.call(&RANK, board, member).value().await
     }
 
     /// Adds a batch of views to the boards. Sending the same `batch` again adds nothing.
@@ -73,11 +77,11 @@ impl Store {
         &self,
         batch: &str,
         views: &HashMap<Handle, i64>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), StoreError> {
         let date = self.today().date;
         let boards = [&date, &format!("week:{date}"), "all"]
             .map(|span| self.keys.board(Measure::Views, span));
-        self.link
+        self.connection
             .call(&COUNT_VIEWS, (self.keys.view_batch(batch), &boards[..]), json(views))
             .value()
             .await

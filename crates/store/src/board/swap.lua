@@ -5,7 +5,7 @@
 --   stream to go on from, today's date
 -- Outcomes: ok(the same two positions), to be called again; ok(nil), when it has been swapped in;
 --   forbidden, if the lock has lapsed or the events are gone
--- @include order, shelf
+-- @include order, search_index
 
 local EVENTS_AT_ONCE, KEPT_SECONDS = 200, 40 * 24 * 3600
 local SIGNS = { ['order.placed'] = 1, ['order.cancelled'] = -1 }
@@ -38,7 +38,7 @@ end
 
 redis.call('ZREMRANGEBYSCORE', aside, '-inf', 0)
 if span == 'all' then
-  touch_shelf('*')
+  reindex('*')
 end
 redis.call('UNLINK', board, key.best_sellers('week:' .. today))
 if redis.call('EXISTS', aside) == 1 then

@@ -7,9 +7,9 @@
 -- @include limit, cart
 
 local caller, op, token, variant, how = unpack(ARGV)
-local quantity, most_lines, most_units = tonumber(ARGV[6]), tonumber(ARGV[7]), tonumber(ARGV[8])
+local quantity, max_lines, max_units = tonumber(ARGV[6]), tonumber(ARGV[7]), tonumber(ARGV[8])
 -- A change that a guest sent just before signing in follows them, but cannot read their account's cart.
-local owner = redis.call('GET', key.adopter(caller)) or caller
+local owner = redis.call('GET', key.merged_into(caller)) or caller
 local cart = key.cart(owner)
 
 if redis.call('EXISTS', key.operation(caller, op)) == 1 then
@@ -26,10 +26,10 @@ local before = tonumber(redis.call('HGET', cart, variant) or 0)
 local after = math.max(0, how == 'add' and before + quantity or quantity)
 if after > before and redis.call('HGET', key.variant(variant), 'hidden') == '1' then
   return refuse('not_found', 'variant')
-elseif after > most_units then
-  return refuse('invalid', 'quantity', { too_large = most_units })
-elseif before == 0 and after > 0 and redis.call('HLEN', cart) >= most_lines then
-  return refuse('invalid', 'variant', { too_many = most_lines })
+elseif after > max_units then
+  return refuse('invalid', 'quantity', { too_large = max_units })
+elseif before == 0 and after > 0 and redis.call('HLEN', cart) >= max_lines then
+  return refuse('invalid', 'variant', { too_many = max_lines })
 end
 
 redis.call('SET', key.operation(caller, op), 1, 'EX', 900)

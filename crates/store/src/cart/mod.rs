@@ -1,12 +1,12 @@
 //! The cart: a hash of variant to quantity, and the checkout that turns it into an order.
 
-use model::cart::{Amount, Cart, CartChange, CartLine, MOST_LINES, MOST_PER_LINE};
+use model::cart::{Amount, Cart, CartChange, CartLine, MAX_LINES, MAX_PER_LINE};
 use model::id::{CartToken, ShopperId};
 use model::order::{Checkout, Order};
 use serde::Deserialize;
 
 use crate::script::{Call, Script, json, script};
-use crate::{Fault, Outcome, Store, limit, random_token};
+use crate::{Outcome, Store, StoreError, limit, random_token};
 
 static READ: Script = script!("read.lua");
 static CHANGE: Script = script!("change.lua");
@@ -26,7 +26,7 @@ impl From<Stored> for Cart {
 }
 
 impl Store {
-    pub async fn cart(&self, shopper: &ShopperId) -> Result<Cart, Fault> {
+    pub async fn cart(&self, shopper: &ShopperId) -> Result<Cart, StoreError> {
         Ok(self.till(&READ, shopper.as_str()).value::<Stored>().await?.into())
     }
 
@@ -40,7 +40,7 @@ impl Store {
         let op = change.op.as_ref().map_or(token.as_str(), |op| op.as_str());
         let line = (change.variant.as_str(), how, quantity);
         let limits = self.limit_on(shopper, limit::CART_CHANGES);
-        let args = (shopper.as_str(), op, &token, line, MOST_LINES, MOST_PER_LINE, limits);
+        let args = (shopper.as_str(), op, &token, line, MAX_LINES, MAX_PER_LINE, limits);
         Ok(self.till(&CHANGE, args).outcome::<Stored>().await?.map(Cart::from))
     }
 

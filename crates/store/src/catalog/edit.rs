@@ -1,11 +1,11 @@
 //! Changing products and their stock.
 
-use model::catalog::{Adjustment, Label, MOST_STOCK, MOST_VARIANTS, Product, ProductEdit};
+use model::catalog::{Adjustment, Label, MAX_STOCK, MAX_VARIANTS, Product, ProductEdit};
 
 use super::{Description, Entry};
 use crate::script::{NO_ARGS, Script, json, script};
-use crate::shelf::SECTION_SIZE;
-use crate::{Fault, Outcome, Store};
+use crate::search_index::SECTION_SIZE;
+use crate::{Outcome, Store, StoreError};
 
 static PRICE: Script = script!("price.lua");
 static DESCRIBE: Script = script!("describe.lua");
@@ -49,7 +49,7 @@ impl Store {
             option_zh: String::new(),
             picture: described.pictures.first().cloned().unwrap_or_default(),
         };
-        let args = (json(&label), status.as_str(), json(&edit.variants), MOST_VARIANTS);
+        let args = (json(&label), status.as_str(), json(&edit.variants), MAX_VARIANTS);
         let skus = match self.till(&PRICE, args).outcome::<Option<_>>().await? {
             Ok(skus) => skus.unwrap_or_default(),
             Err(refusal) => return Ok(Err(refusal)),
@@ -59,19 +59,18 @@ impl Store {
         let keys =
             (keys.description(handle), keys.index(), keys.newest(), keys.published(), keys.tags());
         let args = (handle.as_str(), json(&described), json(&entry), SECTION_SIZE);
-        self.link.call(&DESCRIBE, keys, args).value::<()>().await?;
-        self.touch_shelf(handle).await.map(Ok)
+        self.connection.call(&DESCRIBE, keys, args).value::<()>().await?;
+        self.reindex(handle).await.map(Ok)
     }
 
-    pub async fn announce_catalog(&self) -> Result<(), Fault> {
+    pub async fn announce_catalog(&self) -> Result<(), StoreError> {
         self.till(&ANNOUNCE, NO_ARGS).value().await
     }
 
     /// Returns the units now available.
     pub async fn adjust_stock(&self, adjustment: &Adjustment) -> Outcome<i64> {
         let Adjustment { variant, change, reason, op } = adjustment;
-        let args =
-            (variant.as_str(), change, reason, self.id_for("stock", op.as_ref()), MOST_STOCK);
+        let args = (variant.as_str(), change, reason, self.id_for("stock", op.as_ref()), MAX_STOCK);
         self.till(&ADJUST, args).outcome().await
     }
 }

@@ -9,7 +9,7 @@ use model::refusal::Refusal;
 use serde::{Deserialize, Serialize};
 
 use crate::script::{Script, script};
-use crate::{Fault, Outcome, Store};
+use crate::{Outcome, Store, StoreError};
 
 static VARIANTS: Script = script!("variants.lua");
 static CARDS: Script = script!("cards.lua");
@@ -62,9 +62,9 @@ impl Store {
         }
     }
 
-    pub async fn description(&self, handle: &Handle) -> Result<Option<Description>, Fault> {
+    pub async fn description(&self, handle: &Handle) -> Result<Option<Description>, StoreError> {
         let key = self.keys.description(handle);
-        let stored: Option<String> = self.link.send(redis::cmd("GET").arg(key)).await?;
+        let stored: Option<String> = self.connection.send(redis::cmd("GET").arg(key)).await?;
         Ok(stored.as_deref().map(serde_json::from_str).transpose()?)
     }
 
@@ -73,7 +73,7 @@ impl Store {
         &self,
         handle: &Handle,
         described: Description,
-    ) -> Result<Product, Fault> {
+    ) -> Result<Product, StoreError> {
         let (variants, sales_rank, views_rank) = tokio::try_join!(
             self.till(&VARIANTS, handle.as_str()).list::<Variant>(),
             self.rank_today(Measure::Sales, handle),
@@ -98,25 +98,25 @@ impl Store {
     }
 
     /// One page of what is published, newest first. Pages count from 1.
-    pub async fn products(&self, page: usize) -> Result<Listing, Fault> {
+    pub async fn products(&self, page: usize) -> Result<Listing, StoreError> {
         let (newest, first) = (self.keys.newest(), (page - 1) * PAGE_SIZE);
         let (mut count, mut range) = (redis::cmd("ZCARD"), redis::cmd("ZRANGE"));
         let (total, handles): (_, Vec<String>) = tokio::try_join!(
-            self.link.send(count.arg(&newest)),
-            self.link.send(range.arg((&newest, first, first + PAGE_SIZE - 1, "REV"))),
+            self.connection.send(count.arg(&newest)),
+            self.connection.send(range.arg((&newest, first, first + PAGE_SIZE - 1, "REV"))),
         )?;
         let handles: Vec<_> = handles.into_iter().map(Handle::trusted).collect();
         Ok(Listing { total, page, items: self.cards(&handles).await? })
     }
 
     /// In the order given, leaving out what is not published.
-    pub async fn cards(&self, handles: &[Handle]) -> Result<Vec<Card>, Fault> {
+    pub async fn cards(&self, handles: &[Handle]) -> Result<Vec<Card>, StoreError> {
         let mut cards = self.any_cards(handles).await?;
         cards.retain(|card| card.status == Status::Published);
         Ok(cards)
     }
 
-    pub async fn any_cards(&self, handles: &[Handle]) -> Result<Vec<Card>, Fault> {
+    pub async fn any_cards(&self, handles: &[Handle]) -> Result<Vec<Card>, StoreError> {
         let mut cards = Vec::new();
         for some in handles.chunks(CARDS_AT_ONCE) {
             let some: Vec<_> = some.iter().map(Handle::as_str).collect();
@@ -126,8 +126,8 @@ impl Store {
     }
 
     /// Every product, newest first.
-    pub async fn catalog_index(&self) -> Result<Vec<Entry>, Fault> {
-        let stored = self.link.scan("HSCAN", &self.keys.index()).await?;
+    pub async fn catalog_index(&self) -> Result<Vec<Entry>, StoreError> {
+        let stored = self.connection.scan("HSCAN", &self.keys.index()).await?;
         let mut entries: Vec<Entry> =
             stored.values().map(|json| serde_json::from_str(json)).collect::<Result<_, _>>()?;
         entries.sort_by_key(|entry| std::cmp::Reverse(entry.place));

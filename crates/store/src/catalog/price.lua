@@ -6,7 +6,7 @@
 -- @include stock
 
 local label, status, edits = cjson.decode(ARGV[1]), ARGV[2], cjson.decode(ARGV[3])
-local product, most_variants = key.product(label.handle), tonumber(ARGV[4])
+local product, max_variants = key.product(label.handle), tonumber(ARGV[4])
 
 local function either(sent, stored)
   return sent == cjson.null and stored or sent ~= cjson.null and sent or nil
@@ -69,8 +69,8 @@ for _, variant in ipairs(variants) do
 end
 if not next(options) then
   return refuse('invalid', 'option', 'missing')
-elseif #variants > most_variants then
-  return refuse('invalid', 'option', { too_many = most_variants })
+elseif #variants > max_variants then
+  return refuse('invalid', 'option', { too_many = max_variants })
 end
 
 local ids, skus = {}, {}

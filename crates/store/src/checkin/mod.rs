@@ -4,11 +4,11 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use model::checkin::{CheckIn, Leader, Month, Streak};
 use model::id::ShopperId;
-use model::refusal::{Flaw, Refusal};
+use model::refusal::{FieldError, Refusal};
 
 use crate::calendar::day_number;
 use crate::script::{Script, script};
-use crate::{Fault, Outcome, Store, limit};
+use crate::{Outcome, Store, StoreError, limit};
 
 static CHECK_IN: Script = script!("check_in.lua");
 static READ: Script = script!("read.lua");
@@ -34,7 +34,7 @@ impl Store {
             month.map_or(Some(today.first_of_month()), |name| format!("{name}-01").parse().ok());
         let Some(first) = first.filter(|first: &Date| first.year() >= 2000 && *first <= today)
         else {
-            return Ok(Err(Refusal::invalid("month", Flaw::NotAChoice)));
+            return Ok(Err(Refusal::invalid("month", FieldError::NotAChoice)));
         };
         let (last, board) = (first.last_of_month(), self.keys.till.streaks(day_number(today)));
         let days = [today, first, last].map(day_number);
@@ -55,9 +55,9 @@ impl Store {
         Ok(Ok(Streak { streak, is_done_today, rank, leaders, month }))
     }
 
-    async fn leaders(&self, board: &str) -> Result<Vec<Leader>, Fault> {
+    async fn leaders(&self, board: &str) -> Result<Vec<Leader>, StoreError> {
         let range = (board, 0, LEADERS_SHOWN - 1, "REV", "WITHSCORES");
-        let top: Vec<(String, i64)> = self.link.send(redis::cmd("ZRANGE").arg(range)).await?;
+        let top: Vec<(String, i64)> = self.connection.send(redis::cmd("ZRANGE").arg(range)).await?;
         let ids: Vec<_> = top.iter().map(|(id, _)| ShopperId::trusted(id)).collect();
         let rank = |streak: i64| top.iter().filter(|(_, other)| *other > streak).count() as i64 + 1;
         let people = self.people(&ids).await?.into_iter().zip(&top);
@@ -67,11 +67,11 @@ impl Store {
     }
 
     /// Gives a made-up shopper a past: check-ins and visits on the days before today.
-    pub async fn backdate(&self, shopper: &ShopperId, days: i64) -> Result<(), Fault> {
+    pub async fn backdate(&self, shopper: &ShopperId, days: i64) -> Result<(), StoreError> {
         for ago in (1..=days).rev() {
             let date = self.zoned_now().date() - ago.days();
             let bit = (self.keys.till.checkins(shopper), day_number(date), 1);
-            self.link.send::<()>(redis::cmd("SETBIT").arg(bit)).await?;
+            self.connection.send::<()>(redis::cmd("SETBIT").arg(bit)).await?;
             self.mark_active(std::slice::from_ref(shopper), date).await?;
         }
         Ok(())

@@ -8,16 +8,16 @@ use model::money::Money;
 use sha2::{Digest, Sha256};
 
 use crate::script::{NO_ARGS, Script, script};
-use crate::{Fault, Store, random_token};
+use crate::{Store, StoreError, random_token};
 
 static WALLET: Script = script!("wallet.lua");
 static GIVE: Script = script!("give.lua");
 static SWEEP: Script = script!("sweep.lua");
-static ADOPT: Script = script!("adopt.lua");
+static MERGE: Script = script!("merge.lua");
 static FORGET: Script = script!("forget.lua");
 
 impl Store {
-    pub async fn wallet(&self, shopper: &ShopperId) -> Result<Wallet, Fault> {
+    pub async fn wallet(&self, shopper: &ShopperId) -> Result<Wallet, StoreError> {
         let mut wallet: Wallet = self.till(&WALLET, shopper.as_str()).value().await?;
         wallet.history.sort_by_key(|movement| Reverse(movement.at));
         Ok(wallet)
@@ -29,13 +29,13 @@ impl Store {
         shopper: &ShopperId,
         amount: Money,
         op: Option<&OperationId>,
-    ) -> Result<Money, Fault> {
+    ) -> Result<Money, StoreError> {
         let args = (shopper.as_str(), amount, self.id_for(shopper.as_str(), op));
         self.till_replicated(&GIVE, args).value().await
     }
 
     /// Closes the packets and prize pools that are due. Any server may, at any time.
-    pub async fn sweep_credit(&self) -> Result<(), Fault> {
+    pub async fn sweep_credit(&self) -> Result<(), StoreError> {
         while self.till(&SWEEP, NO_ARGS).value().await? {}
         Ok(())
     }
@@ -46,20 +46,20 @@ impl Store {
         hex::encode(&Sha256::digest(format!("{}:{who}:{op}", self.settings().secret))[..12])
     }
 
-    pub(crate) async fn adopt_credit(
+    pub(crate) async fn merge_credit(
         &self,
         guest: &ShopperId,
         account: &ShopperId,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), StoreError> {
         while self
-            .till(&ADOPT, (guest.as_str(), account.as_str(), self.today().number))
+            .till(&MERGE, (guest.as_str(), account.as_str(), self.today().number))
             .value()
             .await?
         {}
         Ok(())
     }
 
-    pub(crate) async fn forget_credit(&self, shopper: &ShopperId) -> Result<(), Fault> {
+    pub(crate) async fn forget_credit(&self, shopper: &ShopperId) -> Result<(), StoreError> {
         self.till(&FORGET, (shopper.as_str(), self.today().number)).value().await
     }
 }

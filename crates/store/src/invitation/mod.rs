@@ -6,7 +6,7 @@ use model::id::SaleId;
 use model::invitation::Invitation;
 
 use crate::script::{Script, script};
-use crate::{Fault, Outcome, Store};
+use crate::{Outcome, Store, StoreError};
 
 static ADD: Script = script!("add.lua");
 
@@ -25,8 +25,8 @@ impl Store {
     }
 
     /// Every code, with whether it has been used.
-    pub async fn invitations(&self, sale: &SaleId) -> Result<BTreeMap<String, bool>, Fault> {
-        let codes = self.link.scan("HSCAN", &self.keys.till.sale_invitations(sale)).await?;
+    pub async fn invitations(&self, sale: &SaleId) -> Result<BTreeMap<String, bool>, StoreError> {
+        let codes = self.connection.scan("HSCAN", &self.keys.till.sale_invitations(sale)).await?;
         Ok(codes.into_iter().map(|(code, state)| (code, state == "used")).collect())
     }
 }

@@ -8,7 +8,7 @@ use model::report::Parked;
 use serde::Deserialize;
 
 use crate::script::{NO_ARGS, Script, script};
-use crate::{Fault, Store};
+use crate::{Store, StoreError};
 
 static CLAIM: Script = script!("claim.lua");
 static POSITION: Script = script!("position.lua");
@@ -36,14 +36,14 @@ pub struct Position {
 }
 
 impl Store {
-    pub async fn claim_ledger(&self, id: &str, takes_over: bool) -> Result<(), Fault> {
+    pub async fn claim_ledger(&self, id: &str, takes_over: bool) -> Result<(), StoreError> {
         self.till(&CLAIM, (id, takes_over)).value::<()>().await?;
         self.reload_settings().await
     }
 
     /// Events that were never acknowledged, or else new ones. All workers share one consumer's
     /// name, so whatever one leaves pending, the next picks up.
-    pub async fn deliveries(&self) -> Result<Vec<Delivery>, Fault> {
+    pub async fn deliveries(&self) -> Result<Vec<Delivery>, StoreError> {
         for from in ["0", ">"] {
             let read = (
                 "GROUP",
@@ -55,7 +55,7 @@ impl Store {
                 self.keys.till.events(),
                 from,
             );
-            let streams: Entries = self.link.send(redis::cmd("XREADGROUP").arg(read)).await?;
+            let streams: Entries = self.connection.send(redis::cmd("XREADGROUP").arg(read)).await?;
             let entries = streams.into_iter().flat_map(|(_, entries)| entries);
             let deliveries: Vec<_> = entries.map(Delivery::from_entry).collect();
             if !deliveries.is_empty() {
@@ -65,33 +65,33 @@ impl Store {
         Ok(Vec::new())
     }
 
-    pub async fn acknowledge(&self, done: &[&Delivery]) -> Result<(), Fault> {
+    pub async fn acknowledge(&self, done: &[&Delivery]) -> Result<(), StoreError> {
         if done.is_empty() {
             return Ok(());
         }
         let ids: Vec<_> = done.iter().map(|delivery| &delivery.id).collect();
-        self.link.send(redis::cmd("XACK").arg((self.keys.till.events(), GROUP, ids))).await
+        self.connection.send(redis::cmd("XACK").arg((self.keys.till.events(), GROUP, ids))).await
     }
 
     /// Returns whether the order has now failed often enough to be parked.
-    pub async fn note_failure(&self, order: &OrderId, error: &str) -> Result<bool, Fault> {
+    pub async fn note_failure(&self, order: &OrderId, error: &str) -> Result<bool, StoreError> {
         self.till(&FAIL, (order.as_str(), error)).value().await
     }
 
-    pub async fn parked(&self) -> Result<Vec<Parked>, Fault> {
-        let parked = self.link.scan("HSCAN", &self.keys.till.ledger_parked()).await?;
+    pub async fn parked(&self) -> Result<Vec<Parked>, StoreError> {
+        let parked = self.connection.scan("HSCAN", &self.keys.till.ledger_parked()).await?;
         Ok(parked.into_iter().map(|(order, error)| Parked { order, error }).collect())
     }
 
-    pub async fn unpark(&self, order: &str) -> Result<(), Fault> {
-        self.link.send(redis::cmd("HDEL").arg((self.keys.till.ledger_parked(), order))).await
+    pub async fn unpark(&self, order: &str) -> Result<(), StoreError> {
+        self.connection.send(redis::cmd("HDEL").arg((self.keys.till.ledger_parked(), order))).await
     }
 
-    pub async fn ledger_position(&self) -> Result<Position, Fault> {
+    pub async fn ledger_position(&self) -> Result<Position, StoreError> {
         self.till(&POSITION, NO_ARGS).value().await
     }
 
-    pub async fn trim_events(&self, keep_seconds: u64) -> Result<(), Fault> {
+    pub async fn trim_events(&self, keep_seconds: u64) -> Result<(), StoreError> {
         while self.till(&TRIM, keep_seconds).value().await? {}
         Ok(())
     }

@@ -7,17 +7,17 @@ use serde::Serialize;
 
 use self::Kind::{Cooldown, Fixed, Sliding};
 use crate::script::{Script, json, script};
-use crate::{Fault, Outcome, Store};
+use crate::{Outcome, Store, StoreError};
 
 static ADMIT: Script = script!("admit.lua");
 static POOL: Script = script!("pool.lua");
 
 macro_rules! limits {
-    ($($(#[$doc:meta])* $name:ident: $kind:ident, $most:literal in $seconds:literal;)*) => {
+    ($($(#[$doc:meta])* $name:ident: $kind:ident, $max:literal in $seconds:literal;)*) => {
         $(
             $(#[$doc])*
             pub const $name: Limit =
-                Limit { name: stringify!($name), kind: $kind, most: $most, window_ms: $seconds * 1000 };
+                Limit { name: stringify!($name), kind: $kind, max: $max, window_ms: $seconds * 1000 };
         )*
         pub(crate) const ALL: &[Limit] = &[$($name),*];
     };
@@ -66,7 +66,7 @@ pub struct Limit {
     #[serde(skip)]
     pub(crate) name: &'static str,
     kind: Kind,
-    pub most: u64,
+    pub max: u64,
     pub window_ms: u64,
 }
 
@@ -83,7 +83,7 @@ impl Store {
             Cooldown => {
                 Limit { window_ms: whole(limit.window_ms as f64 / self.limit_scale), ..limit }
             }
-            Fixed | Sliding => Limit { most: whole(limit.most as f64 * self.limit_scale), ..limit },
+            Fixed | Sliding => Limit { max: whole(limit.max as f64 * self.limit_scale), ..limit },
         }
     }
 
@@ -99,7 +99,7 @@ impl Store {
         who: &str,
         tries: u64,
         left: Duration,
-    ) -> Result<(u64, Duration), Fault> {
+    ) -> Result<(u64, Duration), StoreError> {
         let args = (limit.name, who, tries, left.as_millis() as u64 + 1);
         let (total, left_ms): (u64, u64) = self.till(&POOL, args).value().await?;
         Ok((total, Duration::from_millis(left_ms + 1)))

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 use crate::script::{Script, script};
-use crate::{Fault, Store, random_token};
+use crate::{Store, StoreError, random_token};
 
 static RENEW: Script = script!("renew.lua");
 
@@ -30,17 +30,17 @@ impl Lock {
 
 impl Store {
     /// Waits until the lock is free.
-    pub async fn lock(&self, name: &'static str) -> Result<Lock, Fault> {
+    pub async fn lock(&self, name: &'static str) -> Result<Lock, StoreError> {
         let token = random_token();
         let take = (self.keys.till.lock(name), &token, "NX", "PX", LASTS.as_millis() as u64);
-        while !self.link.send::<bool>(redis::cmd("SET").arg(&take)).await? {
+        while !self.connection.send::<bool>(redis::cmd("SET").arg(&take)).await? {
             sleep(ASK_EVERY).await;
         }
         Ok(Lock { name, token })
     }
 
     /// Keeps the lock while `work` runs, and then releases it. Stops the work if it is lost.
-    pub async fn holding<T, E: From<Fault>>(
+    pub async fn holding<T, E: From<StoreError>>(
         &self,
         lock: &Lock,
         work: impl Future<Output = Result<T, E>>,
@@ -49,7 +49,7 @@ impl Store {
             loop {
                 sleep(LASTS / 4).await;
                 if !self.renew(lock, LASTS).await? {
-                    return Err(Fault::LostLock.into());
+                    return Err(StoreError::LostLock.into());
                 }
             }
         };
@@ -63,13 +63,13 @@ impl Store {
     }
 
     /// For a copy of a shop, in which nobody is at work.
-    pub async fn clear_locks(&self) -> Result<(), Fault> {
-        self.link
+    pub async fn clear_locks(&self) -> Result<(), StoreError> {
+        self.connection
             .send(redis::cmd("DEL").arg(&[BOARDS, IMPORT].map(|name| self.keys.till.lock(name))))
             .await
     }
 
-    async fn renew(&self, lock: &Lock, lasts: Duration) -> Result<bool, Fault> {
+    async fn renew(&self, lock: &Lock, lasts: Duration) -> Result<bool, StoreError> {
         self.till(&RENEW, (lock.name, &lock.token, lasts.as_millis() as u64)).value().await
     }
 }

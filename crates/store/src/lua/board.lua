@@ -1,5 +1,5 @@
 -- Keeps the best-seller boards in step with orders, in the same script that changes them.
--- @include clock, shelf
+-- @include clock, search_index
 
 local DAY_BOARD_SECONDS = 40 * 24 * 3600
 
@@ -30,7 +30,7 @@ local function count_units(order, sign, today)
     end
   end
   for _, line in ipairs(order.lines) do
-    touch_shelf(line.label.handle)
+    reindex(line.label.handle)
   end
   redis.call('EXPIRE', boards[1], DAY_BOARD_SECONDS, 'NX')
 end

@@ -60,7 +60,7 @@ end
 -- Returns a refusal, or nil. A request that a guest sent just before signing in is refused too:
 -- what it earned would never reach their account.
 local function check_audience(shopper, entry)
-  if is_guest(shopper) and (entry == 'account' or redis.call('EXISTS', key.adopter(shopper)) == 1) then
+  if is_guest(shopper) and (entry == 'account' or redis.call('EXISTS', key.merged_into(shopper)) == 1) then
     return refuse('sign_in_required', 'account')
   end
 end

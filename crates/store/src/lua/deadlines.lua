@@ -1,9 +1,9 @@
 -- How a sale's orders end, and what happens when its deadlines pass.
--- @include line
+-- @include waiting_list
 
 local LAPSES_AT_ONCE = 25
 
--- Ends a live order. Its units go to the next in line or back on sale, or after the close to
+-- Ends a live order. Its units go to the waiting list or back on sale, or after the close to
 -- ordinary stock.
 local function end_sale_order(sale, order, state)
   local line = order.lines[1]
@@ -12,15 +12,15 @@ local function end_sale_order(sale, order, state)
   redis.call('ZREM', key.sale_holds(sale.id), order.id)
   redis.call('ZREM', key.sale_winners(sale.id), order.id)
   enter_state(order, state)
-  local standing = load_standing(sale, order.shopper)
-  standing[state] = (standing[state] or 0) + 1
+  local participation = load_participation(sale, order.shopper)
+  participation[state] = (participation[state] or 0) + 1
   -- Someone who bought both as a guest and in their account still has a claim.
-  local other = load_order(standing.other_purchase)
+  local other = load_order(participation.other_purchase)
   if other and is_live(other) then
     redis.call('HSET', key.sale_claims(sale.id), order.shopper, other.id)
   end
-  save_standing(sale, order.shopper, standing)
-  serve_line(sale)
+  save_participation(sale, order.shopper, participation)
+  serve_waiting(sale)
 end
 
 -- The same for any order. One from a cart or a prize draw has no sale.
@@ -57,7 +57,7 @@ local function next_deadline(sale)
   local first_hold = tonumber(redis.call('ZRANGE', key.sale_holds(sale.id), 0, 0, 'WITHSCORES')[2])
   if sale.closed_seq then
     return first_hold
-  elseif (sale.awaits_draw and not sale.is_paused) or next_in_line(sale) then
+  elseif (sale.awaits_draw and not sale.is_paused) or next_waiting(sale) then
     return math.max(now, sale.opens_at)
   end
   return math.min(first_hold or sale.closes_at, sale.closes_at)

@@ -14,7 +14,7 @@ end
 
 -- So many in a window that starts at the first of them. Later ones must not renew the expiry.
 function KINDS.fixed.wait_ms(limit)
-  local is_full = tonumber(redis.call('GET', limit.key) or 0) >= limit.most
+  local is_full = tonumber(redis.call('GET', limit.key) or 0) >= limit.max
   return is_full and redis.call('PTTL', limit.key) or -1
 end
 function KINDS.fixed.count(limit)
@@ -23,9 +23,9 @@ function KINDS.fixed.count(limit)
   end
 end
 
--- So many in any interval. There is room once the oldest of the last `most` is a window old.
+-- So many in any interval. There is room once the oldest of the last `max` is a window old.
 function KINDS.sliding.wait_ms(limit)
-  local oldest = redis.call('ZRANGE', limit.key, -limit.most, -limit.most, 'WITHSCORES')[2]
+  local oldest = redis.call('ZRANGE', limit.key, -limit.max, -limit.max, 'WITHSCORES')[2]
   return oldest and oldest + limit.window_ms - now - 1 or -1
 end
 function KINDS.sliding.count(limit)

@@ -34,13 +34,13 @@ local function latest_order(sale, shopper)
   return load_order(redis.call('HGET', key.sale_claims(sale.id), shopper))
 end
 
--- `wish` has the quantity, and the id and the secret that the order is to have.
-local function hold_units(sale, shopper, lot, wish, seconds)
+-- `request` has the quantity, and the id and the secret that the order is to have.
+local function hold_units(sale, shopper, lot, request, seconds)
   local label = cjson.decode(redis.call('HGET', key.variant(lot.variant), 'label'))
-  local line = { variant = lot.variant, quantity = wish.quantity, price = lot.price, label = label }
-  local order = new_order(wish.order, wish.secret, shopper, { line })
+  local line = { variant = lot.variant, quantity = request.quantity, price = lot.price, label = label }
+  local order = new_order(request.order, request.secret, shopper, { line })
   order.sale, order.expires_at = sale.id, now + seconds * 1000
-  move_in_sale(sale, lot.variant, wish.quantity, 'available', 'held')
+  move_in_sale(sale, lot.variant, request.quantity, 'available', 'held')
   redis.call('HSET', key.sale_claims(sale.id), shopper, order.id)
   redis.call('ZADD', key.sale_winners(sale.id), order.number, order.id)
   redis.call('ZADD', key.sale_holds(sale.id), order.expires_at, order.id)
@@ -52,15 +52,15 @@ end
 
 -- What a sale remembers of a shopper, beyond their latest order: `ticket`, `draw_ticket`,
 -- `invited`, `other_purchase`, and how many of their holds `expired` or were `cancelled`.
-local function load_standing(sale, shopper)
-  return cjson.decode(redis.call('HGET', key.sale_standings(sale.id), shopper) or '{}')
+local function load_participation(sale, shopper)
+  return cjson.decode(redis.call('HGET', key.sale_participants(sale.id), shopper) or '{}')
 end
 
-local function save_standing(sale, shopper, standing)
-  redis.call('HSET', key.sale_standings(sale.id), shopper, cjson.encode(standing))
+local function save_participation(sale, shopper, participation)
+  redis.call('HSET', key.sale_participants(sale.id), shopper, cjson.encode(participation))
 end
 
 -- One more try after a lapse. Releasing a hold and claiming it again cannot go on for ever either.
-local function may_try(standing)
-  return (standing.expired or 0) < 2 and (standing.cancelled or 0) < 5
+local function may_try(participation)
+  return (participation.expired or 0) < 2 and (participation.cancelled or 0) < 5
 end

@@ -1,6 +1,6 @@
 -- A variant's books: received = available + set_aside + held + sold.
 -- Units only ever move from one column to another, so the sum cannot drift.
--- @include clock, events, shelf
+-- @include clock, events, search_index
 
 -- A variant is hidden if it was removed from its product, or the product is not published.
 local function load_variant(id)
@@ -13,7 +13,7 @@ end
 local function add_to_column(variant, column, change)
   local after = redis.call('HINCRBY', key.variant(variant), column, change)
   if column == 'available' and (after == 0 or after == change) then
-    touch_shelf(load_variant(variant).label.handle)
+    reindex(load_variant(variant).label.handle)
   end
 end
 

@@ -1,11 +1,11 @@
 //! Orders as the merchant and the ledger see them: everyone's, and with more that can be done.
 
 use model::id::OrderId;
-use model::order::{Action, FiledOrder, Order};
+use model::order::{Action, Order, StoredOrder};
 
-use crate::link::Link;
+use crate::connection::Connection;
 use crate::script::{Script, script, word};
-use crate::{Fault, Outcome, Store};
+use crate::{Outcome, Store, StoreError};
 
 static MANAGE: Script = script!("manage.lua");
 static SWEEP: Script = script!("sweep.lua");
@@ -20,50 +20,56 @@ impl Store {
     }
 
     /// Cancels the orders that were not paid in time. Any server may, at any time.
-    pub async fn sweep_unpaid(&self) -> Result<(), Fault> {
+    pub async fn sweep_unpaid(&self) -> Result<(), StoreError> {
         while self.on_today(|today| self.till(&SWEEP, today)).await? == Ok(true) {}
         Ok(())
     }
 
-    pub async fn order_count(&self) -> Result<usize, Fault> {
-        self.link.send(redis::cmd("LLEN").arg(self.keys.till.orders())).await
+    pub async fn order_count(&self) -> Result<usize, StoreError> {
+        self.connection.send(redis::cmd("LLEN").arg(self.keys.till.orders())).await
     }
 
     /// Some of all orders, holds included, oldest first.
-    pub async fn order_ids(&self, skip: usize, count: usize) -> Result<Vec<OrderId>, Fault> {
+    pub async fn order_ids(&self, skip: usize, count: usize) -> Result<Vec<OrderId>, StoreError> {
         let range = (self.keys.till.orders(), skip, skip + count - 1);
-        let ids: Vec<String> = self.link.send(redis::cmd("LRANGE").arg(range)).await?;
+        let ids: Vec<String> = self.connection.send(redis::cmd("LRANGE").arg(range)).await?;
         Ok(ids.into_iter().map(OrderId::trusted).collect())
     }
 
     /// Holds too, newest first.
-    pub async fn latest_orders(&self, skip: usize, count: usize) -> Result<Vec<Order>, Fault> {
-        let ids = self.link.latest(&self.keys.till.orders(), skip, count).await?;
+    pub async fn latest_orders(&self, skip: usize, count: usize) -> Result<Vec<Order>, StoreError> {
+        let ids = self.connection.latest(&self.keys.till.orders(), skip, count).await?;
         self.any_orders(&ids.into_iter().map(OrderId::trusted).collect::<Vec<_>>()).await
     }
 
     /// In the order given, leaving out what does not exist.
-    pub async fn filed_orders(&self, ids: &[OrderId]) -> Result<Vec<FiledOrder>, Fault> {
-        self.read_filed(&self.link, ids).await
+    pub async fn stored_orders(&self, ids: &[OrderId]) -> Result<Vec<StoredOrder>, StoreError> {
+        self.read_stored(&self.connection, ids).await
     }
 
     /// The same once the replicas have them, so that the ledger has nothing a failover could undo.
-    pub async fn replicated_orders(&self, ids: &[OrderId]) -> Result<Vec<FiledOrder>, Fault> {
-        self.read_filed(&self.replicated, ids).await
+    pub async fn replicated_orders(&self, ids: &[OrderId]) -> Result<Vec<StoredOrder>, StoreError> {
+        self.read_stored(&self.replicated, ids).await
     }
 
-    async fn read_filed(&self, link: &Link, ids: &[OrderId]) -> Result<Vec<FiledOrder>, Fault> {
+    async fn read_stored(
+        &self,
+        connection: &Connection,
+        ids: &[OrderId],
+    ) -> Result<Vec<StoredOrder>, StoreError> {
         let mut orders = Vec::new();
         for some in ids.chunks(500) {
             let keys: Vec<_> = some.iter().map(|id| self.keys.till.order(id)).collect();
-            for text in link.send::<Vec<Option<String>>>(redis::cmd("MGET").arg(keys)).await? {
-                orders.extend(text.as_deref().map(serde_json::from_str::<FiledOrder>).transpose()?);
+            for text in connection.send::<Vec<Option<String>>>(redis::cmd("MGET").arg(keys)).await?
+            {
+                orders
+                    .extend(text.as_deref().map(serde_json::from_str::<StoredOrder>).transpose()?);
             }
         }
         Ok(orders)
     }
 
-    pub async fn any_orders(&self, ids: &[OrderId]) -> Result<Vec<Order>, Fault> {
-        Ok(self.filed_orders(ids).await?.into_iter().map(|filed| filed.order).collect())
+    pub async fn any_orders(&self, ids: &[OrderId]) -> Result<Vec<Order>, StoreError> {
+        Ok(self.stored_orders(ids).await?.into_iter().map(|stored| stored.order).collect())
     }
 }

@@ -6,7 +6,7 @@ use model::id::{OrderId, ShopperId};
 use model::order::{Order, Placement};
 
 use crate::script::{Script, json, script};
-use crate::{Fault, Outcome, Store};
+use crate::{Outcome, Store, StoreError};
 
 static READ: Script = script!("read.lua");
 static LIST: Script = script!("list.lua");
@@ -37,7 +37,7 @@ impl Store {
         shopper: &ShopperId,
         skip: usize,
         count: usize,
-    ) -> Result<Vec<Order>, Fault> {
+    ) -> Result<Vec<Order>, StoreError> {
         self.till(&LIST, (shopper.as_str(), skip, skip + count - 1)).list().await
     }
 

@@ -7,7 +7,7 @@ use model::packet::{Grab, Packet, PacketState, PacketTerms, split};
 use serde::Deserialize;
 
 use crate::script::{Script, json, script};
-use crate::{Fault, Outcome, Store, granted, limit};
+use crate::{Outcome, Store, StoreError, granted, limit};
 
 static SEND: Script = script!("send.lua");
 static GRAB: Script = script!("grab.lua");
@@ -64,13 +64,13 @@ impl Store {
         &self,
         shopper: &ShopperId,
         id: &PacketId,
-    ) -> Result<Option<Money>, Fault> {
+    ) -> Result<Option<Money>, StoreError> {
         #[derive(Deserialize)]
         struct Share {
             amount: Money,
         }
         let field = (self.keys.till.packet_grabs(id), shopper.as_str());
-        let stored: Option<String> = self.link.send(redis::cmd("HGET").arg(field)).await?;
+        let stored: Option<String> = self.connection.send(redis::cmd("HGET").arg(field)).await?;
         Ok(stored
             .as_deref()
             .map(serde_json::from_str::<Share>)
@@ -83,22 +83,25 @@ impl Store {
     }
 
     /// The latest that a shopper, or else the shop, has sent, without their grabs.
-    pub async fn packets_from(&self, sender: Option<&ShopperId>) -> Result<Vec<Packet>, Fault> {
+    pub async fn packets_from(
+        &self,
+        sender: Option<&ShopperId>,
+    ) -> Result<Vec<Packet>, StoreError> {
         let list = self.keys.till.packets_from(sender.map_or("shop", ShopperId::as_str));
-        self.read_packets(self.link.newest(&list, PACKETS_SHOWN).await?).await
+        self.read_packets(self.connection.newest(&list, PACKETS_SHOWN).await?).await
     }
 
     /// The open ones that are for everyone to see.
-    pub async fn listed_packets(&self) -> Result<Vec<Packet>, Fault> {
+    pub async fn listed_packets(&self) -> Result<Vec<Packet>, StoreError> {
         let range = (self.keys.till.listed_packets(), 0, 2);
-        let ids: Vec<String> = self.link.send(redis::cmd("ZRANGE").arg(range)).await?;
+        let ids: Vec<String> = self.connection.send(redis::cmd("ZRANGE").arg(range)).await?;
         let mut packets =
             self.read_packets(ids.into_iter().map(PacketId::trusted).collect()).await?;
         packets.retain(|packet| packet.state == PacketState::Open);
         Ok(packets)
     }
 
-    async fn read_packets(&self, ids: Vec<PacketId>) -> Result<Vec<Packet>, Fault> {
+    async fn read_packets(&self, ids: Vec<PacketId>) -> Result<Vec<Packet>, StoreError> {
         let packets = try_join_all(ids.into_iter().map(|id| self.read_packet(id, 0))).await?;
         Ok(packets.into_iter().flatten().collect())
     }

@@ -5,7 +5,7 @@ use model::id::{OrderId, SaleId};
 use model::sale::{Control, Sale};
 
 use crate::script::{Script, script, word};
-use crate::{Fault, Outcome, Store};
+use crate::{Outcome, Store, StoreError};
 
 static CONTROL: Script = script!("control.lua");
 
@@ -17,8 +17,8 @@ impl Store {
     }
 
     /// Closed ones too, newest first.
-    pub async fn all_sales(&self, skip: usize, count: usize) -> Result<Vec<Sale>, Fault> {
-        let ids = self.link.latest(&self.keys.till.sales(), skip, count).await?;
+    pub async fn all_sales(&self, skip: usize, count: usize) -> Result<Vec<Sale>, StoreError> {
+        let ids = self.connection.latest(&self.keys.till.sales(), skip, count).await?;
         let ids: Vec<_> = ids.into_iter().map(SaleId::trusted).collect();
         let sales = try_join_all(ids.iter().map(|id| self.read_sale(id, 0))).await?;
         Ok(sales.into_iter().flatten().collect())
@@ -30,10 +30,10 @@ impl Store {
         id: &SaleId,
         after: i64,
         count: usize,
-    ) -> Result<Vec<OrderId>, Fault> {
+    ) -> Result<Vec<OrderId>, StoreError> {
         let range =
             (self.keys.till.sale_winners(id), after + 1, "+inf", "BYSCORE", "LIMIT", 0, count);
-        let ids: Vec<String> = self.link.send(redis::cmd("ZRANGE").arg(range)).await?;
+        let ids: Vec<String> = self.connection.send(redis::cmd("ZRANGE").arg(range)).await?;
         Ok(ids.into_iter().map(OrderId::trusted).collect())
     }
 }

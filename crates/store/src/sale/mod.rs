@@ -11,12 +11,12 @@ use model::sale::{Claim, Entry, Sale, Terms, Winner};
 use serde::{Deserialize, Serialize};
 
 use crate::script::{Call, NO_ARGS, Script, json, script};
-use crate::{Fault, Outcome, Store, limit, random_token};
+use crate::{Outcome, Store, StoreError, limit, random_token};
 
 static CREATE: Script = script!("create.lua");
 static CLAIM: Script = script!("claim.lua");
 static READ: Script = script!("read.lua");
-static OUTLOOK: Script = script!("outlook.lua");
+static SNAPSHOT: Script = script!("snapshot.lua");
 static SWEEP: Script = script!("sweep.lua");
 
 /// They are most of the bytes that each viewer of a sale is sent, four times a second.
@@ -25,7 +25,7 @@ const SALES_SHOWN: usize = 12;
 
 /// What a server needs to refuse claims from memory.
 #[derive(Debug, Deserialize)]
-pub struct Outlook {
+pub struct Snapshot {
     pub opens_at: Millis,
     pub closes_at: Millis,
     pub limit: i64,
@@ -60,7 +60,7 @@ impl Store {
         let limits = self.limit_on(shopper, limit::CLAIMS);
         self.till_replicated(
             &CLAIM,
-            (shopper.as_str(), claim.sale.as_str(), wish(claim, order_id), limits),
+            (shopper.as_str(), claim.sale.as_str(), claim_request(claim, order_id), limits),
         )
     }
 
@@ -69,11 +69,11 @@ impl Store {
     }
 
     /// The sales that have not closed, earliest opening first, without their winners.
-    pub async fn current_sales(&self, of: Option<&Handle>) -> Result<Vec<Sale>, Fault> {
+    pub async fn current_sales(&self, of: Option<&Handle>) -> Result<Vec<Sale>, StoreError> {
         let till = &self.keys.till;
         let key = of.map_or_else(|| till.current_sales(), |handle| till.product_sales(handle));
         let ids: Vec<String> =
-            self.link.send(redis::cmd("ZRANGE").arg((key, 0, SALES_SHOWN - 1))).await?;
+            self.connection.send(redis::cmd("ZRANGE").arg((key, 0, SALES_SHOWN - 1))).await?;
         let ids: Vec<_> = ids.into_iter().map(SaleId::trusted).collect();
         let sales = try_join_all(ids.iter().map(|id| self.read_sale(id, 0))).await?;
         Ok(sales.into_iter().flatten().filter(|sale| sale.now < sale.closes_at).collect())
@@ -109,12 +109,12 @@ impl Store {
         }))
     }
 
-    pub async fn outlook(&self, id: &SaleId) -> Outcome<Outlook> {
-        self.till(&OUTLOOK, id.as_str()).outcome().await
+    pub async fn snapshot(&self, id: &SaleId) -> Outcome<Snapshot> {
+        self.till(&SNAPSHOT, id.as_str()).outcome().await
     }
 
     /// Lapses the holds, makes the draws and closes the sales that are due. Any server may, at any time.
-    pub async fn sweep(&self) -> Result<(), Fault> {
+    pub async fn sweep(&self) -> Result<(), StoreError> {
         loop {
             let (now, more): (Millis, bool) = self.till(&SWEEP, NO_ARGS).value().await?;
             self.clock.observe(now);
@@ -126,9 +126,9 @@ impl Store {
 }
 
 /// A claim as `lua/admission.lua` reads it, with the id and the secret of the order it may become.
-pub(crate) fn wish(claim: &Claim, order: &str) -> String {
+pub(crate) fn claim_request(claim: &Claim, order: &str) -> String {
     #[derive(Serialize)]
-    struct Wish<'a> {
+    struct ClaimRequest<'a> {
         variant: &'a str,
         quantity: i64,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -137,7 +137,7 @@ pub(crate) fn wish(claim: &Claim, order: &str) -> String {
         secret: String,
     }
 
-    json(&Wish {
+    json(&ClaimRequest {
         variant: claim.variant.as_ref().map_or("any", VariantId::as_str),
         quantity: claim.quantity,
         code: claim.code.as_ref().map(|code| code.as_str()),

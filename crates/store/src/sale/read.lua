@@ -4,7 +4,7 @@
 -- Outcomes: ok(sale, winners); not_found
 -- @include sale
 
-local id, most_winners = unpack(ARGV)
+local id, max_winners = unpack(ARGV)
 
 local sale = load_sale(id)
 if not sale then
@@ -28,7 +28,7 @@ for i, lot in ipairs(sale.lots) do
 end
 
 local winners = {}
-local first = redis.call('ZRANGE', key.sale_winners(id), '-inf', '+inf', 'BYSCORE', 'LIMIT', 0, most_winners)
+local first = redis.call('ZRANGE', key.sale_winners(id), '-inf', '+inf', 'BYSCORE', 'LIMIT', 0, max_winners)
 for i, order_id in ipairs(first) do
   local order = load_order(order_id)
   winners[i] = {

@@ -10,9 +10,9 @@ local function close_sale(sale)
     if unsold > 0 then
       move_in_sale(sale, lot.variant, unsold, 'available', 'returned')
     end
-    redis.call('UNLINK', key.sale_line(sale.id, lot.variant))
+    redis.call('UNLINK', key.waiting_list(sale.id, lot.variant))
   end
-  redis.call('UNLINK', key.sale_line(sale.id, 'any'))
+  redis.call('UNLINK', key.waiting_list(sale.id, 'any'))
   sale.closed_seq = announce('sale.closed', 'sale', sale.id)
   redis.call('HSET', key.sale(sale.id), 'closed_seq', sale.closed_seq, 'waiting', 0)
   redis.call('ZREM', key.current_sales(), sale.id)
@@ -26,8 +26,8 @@ end
 
 local sale = load_sale(id)
 lapse_holds(sale)
-serve_line(sale)
-if sale.awaits_draw and now >= sale.opens_at and not sale.is_paused and not next_in_line(sale) then
+serve_waiting(sale)
+if sale.awaits_draw and now >= sale.opens_at and not sale.is_paused and not next_waiting(sale) then
   redis.call('HSET', key.sale(id), 'drawn_seq', announce('sale.drawn', 'sale', id))
   sale.awaits_draw = false
 end

@@ -6,18 +6,18 @@ use std::sync::Arc;
 use jiff::tz::TimeZone;
 use model::form::choice;
 use model::money::Currency;
-use model::refusal::{Flaw, Refusal};
+use model::refusal::{FieldError, Refusal};
 use model::settings::{Payment, Policy, Rewards, SettingsChange};
 
+use crate::connection::Connection;
 use crate::keys::Keys;
-use crate::link::Link;
 use crate::script::{NO_ARGS, Script, json, script};
-use crate::{Fault, Outcome, Store, random_token};
+use crate::{Outcome, Store, StoreError, random_token};
 
 /// The version of everything stored in Redis. A shop with a higher one is refused.
 pub const FORMAT: u32 = 1;
 
-static FOUND: Script = script!("found.lua");
+static INITIALISE: Script = script!("initialise.lua");
 static CHANGE: Script = script!("change.lua");
 static BEGIN_DEMO: Script = script!("begin_demo.lua");
 
@@ -44,9 +44,9 @@ pub enum Demo {
 }
 
 /// An IANA name such as `Asia/Shanghai`, in its proper spelling.
-pub fn timezone(text: &str) -> Result<String, Flaw> {
-    let zone = TimeZone::get(text).map_err(|_| Flaw::NotAChoice)?;
-    zone.iana_name().map(str::to_owned).ok_or(Flaw::NotAChoice)
+pub fn timezone(text: &str) -> Result<String, FieldError> {
+    let zone = TimeZone::get(text).map_err(|_| FieldError::NotAChoice)?;
+    zone.iana_name().map(str::to_owned).ok_or(FieldError::NotAChoice)
 }
 
 /// The names that are of places, without the many old spellings.
@@ -61,30 +61,30 @@ pub fn timezones() -> Vec<String> {
 }
 
 /// An ISO 4217 code such as `EUR`.
-pub fn currency(text: &str) -> Result<Currency, Flaw> {
+pub fn currency(text: &str) -> Result<Currency, FieldError> {
     let known = iso_currency::Currency::from_code(&text.to_ascii_uppercase());
-    let known = known.ok_or(Flaw::NotAChoice)?;
+    let known = known.ok_or(FieldError::NotAChoice)?;
     let symbol = known.symbol().symbol;
     Ok(Currency {
         code: known.code().to_owned(),
         symbol: if symbol == "¤" { known.code().to_owned() } else { symbol },
-        decimals: known.exponent().ok_or(Flaw::NotAChoice)?.into(),
+        decimals: known.exponent().ok_or(FieldError::NotAChoice)?.into(),
     })
 }
 
 impl Settings {
-    fn read(fields: &HashMap<String, String>) -> Result<Self, Fault> {
-        let bad = |name: &str| Fault::Unreadable(format!("the setting `{name}`"));
+    fn read(fields: &HashMap<String, String>) -> Result<Self, StoreError> {
+        let bad = |name: &str| StoreError::Unreadable(format!("the setting `{name}`"));
         let field = |name: &str| fields.get(name).map(String::as_str).ok_or_else(|| bad(name));
         let format: u32 = field("format")?.parse().map_err(|_| bad("format"))?;
         if format > FORMAT {
-            return Err(Fault::Setup(format!(
+            return Err(StoreError::Setup(format!(
                 "this shop's data has format {format}, and this Stampede reads up to {FORMAT}: \
                  run a newer Stampede"
             )));
         }
         let text = |name: &str| field(name).unwrap_or_default().to_owned();
-        let number = |name: &str| -> Result<i64, Fault> {
+        let number = |name: &str| -> Result<i64, StoreError> {
             field(name).unwrap_or("0").parse().map_err(|_| bad(name))
         };
         let currency = currency(field("currency")?).map_err(|_| bad("currency"))?;
@@ -123,10 +123,13 @@ impl Settings {
     }
 }
 
-pub(crate) async fn found(link: &Link, keys: &Keys) -> Result<Settings, Fault> {
+pub(crate) async fn initialise(
+    connection: &Connection,
+    keys: &Keys,
+) -> Result<Settings, StoreError> {
     let system = TimeZone::system();
     let args = (FORMAT, random_token() + &random_token(), system.iana_name().unwrap_or("UTC"));
-    Settings::read(&link.call(&FOUND, keys.till.root(), args).value().await?)
+    Settings::read(&connection.call(&INITIALISE, keys.till.root(), args).value().await?)
 }
 
 impl Store {
@@ -135,8 +138,9 @@ impl Store {
         self.settings.read().clone()
     }
 
-    pub async fn reload_settings(&self) -> Result<(), Fault> {
-        let fields = self.link.send(redis::cmd("HGETALL").arg(self.keys.till.settings())).await?;
+    pub async fn reload_settings(&self) -> Result<(), StoreError> {
+        let fields =
+            self.connection.send(redis::cmd("HGETALL").arg(self.keys.till.settings())).await?;
         *self.settings.write() = Arc::new(Settings::read(&fields)?);
         Ok(())
     }
@@ -148,36 +152,36 @@ impl Store {
     }
 
     /// Marks an empty shop as a demo. Any other shop stays what it is.
-    pub async fn begin_demo(&self) -> Result<Demo, Fault> {
+    pub async fn begin_demo(&self) -> Result<Demo, StoreError> {
         self.till(&BEGIN_DEMO, NO_ARGS).value::<()>().await?;
         self.reload_settings().await?;
         Ok(self.settings().demo)
     }
 
     /// Once a merchant's own data is in a demo, it is a real shop.
-    pub async fn end_demo(&self) -> Result<(), Fault> {
+    pub async fn end_demo(&self) -> Result<(), StoreError> {
         if !self.settings().was_workshop {
             let field = (self.keys.till.settings(), "demo");
-            self.link.send::<()>(redis::cmd("HDEL").arg(field)).await?;
+            self.connection.send::<()>(redis::cmd("HDEL").arg(field)).await?;
         }
         self.reload_settings().await
     }
 
-    pub async fn mark_rehearsal(&self, is_rehearsal: bool) -> Result<(), Fault> {
+    pub async fn mark_rehearsal(&self, is_rehearsal: bool) -> Result<(), StoreError> {
         self.mark("rehearsal", is_rehearsal).await
     }
 
-    pub async fn mark_workshop(&self) -> Result<(), Fault> {
+    pub async fn mark_workshop(&self) -> Result<(), StoreError> {
         self.mark("workshop", true).await
     }
 
-    pub async fn finish_demo(&self) -> Result<(), Fault> {
+    pub async fn finish_demo(&self) -> Result<(), StoreError> {
         self.mark("demo", "filled").await
     }
 
-    async fn mark(&self, name: &str, value: impl redis::ToRedisArgs) -> Result<(), Fault> {
+    async fn mark(&self, name: &str, value: impl redis::ToRedisArgs) -> Result<(), StoreError> {
         let set = redis::cmd("HSET").arg((self.keys.till.settings(), name, value)).clone();
-        self.link.send::<()>(&set).await?;
+        self.connection.send::<()>(&set).await?;
         self.reload_settings().await
     }
 }

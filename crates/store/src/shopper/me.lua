@@ -2,7 +2,7 @@
 -- Reads what every page shows about a shopper.
 -- Arguments: shopper
 -- Outcome: ok(nickname, units in the cart, standings in their latest sales)
--- @include line
+-- @include waiting_list
 
 local SALES_SHOWN = 20
 
@@ -18,7 +18,7 @@ local function describe_ticket(sale, ticket, order)
     shown.fate, shown.changes_at = 'entered', sale.opens_at
   else
     local function ahead_for(variant)
-      return redis.call('ZLEXCOUNT', key.sale_line(sale.id, variant), '-', '(' .. ticket.turn)
+      return redis.call('ZLEXCOUNT', key.waiting_list(sale.id, variant), '-', '(' .. ticket.turn)
     end
     local ahead, unsold = ahead_for('any'), 0
     for _, lot in ipairs(sale.lots) do
@@ -33,13 +33,13 @@ local function describe_ticket(sale, ticket, order)
   return shown
 end
 
-local function describe_standing(sale)
-  local standing, order = load_standing(sale, shopper), latest_order(sale, shopper)
+local function describe_participation(sale)
+  local participation, order = load_participation(sale, shopper), latest_order(sale, shopper)
   return {
     sale = sale.id, label = cjson.decode(redis.call('HGET', key.product(sale.handle), 'label')),
     order = order and { id = order.id, number = order.number, state = order.state, expires_at = order.expires_at } or nil,
-    ticket = standing.ticket and describe_ticket(sale, standing.ticket, order),
-    draw_ticket = standing.draw_ticket, is_invited = standing.invited == true, may_try = may_try(standing),
+    ticket = participation.ticket and describe_ticket(sale, participation.ticket, order),
+    draw_ticket = participation.draw_ticket, is_invited = participation.invited == true, may_try = may_try(participation),
   }
 end
 
@@ -50,7 +50,7 @@ end
 
 local standings = {}
 for i, sale_id in ipairs(redis.call('ZRANGE', key.shopper_sales(shopper), 0, SALES_SHOWN - 1, 'REV')) do
-  standings[i] = describe_standing(load_sale(sale_id))
+  standings[i] = describe_participation(load_sale(sale_id))
 end
 
 local nickname = redis.call('HGET', key.nicknames(), shopper) or nil

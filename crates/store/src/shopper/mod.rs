@@ -5,11 +5,11 @@ use std::ops::Range;
 use model::id::ShopperId;
 use model::nickname::Nickname;
 use model::order::{Details, Pay};
-use model::shopper::{Me, Standing};
+use model::shopper::{Me, Participation};
 use serde::Deserialize;
 
 use crate::script::{Script, json, script};
-use crate::{Fault, Outcome, Store, limit};
+use crate::{Outcome, Store, StoreError, limit};
 
 static ME: Script = script!("me.lua");
 static RENAME: Script = script!("rename.lua");
@@ -24,13 +24,13 @@ const DRAFT_KEPT_SECONDS: i64 = 600;
 pub(crate) struct NumberBlock(tokio::sync::Mutex<Range<i64>>);
 
 impl Store {
-    pub async fn me(&self, shopper: &ShopperId) -> Result<Me, Fault> {
+    pub async fn me(&self, shopper: &ShopperId) -> Result<Me, StoreError> {
         #[derive(Deserialize)]
         struct Found {
             nickname: Option<String>,
             cart_units: i64,
             #[serde(default)]
-            standings: Vec<Standing>,
+            standings: Vec<Participation>,
         }
 
         let Found { nickname, cart_units, standings } =
@@ -47,14 +47,14 @@ impl Store {
 
     /// A small number for the shopper, given on first asking. Ids are random and far apart; these
     /// are dense, so they can be positions in a bitmap.
-    pub async fn shopper_number(&self, shopper: &ShopperId) -> Result<i64, Fault> {
+    pub async fn shopper_number(&self, shopper: &ShopperId) -> Result<i64, StoreError> {
         let (key, expiry) = (self.keys.shopper_number(shopper), ("EX", NUMBER_KEPT_SECONDS));
-        if let Some(number) = self.link.send(redis::cmd("GETEX").arg((&key, expiry))).await? {
+        if let Some(number) = self.connection.send(redis::cmd("GETEX").arg((&key, expiry))).await? {
             return Ok(number);
         }
         let fresh = self.next_shopper_number().await?;
         let earlier: Option<i64> =
-            self.link.send(redis::cmd("SET").arg((&key, fresh, "NX", "GET", expiry))).await?;
+            self.connection.send(redis::cmd("SET").arg((&key, fresh, "NX", "GET", expiry))).await?;
         Ok(earlier.unwrap_or(fresh))
     }
 
@@ -63,46 +63,47 @@ impl Store {
         &self,
         guest: &ShopperId,
         account: &ShopperId,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), StoreError> {
         let from = self.keys.shopper_number(guest);
-        let Some(number) = self.link.send::<Option<i64>>(redis::cmd("GET").arg(from)).await? else {
+        let Some(number) = self.connection.send::<Option<i64>>(redis::cmd("GET").arg(from)).await?
+        else {
             return Ok(());
         };
         let set =
             (self.keys.shopper_number(account), number, "NX", "GET", "EX", NUMBER_KEPT_SECONDS);
-        match self.link.send::<Option<i64>>(redis::cmd("SET").arg(set)).await? {
+        match self.connection.send::<Option<i64>>(redis::cmd("SET").arg(set)).await? {
             Some(own) if own != number => self.unmark_today(number).await,
             _ => Ok(()),
         }
     }
 
     /// Takes numbers a block at a time, so that a crowd does not queue on one counter.
-    async fn next_shopper_number(&self) -> Result<i64, Fault> {
+    async fn next_shopper_number(&self) -> Result<i64, StoreError> {
         let mut block = self.numbers.0.lock().await;
         loop {
             if let Some(number) = block.next() {
                 return Ok(number);
             }
             let take = (self.keys.shopper_count(), NUMBERS_IN_A_BLOCK);
-            let last: i64 = self.link.send(redis::cmd("INCRBY").arg(take)).await?;
+            let last: i64 = self.connection.send(redis::cmd("INCRBY").arg(take)).await?;
             *block = last - NUMBERS_IN_A_BLOCK + 1..last + 1;
         }
     }
 
-    pub async fn keep_draft(&self, shopper: &ShopperId, draft: &Details) -> Result<(), Fault> {
+    pub async fn keep_draft(&self, shopper: &ShopperId, draft: &Details) -> Result<(), StoreError> {
         let set = (self.keys.draft(shopper), json(draft), "EX", DRAFT_KEPT_SECONDS);
-        self.link.send(redis::cmd("SET").arg(set)).await
+        self.connection.send(redis::cmd("SET").arg(set)).await
     }
 
-    pub async fn drop_draft(&self, shopper: &ShopperId) -> Result<(), Fault> {
-        self.link.send(redis::cmd("DEL").arg(self.keys.draft(shopper))).await
+    pub async fn drop_draft(&self, shopper: &ShopperId) -> Result<(), StoreError> {
+        self.connection.send(redis::cmd("DEL").arg(self.keys.draft(shopper))).await
     }
 
     /// What to fill an order form with: a draft that was refused, or else the last details used.
-    pub async fn likely_details(&self, shopper: &ShopperId) -> Result<Details, Fault> {
+    pub async fn likely_details(&self, shopper: &ShopperId) -> Result<Details, StoreError> {
         let mut get = redis::cmd("GET");
         let (draft, orders) = tokio::try_join!(
-            self.link.send::<Option<String>>(get.arg(self.keys.draft(shopper))),
+            self.connection.send::<Option<String>>(get.arg(self.keys.draft(shopper))),
             self.orders(shopper, 0, 5),
         )?;
         if let Some(draft) = draft {

@@ -15,7 +15,7 @@ for _, friend in ipairs(redis.call('SRANDMEMBER', following, FOLLOWS_ASKED)) do
   end
 end
 local followers = redis.call('SRANDMEMBER', key.followers(shopper), OTHERS)
-for _, others in ipairs({ followers, redis.call('ZRANGE', key.doers(), 0, OTHERS - 1, 'REV') }) do
+for _, others in ipairs({ followers, redis.call('ZRANGE', key.actors(), 0, OTHERS - 1, 'REV') }) do
   for _, other in ipairs(others) do
     if redis.call('SISMEMBER', following, other) == 0 then
       found[other] = found[other] or 0

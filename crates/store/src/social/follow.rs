@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use model::id::ShopperId;
-use model::refusal::{Code, Flaw, Refusal};
-use model::social::{Acquaintance, MOST_FOLLOWED, People, Profile};
+use model::refusal::{Code, FieldError, Refusal};
+use model::social::{Acquaintance, MAX_FOLLOWED, People, Profile};
 
 use super::PEOPLE_SHOWN;
 use crate::script::{Script, script};
-use crate::{Fault, Outcome, Store, granted, limit};
+use crate::{Outcome, Store, StoreError, granted, limit};
 
 static FOLLOW: Script = script!("follow.lua");
 static ACQUAINTANCES: Script = script!("acquaintances.lua");
@@ -21,13 +21,13 @@ impl Store {
         if !shopper.is_account() {
             return Ok(Err(Refusal::about("account", Code::SignInRequired)));
         } else if shopper == whom {
-            return Ok(Err(Refusal::invalid("person", Flaw::NotAChoice)));
+            return Ok(Err(Refusal::invalid("person", FieldError::NotAChoice)));
         }
         granted!(self.admit(&[(limit::SOCIAL, shopper.as_str())]).await?);
         if on && !self.has_profile(whom).await? {
             return Ok(Err(Refusal::not_found("person")));
         }
-        self.social(&FOLLOW, (shopper.as_str(), whom.as_str(), on, self.now(), MOST_FOLLOWED))
+        self.social(&FOLLOW, (shopper.as_str(), whom.as_str(), on, self.now(), MAX_FOLLOWED))
             .outcome()
             .await
     }
@@ -46,7 +46,7 @@ impl Store {
             // Their own list is whole, since it is where they unfollow.
             self.members(
                 keys.following(id),
-                if reader == id { MOST_FOLLOWED } else { PEOPLE_SHOWN }
+                if reader == id { MAX_FOLLOWED } else { PEOPLE_SHOWN }
             ),
             self.in_both(keys.following(id), keys.followers(id)),
             self.in_both(keys.following(id), keys.following(reader)),
@@ -66,7 +66,10 @@ impl Store {
     }
 
     /// People whom the shopper may know, the likeliest first.
-    pub async fn acquaintances(&self, shopper: &ShopperId) -> Result<Vec<Acquaintance>, Fault> {
+    pub async fn acquaintances(
+        &self,
+        shopper: &ShopperId,
+    ) -> Result<Vec<Acquaintance>, StoreError> {
         let counts: BTreeMap<ShopperId, usize> =
             self.social(&ACQUAINTANCES, shopper.as_str()).value().await?;
         let mut ids: Vec<_> = counts.keys().cloned().collect();
@@ -76,19 +79,22 @@ impl Store {
         Ok(people.map(|(person, id)| Acquaintance { person, followed_by: counts[id] }).collect())
     }
 
-    async fn has_profile(&self, id: &ShopperId) -> Result<bool, Fault> {
-        self.link.send(redis::cmd("EXISTS").arg(self.keys.account(id))).await
+    async fn has_profile(&self, id: &ShopperId) -> Result<bool, StoreError> {
+        self.connection.send(redis::cmd("EXISTS").arg(self.keys.account(id))).await
     }
 
-    async fn follows(&self, who: &ShopperId, whom: &ShopperId) -> Result<bool, Fault> {
-        self.link
+    async fn follows(&self, who: &ShopperId, whom: &ShopperId) -> Result<bool, StoreError> {
+        self.connection
             .send(redis::cmd("SISMEMBER").arg((self.keys.social.following(who), whom.as_str())))
             .await
     }
 
     /// `SINTER` walks the smaller set, and nobody follows more than a few hundred.
-    async fn in_both(&self, one: String, other: String) -> Result<People, Fault> {
-        self.named(self.link.send(redis::cmd("SINTER").arg((one, other))).await?, PEOPLE_SHOWN)
-            .await
+    async fn in_both(&self, one: String, other: String) -> Result<People, StoreError> {
+        self.named(
+            self.connection.send(redis::cmd("SINTER").arg((one, other))).await?,
+            PEOPLE_SHOWN,
+        )
+        .await
     }
 }

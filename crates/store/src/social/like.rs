@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 
 use model::id::{Handle, ShopperId};
 use model::refusal::Refusal;
-use model::social::{MOST_LIKES, People};
+use model::social::{MAX_LIKES, People};
 
 use crate::script::{Script, script};
-use crate::{Fault, Outcome, Store, granted, limit};
+use crate::{Outcome, Store, StoreError, granted, limit};
 
 static LIKE: Script = script!("like.lua");
 static LIKED_BY_FOLLOWED: Script = script!("liked_by_followed.lua");
@@ -22,17 +22,17 @@ impl Store {
         if found.is_empty() {
             return Ok(Err(Refusal::not_found("handle")));
         }
-        self.social(&LIKE, (shopper.as_str(), handle.as_str(), on, self.now(), MOST_LIKES))
+        self.social(&LIKE, (shopper.as_str(), handle.as_str(), on, self.now(), MAX_LIKES))
             .outcome()
             .await
     }
 
-    pub async fn likers(&self, handle: &Handle, shown: usize) -> Result<People, Fault> {
+    pub async fn likers(&self, handle: &Handle, shown: usize) -> Result<People, StoreError> {
         self.members(self.keys.social.likers(handle), shown).await
     }
 
-    pub async fn is_liked(&self, shopper: &ShopperId, handle: &Handle) -> Result<bool, Fault> {
-        self.link
+    pub async fn is_liked(&self, shopper: &ShopperId, handle: &Handle) -> Result<bool, StoreError> {
+        self.connection
             .send(redis::cmd("SISMEMBER").arg((self.keys.social.likers(handle), shopper.as_str())))
             .await
     }
@@ -43,14 +43,14 @@ impl Store {
         shopper: &ShopperId,
         skip: usize,
         count: usize,
-    ) -> Result<Vec<Handle>, Fault> {
+    ) -> Result<Vec<Handle>, StoreError> {
         let range = (self.keys.social.likes(shopper), skip, skip + count - 1, "REV");
-        let handles: Vec<String> = self.link.send(redis::cmd("ZRANGE").arg(range)).await?;
+        let handles: Vec<String> = self.connection.send(redis::cmd("ZRANGE").arg(range)).await?;
         Ok(handles.into_iter().map(Handle::trusted).collect())
     }
 
     /// What the most of the shopper's follows like comes first.
-    pub async fn liked_by_followed(&self, shopper: &ShopperId) -> Result<Vec<Handle>, Fault> {
+    pub async fn liked_by_followed(&self, shopper: &ShopperId) -> Result<Vec<Handle>, StoreError> {
         let counts: BTreeMap<Handle, usize> =
             self.social(&LIKED_BY_FOLLOWED, shopper.as_str()).value().await?;
         let mut handles: Vec<_> = counts.keys().cloned().collect();

@@ -21,7 +21,7 @@ end
 for _, who in ipairs(redis.call('SPOP', key.followers(shopper), AT_ONCE)) do
   redis.call('SREM', key.following(who), shopper)
 end
-redis.call('DEL', key.deeds(shopper))
-redis.call('ZREM', key.doers(), shopper)
+redis.call('DEL', key.activities(shopper))
+redis.call('ZREM', key.actors(), shopper)
 redis.call('ZREM', key.sharers(), shopper)
 return ok(redis.call('EXISTS', key.likes(shopper), key.following(shopper), key.followers(shopper)) > 0)

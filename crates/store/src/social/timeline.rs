@@ -10,18 +10,18 @@ use model::social::{News, Story};
 use serde::Deserialize;
 
 use crate::script::{Script, script};
-use crate::{Fault, Store};
+use crate::{Store, StoreError};
 
-static DEEDS: Script = script!("deeds.lua");
+static TIMELINE: Script = script!("timeline.lua");
 static PURCHASES: Script = script!("purchases.lua");
 
 const SHOWN: usize = 40;
 const SHARERS_AT_ONCE: usize = 25;
 /// A hold is about to lapse in the second half of its time, or in its last hour if that is later.
-const LONGEST_WARNING_MS: Millis = 3_600_000;
+const MAX_WARNING_MS: Millis = 3_600_000;
 
 #[derive(Deserialize)]
-struct Deed {
+struct Activity {
     kind: Kind,
     who: ShopperId,
     /// A handle, or whom they followed.
@@ -39,10 +39,10 @@ enum Kind {
 
 impl Store {
     /// Newest first.
-    pub async fn timeline(&self, shopper: &ShopperId) -> Result<Vec<News>, Fault> {
+    pub async fn timeline(&self, shopper: &ShopperId) -> Result<Vec<News>, StoreError> {
         let notices = self.keys.till.notices(shopper);
         let (mut news, orders, others) = tokio::try_join!(
-            self.link.newest::<News>(&notices, SHOWN),
+            self.connection.newest::<News>(&notices, SHOWN),
             self.orders(shopper, 0, SHOWN / 2),
             self.news_of_follows(shopper),
         )?;
@@ -52,46 +52,54 @@ impl Store {
     }
 
     /// Only what is bought from now on is shown, and turning it off hides all of it.
-    pub async fn share_purchases(&self, shopper: &ShopperId, on: bool) -> Result<(), Fault> {
+    pub async fn share_purchases(&self, shopper: &ShopperId, on: bool) -> Result<(), StoreError> {
         let (sharers, id) = (self.keys.social.sharers(), shopper.as_str());
         match on {
             true => {
-                self.link
+                self.connection
                     .send(redis::cmd("ZADD").arg((sharers, "NX", self.read_clock().await?, id)))
                     .await
             }
-            false => self.link.send(redis::cmd("ZREM").arg((sharers, id))).await,
+            false => self.connection.send(redis::cmd("ZREM").arg((sharers, id))).await,
         }
     }
 
-    pub async fn shares_purchases(&self, shopper: &ShopperId) -> Result<bool, Fault> {
+    pub async fn shares_purchases(&self, shopper: &ShopperId) -> Result<bool, StoreError> {
         let member = (self.keys.social.sharers(), shopper.as_str());
-        Ok(self.link.send::<Option<Millis>>(redis::cmd("ZSCORE").arg(member)).await?.is_some())
+        Ok(self
+            .connection
+            .send::<Option<Millis>>(redis::cmd("ZSCORE").arg(member))
+            .await?
+            .is_some())
     }
 
-    async fn news_of_follows(&self, shopper: &ShopperId) -> Result<Vec<News>, Fault> {
-        let mut deeds: Vec<Deed> = self.social(&DEEDS, (shopper.as_str(), SHOWN)).list().await?;
+    async fn news_of_follows(&self, shopper: &ShopperId) -> Result<Vec<News>, StoreError> {
+        let mut activities: Vec<Activity> =
+            self.social(&TIMELINE, (shopper.as_str(), SHOWN)).list().await?;
         let both = (2, self.keys.social.following(shopper), self.keys.social.sharers());
-        let sharers: Vec<(String, Millis)> =
-            self.link.send(redis::cmd("ZINTER").arg((both, "WEIGHTS", 0, 1, "WITHSCORES"))).await?;
+        let sharers: Vec<(String, Millis)> = self
+            .connection
+            .send(redis::cmd("ZINTER").arg((both, "WEIGHTS", 0, 1, "WITHSCORES")))
+            .await?;
         for some in sharers.chunks(SHARERS_AT_ONCE) {
-            deeds.extend(self.till(&PURCHASES, some).list().await?);
+            activities.extend(self.till(&PURCHASES, some).list().await?);
         }
-        deeds.sort_by_key(|deed| Reverse(deed.at));
-        deeds.truncate(SHOWN);
+        activities.sort_by_key(|activity| Reverse(activity.at));
+        activities.truncate(SHOWN);
 
         let (follows, of_products): (Vec<_>, Vec<_>) =
-            deeds.iter().partition(|deed| deed.kind == Kind::Followed);
+            activities.iter().partition(|activity| activity.kind == Kind::Followed);
         let handles: Vec<_> =
-            of_products.iter().map(|deed| Handle::trusted(&deed.object)).collect();
-        let followed = follows.iter().map(|deed| ShopperId::trusted(&deed.object));
-        let ids: Vec<_> = deeds.iter().map(|deed| deed.who.clone()).chain(followed).collect();
+            of_products.iter().map(|activity| Handle::trusted(&activity.object)).collect();
+        let followed = follows.iter().map(|activity| ShopperId::trusted(&activity.object));
+        let ids: Vec<_> =
+            activities.iter().map(|activity| activity.who.clone()).chain(followed).collect();
         let (cards, people) = tokio::try_join!(self.cards(&handles), self.people(&ids))?;
         let labels: HashMap<_, _> =
             cards.iter().map(|card| (card.handle.as_str(), &card.label)).collect();
         let people: HashMap<_, _> = ids.iter().map(ShopperId::as_str).zip(people).collect();
 
-        let tell = |Deed { kind, who, object, at }: &Deed| {
+        let tell = |Activity { kind, who, object, at }: &Activity| {
             let (who, label) =
                 (people[who.as_str()].clone(), labels.get(&**object).copied().cloned());
             let story = match kind {
@@ -101,7 +109,7 @@ impl Store {
             };
             Some(News { at: *at, story })
         };
-        Ok(deeds.iter().filter_map(tell).collect())
+        Ok(activities.iter().filter_map(tell).collect())
     }
 }
 
@@ -115,7 +123,7 @@ fn notices_of(order: &Order, now: Millis) -> Vec<News> {
         story: Story::Won { label: label.clone(), path: path.clone() },
     };
     let until = order.expires_at.unwrap_or_default();
-    let warned_at = until - LONGEST_WARNING_MS.min((until - order.created_at) / 2);
+    let warned_at = until - MAX_WARNING_MS.min((until - order.created_at) / 2);
     match order.state {
         State::Held if now >= warned_at => {
             vec![News { at: warned_at, story: Story::AboutToLapse { label, path } }, won]

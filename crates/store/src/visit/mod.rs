@@ -5,7 +5,7 @@ use model::id::{Handle, ShopperId};
 use model::shopper::RECENT_VIEWS;
 
 use crate::script::{Script, script};
-use crate::{Fault, Store};
+use crate::{Store, StoreError};
 
 static VIEW: Script = script!("view.lua");
 static SEEN: Script = script!("seen.lua");
@@ -14,7 +14,7 @@ static SEEN: Script = script!("seen.lua");
 const HERE_MS: Millis = 90_000;
 /// An absence this long ends a visit.
 const VISIT_GAP_MS: Millis = 30 * 60_000;
-const MOST_VISITORS_KEPT: usize = 200_000;
+const MAX_VISITORS_KEPT: usize = 200_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Visitor {
@@ -34,43 +34,49 @@ impl Store {
         shopper: &ShopperId,
         handle: &Handle,
         countable: bool,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool, StoreError> {
         let keys = (self.keys.recent_views(shopper), self.keys.counted_view(shopper, handle));
         let args =
             (handle.as_str(), self.now(), RECENT_VIEWS, Self::VIEW_COUNTS_EVERY_MS, countable);
-        self.link.call(&VIEW, keys, args).value().await
+        self.connection.call(&VIEW, keys, args).value().await
     }
 
     /// Newest first.
-    pub async fn recent_views(&self, shopper: &ShopperId) -> Result<Vec<Handle>, Fault> {
+    pub async fn recent_views(&self, shopper: &ShopperId) -> Result<Vec<Handle>, StoreError> {
         let recent = self.keys.recent_views(shopper);
         let handles: Vec<String> =
-            self.link.send(redis::cmd("ZRANGE").arg((recent, 0, -1, "REV"))).await?;
+            self.connection.send(redis::cmd("ZRANGE").arg((recent, 0, -1, "REV"))).await?;
         Ok(handles.into_iter().map(Handle::trusted).collect())
     }
 
     /// Marks visitors as seen now. Returns when the first of them last visited, if they have.
-    pub async fn mark_seen(&self, visitors: &[Visitor]) -> Result<Option<Millis>, Fault> {
+    pub async fn mark_seen(&self, visitors: &[Visitor]) -> Result<Option<Millis>, StoreError> {
         let visitors: Vec<_> =
             visitors.iter().map(|v| (v.shopper.as_str(), v.first_seen)).collect();
         let keys = (self.keys.last_seen(), self.keys.last_visits());
-        let args = (self.now(), VISIT_GAP_MS, MOST_VISITORS_KEPT, visitors);
-        self.link.call(&SEEN, keys, args).value().await
+        let args = (self.now(), VISIT_GAP_MS, MAX_VISITORS_KEPT, visitors);
+        self.connection.call(&SEEN, keys, args).value().await
     }
 
-    pub async fn here_now(&self) -> Result<i64, Fault> {
+    pub async fn here_now(&self) -> Result<i64, StoreError> {
         let since = self.now() - HERE_MS;
-        self.link.send(redis::cmd("ZCOUNT").arg((self.keys.last_seen(), since, "+inf"))).await
+        self.connection.send(redis::cmd("ZCOUNT").arg((self.keys.last_seen(), since, "+inf"))).await
     }
 
-    pub async fn last_seen(&self, shopper: &ShopperId) -> Result<Option<Millis>, Fault> {
-        self.link.send(redis::cmd("ZSCORE").arg((self.keys.last_seen(), shopper.as_str()))).await
+    pub async fn last_seen(&self, shopper: &ShopperId) -> Result<Option<Millis>, StoreError> {
+        self.connection
+            .send(redis::cmd("ZSCORE").arg((self.keys.last_seen(), shopper.as_str())))
+            .await
     }
 
     /// The latest visitors with when they were last seen, newest first.
-    pub async fn latest_visitors(&self, count: usize) -> Result<Vec<(ShopperId, Millis)>, Fault> {
+    pub async fn latest_visitors(
+        &self,
+        count: usize,
+    ) -> Result<Vec<(ShopperId, Millis)>, StoreError> {
         let range = (self.keys.last_seen(), 0, count - 1, "REV", "WITHSCORES");
-        let seen: Vec<(String, Millis)> = self.link.send(redis::cmd("ZRANGE").arg(range)).await?;
+        let seen: Vec<(String, Millis)> =
+            self.connection.send(redis::cmd("ZRANGE").arg(range)).await?;
         Ok(seen.into_iter().map(|(shopper, at)| (ShopperId::trusted(shopper), at)).collect())
     }
 }

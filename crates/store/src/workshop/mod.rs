@@ -5,26 +5,27 @@ use model::id::SaleId;
 use model::workshop::Cue;
 
 use crate::script::{Script, json, script};
-use crate::{Fault, Outcome, Store};
+use crate::{Outcome, Store, StoreError};
 
 static WIPE: Script = script!("wipe.lua");
 
 impl Store {
-    pub async fn cue(&self) -> Result<Cue, Fault> {
+    pub async fn cue(&self) -> Result<Cue, StoreError> {
         let stored: Option<String> =
-            self.link.send(redis::cmd("GET").arg(self.keys.till.cue())).await?;
+            self.connection.send(redis::cmd("GET").arg(self.keys.till.cue())).await?;
         Ok(stored.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default())
     }
 
-    pub async fn give_cue(&self, cue: Cue) -> Result<(), Fault> {
+    pub async fn give_cue(&self, cue: Cue) -> Result<(), StoreError> {
         let cue = Cue { at: self.read_clock().await?, ..cue };
-        self.link.send(redis::cmd("SET").arg((self.keys.till.cue(), json(&cue)))).await
+        self.connection.send(redis::cmd("SET").arg((self.keys.till.cue(), json(&cue)))).await
     }
 
     /// When the last of a sale's holds will lapse.
-    pub async fn last_hold(&self, sale: &SaleId) -> Result<Option<Millis>, Fault> {
+    pub async fn last_hold(&self, sale: &SaleId) -> Result<Option<Millis>, StoreError> {
         let range = (self.keys.till.sale_holds(sale), -1, -1, "WITHSCORES");
-        let last: Vec<(String, Millis)> = self.link.send(redis::cmd("ZRANGE").arg(range)).await?;
+        let last: Vec<(String, Millis)> =
+            self.connection.send(redis::cmd("ZRANGE").arg(range)).await?;
         Ok(last.first().map(|(_, at)| *at))
     }
 

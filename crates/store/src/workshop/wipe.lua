@@ -3,12 +3,12 @@
 -- to keep running stays. This is the one script whose loop has no bound.
 -- Arguments: how this shop's keys start, another key to keep
 -- Outcomes: ok; forbidden, for a shop that did not begin as a demo
--- @include events, shelf
+-- @include events, search_index
 
 local start, cursor = ARGV[1], '0'
 local kept = {
   [key.settings()] = true, [key.sequence()] = true, [key.events()] = true, [key.clock_offset()] = true,
-  [key.shelf_revision()] = true, [ARGV[2]] = true,
+  [key.index_revision()] = true, [ARGV[2]] = true,
 }
 
 if redis.call('HEXISTS', key.settings(), 'demo') == 0 then
@@ -25,6 +25,6 @@ repeat
 until cursor == '0'
 
 redis.call('HSET', key.settings(), 'demo', 'filling')
-touch_shelf('*')
+reindex('*')
 announce('catalog.changed')
 return ok(nil)

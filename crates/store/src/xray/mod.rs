@@ -15,10 +15,10 @@ use parking_lot::Mutex;
 use redis::{Cmd, Value};
 
 use self::redact::{HIDDEN, Redactor, show};
-use crate::link::Link;
-use crate::{Fault, Store};
+use crate::connection::Connection;
+use crate::{Store, StoreError};
 
-const MOST_COMMANDS: usize = 60;
+const MAX_COMMANDS: usize = 60;
 
 /// Each script's file and its Lua, by its SHA-1.
 static SCRIPTS: LazyLock<Mutex<HashMap<String, (String, String)>>> = LazyLock::new(Mutex::default);
@@ -43,7 +43,7 @@ impl Tape {
 }
 
 pub(crate) struct Tapped {
-    link: Link,
+    connection: Connection,
     tape: Tape,
     redactor: Redactor,
     /// How every key starts.
@@ -53,28 +53,32 @@ pub(crate) struct Tapped {
 impl Store {
     #[must_use]
     pub fn tapped(&self, shopper: &ShopperId, tape: &Tape) -> Self {
-        let tap = |link: &Link| {
+        let tap = |connection: &Connection| {
             let (redactor, prefix) = (Redactor(shopper.clone()), self.keys.start());
-            Link::Tapped(Arc::new(Tapped {
-                link: link.clone(),
+            Connection::Tapped(Arc::new(Tapped {
+                connection: connection.clone(),
                 tape: tape.clone(),
                 redactor,
                 prefix,
             }))
         };
-        Self { link: tap(&self.link), replicated: tap(&self.replicated), ..self.clone() }
+        Self {
+            connection: tap(&self.connection),
+            replicated: tap(&self.replicated),
+            ..self.clone()
+        }
     }
 }
 
 impl Tapped {
-    pub fn send<'a>(&'a self, command: &'a Cmd) -> BoxFuture<'a, Result<Value, Fault>> {
+    pub fn send<'a>(&'a self, command: &'a Cmd) -> BoxFuture<'a, Result<Value, StoreError>> {
         Box::pin(async move {
             let began = Instant::now();
-            let reply = self.link.send::<Value>(command).await;
+            let reply = self.connection.send::<Value>(command).await;
             let micros = began.elapsed().as_micros() as u64;
-            let shown = reply.as_ref().map_or_else(Fault::to_string, show);
+            let shown = reply.as_ref().map_or_else(StoreError::to_string, show);
             let (recorded, mut tape) = (self.describe(command, &shown, micros), self.tape.0.lock());
-            if tape.len() < MOST_COMMANDS {
+            if tape.len() < MAX_COMMANDS {
                 tape.push(recorded);
             }
             reply

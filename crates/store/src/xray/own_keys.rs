@@ -6,11 +6,11 @@ use model::xray::OwnKey;
 use redis::Value;
 
 use super::redact::{Redactor, show};
-use crate::{Fault, Store, limit};
+use crate::{Store, StoreError, limit};
 
 impl Store {
     /// Those that exist. Their account and sessions are left out, since they are all secret.
-    pub async fn own_keys(&self, shopper: &ShopperId) -> Result<Vec<OwnKey>, Fault> {
+    pub async fn own_keys(&self, shopper: &ShopperId) -> Result<Vec<OwnKey>, StoreError> {
         let (keys, till, social) = (&self.keys, &self.keys.till, &self.keys.social);
         let own = [
             till.cart(shopper),
@@ -24,7 +24,7 @@ impl Store {
             till.prizes_drawn(shopper),
             social.likes(shopper),
             social.following(shopper),
-            social.deeds(shopper),
+            social.activities(shopper),
             keys.shopper_number(shopper),
         ];
         let limits = limit::ALL.iter().map(|limit| till.limit(limit.name, shopper));
@@ -34,8 +34,12 @@ impl Store {
         Ok(found.into_iter().flatten().collect())
     }
 
-    async fn own_key(&self, shopper: &ShopperId, key: String) -> Result<Option<OwnKey>, Fault> {
-        let kind: String = self.link.send(redis::cmd("TYPE").arg(&key)).await?;
+    async fn own_key(
+        &self,
+        shopper: &ShopperId,
+        key: String,
+    ) -> Result<Option<OwnKey>, StoreError> {
+        let kind: String = self.connection.send(redis::cmd("TYPE").arg(&key)).await?;
         let (name, arguments): (_, &[&str]) = match &*kind {
             "hash" => ("HGETALL", &[]),
             "list" => ("LRANGE", &["0", "19"]),
@@ -44,13 +48,13 @@ impl Store {
             "string" => ("GET", &[]),
             _ => return Ok(None),
         };
-        let contents = match self.link.send(redis::cmd(name).arg((&key, arguments))).await? {
+        let contents = match self.connection.send(redis::cmd(name).arg((&key, arguments))).await? {
             Value::BulkString(bitmap) if key == self.keys.till.checkins(shopper) => {
                 last_bits(&bitmap)
             }
             value => Redactor(shopper.clone()).clean(&show(&value)),
         };
-        let seconds: i64 = self.link.send(redis::cmd("TTL").arg(&key)).await?;
+        let seconds: i64 = self.connection.send(redis::cmd("TTL").arg(&key)).await?;
         Ok(Some(OwnKey { key, kind, contents, seconds_to_live: (seconds >= 0).then_some(seconds) }))
     }
 }

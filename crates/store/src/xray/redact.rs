@@ -7,7 +7,7 @@ use redis::Value;
 use regex_lite::{Captures, Regex};
 
 pub const HIDDEN: &str = "•••";
-const MOST_CHARS: usize = 700;
+const MAX_CHARS: usize = 700;
 
 /// Every id, token, seed and session is a long run of hexadecimal digits.
 static PRIVATE: LazyLock<Regex> = LazyLock::new(|| {
@@ -48,7 +48,7 @@ impl Redactor {
             None if &found[0] == self.0.as_str() => self.0.to_string(),
             None => HIDDEN.to_owned(),
         });
-        match cleaned.char_indices().nth(MOST_CHARS) {
+        match cleaned.char_indices().nth(MAX_CHARS) {
             Some((end, _)) => format!("{}…", &cleaned[..end]),
             None => cleaned.into_owned(),
         }

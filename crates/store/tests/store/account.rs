@@ -47,7 +47,10 @@ async fn a_guests_cart_orders_and_hold_follow_them_once() {
     shop.add(&guest, &tea, 2).await;
     shop.add(&ada, &tea, 1).await;
 
-    join_all((0..3).map(|_| shop.adopt(&guest, &ada))).await.into_iter().for_each(Result::unwrap);
+    join_all((0..3).map(|_| shop.merge_guest(&guest, &ada)))
+        .await
+        .into_iter()
+        .for_each(Result::unwrap);
 
     assert_eq!(shop.cart(&ada).await.unwrap().units(), 3);
     assert_eq!(shop.orders(&ada, 0, 500).await.unwrap().len(), 151);
@@ -76,7 +79,7 @@ async fn take_part(shop: &TestShop, shopper: &ShopperId, sale: &SaleId, how: &st
 async fn signing_in_never_gives_a_second_claim() {
     let shop = TestShop::open().await;
     let variant = shop.stock("drop", 900, 100).await;
-    // The guest's standing, the account's, the one that is left, and how many then wait.
+    // The guest's participation, the account's, the one that is left, and how many then wait.
     for (guests, own, left, waiting) in [
         ("Held", "Held", "Held", 0),
         ("Placed", "Held", "Placed", 0),
@@ -97,12 +100,14 @@ async fn signing_in_never_gives_a_second_claim() {
             }
         }
 
-        shop.adopt(&guest, &ada).await.unwrap();
+        shop.merge_guest(&guest, &ada).await.unwrap();
 
         let orders = shop.orders(&ada, 0, 10).await.unwrap();
         assert!(orders.iter().filter(|order| order.state.is_live()).count() <= 1);
-        let found =
-            (shop.standing(&ada, &sale).await, shop.sale(&sale).await.unwrap().unwrap().waiting);
+        let found = (
+            shop.participation(&ada, &sale).await,
+            shop.sale(&sale).await.unwrap().unwrap().waiting,
+        );
         assert_eq!(found, (left.to_owned(), waiting), "{guests} into {own}");
     }
     shop.assert_balanced().await;
@@ -118,8 +123,8 @@ async fn of_two_tickets_in_a_draw_the_accounts_stands_and_a_lone_one_still_wins(
         shop.enter_one(&ada, &sale).await.unwrap(),
         shop.enter_one(&other_guest, &sale).await.unwrap(),
     ];
-    shop.adopt(&guest, &ada).await.unwrap();
-    shop.adopt(&other_guest, &bob).await.unwrap();
+    shop.merge_guest(&guest, &ada).await.unwrap();
+    shop.merge_guest(&other_guest, &bob).await.unwrap();
     shop.pass_seconds(60).await;
 
     let mut drawn = shop.drawn_tickets(&sale).await.unwrap();
@@ -146,7 +151,7 @@ async fn deleting_an_account_leaves_balanced_books_and_nothing_personal() {
 
     let (kept, _) = shop.order(&bob, &order.id, &order.key).await.unwrap().unwrap();
     assert_eq!((kept.state, kept.details), (State::Placed, None));
-    assert_eq!(shop.standing(&bob, &sale).await, "Won Held");
+    assert_eq!(shop.participation(&bob, &sale).await, "Won Held");
     for key in shop.redis.run::<Vec<String>>(("KEYS", format!("*{ada}*"))) {
         let seconds_left: i64 = shop.redis.run(("TTL", &key));
         assert!(seconds_left > 0 && (seconds_left <= 900 || key.contains(":spent:")), "{key}");
@@ -163,7 +168,7 @@ async fn two_purchases_both_stand_and_cancelling_one_frees_no_claim() {
     take_part(&shop, &guest, &sale, "Placed").await;
     take_part(&shop, &ada, &sale, "Placed").await;
     let (guests, own) = (shop.latest_order(&guest).await, shop.latest_order(&ada).await);
-    shop.adopt(&guest, &ada).await.unwrap();
+    shop.merge_guest(&guest, &ada).await.unwrap();
     shop.cancel(&ada, &own.id).await.unwrap().unwrap();
     assert_eq!(shop.claim_one(&ada, &sale).await, Ok(guests));
 }
@@ -175,7 +180,7 @@ async fn a_hold_that_is_overdue_does_not_displace_a_live_one() {
     take_part(&shop, &ada, &sale, "Held").await;
     shop.skip_seconds(60).await;
     let live = shop.claim_one(&guest, &sale).await;
-    shop.adopt(&guest, &ada).await.unwrap();
+    shop.merge_guest(&guest, &ada).await.unwrap();
     assert_eq!(shop.claim_one(&ada, &sale).await, live);
 }
 

@@ -2,7 +2,7 @@ use futures::future::join_all;
 use model::cart::{Amount, CartChange};
 use model::id::OperationId;
 use model::order::{Checkout, Pay, State};
-use model::refusal::{Code, Flaw, Refusal};
+use model::refusal::{Code, FieldError, Refusal};
 use model::settings::SettingsChange;
 use testkit::{TestShop, collection, shopper};
 
@@ -47,8 +47,8 @@ async fn a_cart_is_bounded_in_lines_and_in_units() {
         let change = CartChange { variant: variants[n].clone(), amount: Amount::Add(1), op: None };
         shop.change_cart(&ada, &change).await.unwrap().unwrap_err()
     };
-    assert_eq!(one_more(0).await, Refusal::invalid("quantity", Flaw::TooLarge(999)));
-    assert_eq!(one_more(100).await, Refusal::invalid("variant", Flaw::TooMany(100)));
+    assert_eq!(one_more(0).await, Refusal::invalid("quantity", FieldError::TooLarge(999)));
+    assert_eq!(one_more(100).await, Refusal::invalid("variant", FieldError::TooMany(100)));
     let order = shop.submit(&ada, &shop.cart(&ada).await.unwrap()).await.unwrap();
     assert_eq!(order.total, 999_999_999 * 999 * 100);
 }

@@ -1,7 +1,7 @@
 use model::catalog::Adjustment;
 use model::form::Form;
 use model::id::Handle;
-use model::refusal::{Flaw, Refusal};
+use model::refusal::{FieldError, Refusal};
 use testkit::{TestShop, shopper};
 
 #[tokio::test]
@@ -45,7 +45,7 @@ async fn stock_cannot_be_written_off_below_zero() {
         op: None,
     };
     let refused = shop.adjust_stock(&by(-1)).await.unwrap();
-    assert_eq!(refused, Err(Refusal::invalid("change", Flaw::TooSmall(0))));
+    assert_eq!(refused, Err(Refusal::invalid("change", FieldError::TooSmall(0))));
     assert_eq!(shop.adjust_stock(&by(5)).await.unwrap(), Ok(5));
     assert_eq!(shop.adjust_stock(&by(-5)).await.unwrap(), Ok(0));
     shop.assert_balanced().await;

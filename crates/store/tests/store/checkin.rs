@@ -94,7 +94,7 @@ async fn bitmaps_count_who_was_active_and_who_came_back() {
         .await
         .unwrap();
     }
-    let activity = shop.activity().await.unwrap();
+    let activity = shop.active_shoppers().await.unwrap();
     assert_eq!((activity.today, activity.any_day, activity.every_day), (2, 3, 1));
     assert_eq!(
         activity.retention[..3],
@@ -108,6 +108,6 @@ async fn a_guest_who_signs_in_is_one_active_shopper() {
     let shop = TestShop::open().await;
     let both = [shopper(), shop.member().await];
     shop.mark_active(&both, shop.zoned_now().date()).await.unwrap();
-    shop.adopt(&both[0], &both[1]).await.unwrap();
-    assert_eq!(shop.activity().await.unwrap().today, 1);
+    shop.merge_guest(&both[0], &both[1]).await.unwrap();
+    assert_eq!(shop.active_shoppers().await.unwrap().today, 1);
 }

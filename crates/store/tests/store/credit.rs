@@ -113,7 +113,7 @@ async fn what_a_guest_earned_follows_them_but_is_not_earned_twice() {
     }
 
     for _ in 0..2 {
-        shop.adopt(&guest, &ada).await.unwrap();
+        shop.merge_guest(&guest, &ada).await.unwrap();
     }
 
     assert_eq!(
@@ -138,7 +138,7 @@ async fn what_was_earned_twice_and_spent_is_owed() {
         shop.check_in(who).await.unwrap().unwrap();
         orders.push(pay_from_wallet(&shop, who, &tea).await.unwrap());
     }
-    shop.adopt(&guest, &ada).await.unwrap();
+    shop.merge_guest(&guest, &ada).await.unwrap();
 
     shop.give_credit(&ada, 20, None).await.unwrap();
     assert_eq!(shop.balance(&ada).await, 0);
@@ -157,7 +157,7 @@ async fn a_reward_for_accounts_is_paid_to_a_guest_who_signs_in_that_day() {
     let ada = shop.member().await;
     for guest in [shopper(), shopper()] {
         assert_eq!(shop.check_in(&guest).await.unwrap().unwrap().reward, 0);
-        shop.adopt(&guest, &ada).await.unwrap();
+        shop.merge_guest(&guest, &ada).await.unwrap();
         assert_eq!(shop.balance(&ada).await, 50);
     }
 }

@@ -14,7 +14,7 @@ async fn the_seed_fixes_who_gets_a_hold_and_the_order_of_the_rest() {
     }
     shop.enter_one(&quitter, &sale).await.unwrap();
     assert_eq!(
-        shop.standing(&quitter, &sale).await,
+        shop.participation(&quitter, &sale).await,
         "Entered",
         "no place shows before the opening"
     );
@@ -42,7 +42,7 @@ async fn the_seed_fixes_who_gets_a_hold_and_the_order_of_the_rest() {
     let waiting = (1..=30).map(|place| format!("Waiting {place}"));
     let expected: Vec<_> = std::iter::repeat_n("Won Held".into(), 70).chain(waiting).collect();
     assert_eq!(shop.standings(&in_order, &sale).await, expected);
-    assert_eq!(shop.standing(&latecomer, &sale).await, "Waiting 31");
+    assert_eq!(shop.participation(&latecomer, &sale).await, "Waiting 31");
 
     shop.leave(&in_order[99], &sale).await.unwrap().unwrap();
     assert_eq!(shop.drawn_tickets(&sale).await.unwrap(), tickets, "the record is frozen");
@@ -62,7 +62,7 @@ async fn early_and_late_entrants_win_equally_often() {
         }
         shop.pass_seconds(60).await;
         let standings = shop.standings(&entrants, &sale).await;
-        wins[standings.iter().position(|standing| standing == "Won Held").unwrap()] += 1;
+        wins[standings.iter().position(|participation| participation == "Won Held").unwrap()] += 1;
     }
     // Each expects 100. Chance alone leaves this range less than once in a million runs.
     assert!(wins.iter().all(|count| (52..=148).contains(count)), "{wins:?}");

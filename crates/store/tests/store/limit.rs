@@ -15,8 +15,8 @@ async fn attempt(shop: &TestShop, limit: Limit, who: &str) -> Option<u64> {
 async fn whoever_keeps_trying_gets_in_when_they_were_first_told() {
     let shop = TestShop::open().await;
     for mut limit in [limit::REGISTRATIONS, limit::PASSWORDS, limit::CART_CHANGES] {
-        (limit.most, limit.window_ms) = (limit.most.min(5), 1500);
-        for _ in 0..limit.most {
+        (limit.max, limit.window_ms) = (limit.max.min(5), 1500);
+        for _ in 0..limit.max {
             assert_eq!(attempt(&shop, limit, "ada").await, None);
         }
         let wait_ms = attempt(&shop, limit, "ada").await.unwrap();
@@ -43,7 +43,7 @@ async fn a_sliding_window_allows_no_double_burst_at_its_edge() {
     };
     assert_eq!(admitted(1).await, 1);
     shop.skip_seconds(50).await;
-    assert_eq!(admitted(200).await, limit.most - 1);
+    assert_eq!(admitted(200).await, limit.max - 1);
     shop.skip_seconds(11).await;
     assert_eq!(admitted(200).await, 1);
 }
@@ -51,7 +51,7 @@ async fn a_sliding_window_allows_no_double_burst_at_its_edge() {
 #[tokio::test]
 async fn someone_stopped_by_their_own_limit_uses_up_nothing_of_their_neighbours() {
     let (shop, mut shared) = (TestShop::open().await, limit::PASSWORDS_FROM_ADDRESS);
-    shared.most = 6;
+    shared.max = 6;
     let admit =
         async |who| shop.admit(&[(limit::PASSWORDS, who), (shared, "router")]).await.unwrap();
     for tries in 0..50 {
@@ -65,14 +65,14 @@ async fn someone_stopped_by_their_own_limit_uses_up_nothing_of_their_neighbours(
 async fn the_till_limits_claims_and_checkouts_but_always_repeats_an_order() {
     let (shop, ada) = (TestShop::open().await, shopper());
     let (sale, tea) = (shop.drop_of(1).await, shop.stock("tea", 300, 100).await);
-    for _ in 0..limit::CLAIMS.most {
+    for _ in 0..limit::CLAIMS.max {
         shop.claim_one(&ada, &sale).await.unwrap();
     }
     assert_eq!(shop.claim_one(&ada, &sale).await.unwrap_err().code, Code::RateLimited);
 
     let first = shop.add(&ada, &tea, 1).await;
     let order = shop.submit(&ada, &first).await;
-    for _ in 1..limit::CHECKOUTS.most {
+    for _ in 1..limit::CHECKOUTS.max {
         shop.buy(&ada, &tea, 1).await;
     }
     let one_more = shop.add(&ada, &tea, 1).await;

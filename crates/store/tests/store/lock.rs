@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use store::Fault;
+use store::StoreError;
 use store::lock::BOARDS;
 use testkit::TestShop;
 use tokio::time::timeout;
@@ -18,7 +18,7 @@ async fn a_lock_that_lapsed_neither_writes_nor_releases_the_next_holders() {
     let written =
         shop.holding(&lapsed, shop.rebuild_best_sellers(&lapsed, "all", &totals, position)).await;
 
-    assert!(matches!(written, Err(Fault::LostLock)));
+    assert!(matches!(written, Err(StoreError::LostLock)));
     assert!(!shop.has_board(model::board::Measure::Sales, "all").await.unwrap());
     assert!(shop.redis.run::<bool>(("EXISTS", &key)));
 }

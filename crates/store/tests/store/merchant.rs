@@ -3,7 +3,7 @@ use model::cart::{Amount, CartChange};
 use model::form::Form;
 use model::id::Handle;
 use model::order::{Action, Canceller, State};
-use model::refusal::{Code, Flaw, Refusal};
+use model::refusal::{Code, FieldError, Refusal};
 use model::sale::Control;
 use model::settings::{Handover, SettingsChange};
 use testkit::{TestShop, collection, shopper, shoppers};
@@ -60,7 +60,7 @@ async fn unpaid_units_go_back_at_the_deadline_and_to_whoever_waits() {
         (shop.latest_order(&bob).await.state, shop.available("tea").await),
         (State::Placed, 3)
     );
-    assert_eq!(shop.standing(&cat, &sale).await, "Won Held");
+    assert_eq!(shop.participation(&cat, &sale).await, "Won Held");
     shop.assert_balanced().await;
 }
 
@@ -71,7 +71,7 @@ async fn a_paused_sale_gives_no_holds_and_one_closed_early_gives_its_units_back(
     shop.enter_one(&ada, &sale).await.unwrap();
     shop.control_sale(&sale, Control::Pause).await.unwrap().unwrap();
     shop.pass_seconds(60).await;
-    assert_eq!(shop.standing(&ada, &sale).await, "Entered 1");
+    assert_eq!(shop.participation(&ada, &sale).await, "Entered 1");
     assert_eq!(shop.claim_one(&bob, &sale).await, Err(Refusal::about("paused", Code::NotOpen)));
 
     shop.control_sale(&sale, Control::Resume).await.unwrap().unwrap();
@@ -91,7 +91,7 @@ async fn a_draw_that_is_closed_before_it_opens_is_called_off() {
     shop.enter_one(&ada, &sale).await.unwrap();
     shop.control_sale(&sale, Control::Close).await.unwrap().unwrap();
     assert_eq!(
-        (shop.standing(&ada, &sale).await, shop.available("drop").await),
+        (shop.participation(&ada, &sale).await, shop.available("drop").await),
         ("Lost".into(), 3)
     );
 }
@@ -159,5 +159,5 @@ async fn settings_decide_how_orders_are_handed_over_and_what_is_listed() {
 
     assert_eq!(shop.rows(Measure::Sales, Period::Today, 5).await, ["1. tea 3"]);
     let to_collect = shop.submit(&ada, &shop.add(&ada, &tea, 1).await).await;
-    assert_eq!(to_collect, Err(Refusal::invalid("deliver", Flaw::NotAChoice)));
+    assert_eq!(to_collect, Err(Refusal::invalid("deliver", FieldError::NotAChoice)));
 }

@@ -1,7 +1,7 @@
 use futures::future::join_all;
 use model::credit::Why;
 use model::packet::PacketState;
-use model::refusal::{Code, Flaw, Refusal};
+use model::refusal::{Code, FieldError, Refusal};
 use model::social::Story;
 use testkit::{TestShop, account, shopper, shoppers};
 
@@ -58,11 +58,11 @@ async fn the_smallest_total_and_share_are_settings() {
     let shop = TestShop::open().await;
     assert_eq!(
         shop.packet_of(None, 999, 1).await,
-        Err(Refusal::invalid("total", Flaw::TooSmall(1000)))
+        Err(Refusal::invalid("total", FieldError::TooSmall(1000)))
     );
     assert_eq!(
         shop.packet_of(None, 1000, 11).await,
-        Err(Refusal::invalid("count", Flaw::TooLarge(10)))
+        Err(Refusal::invalid("count", FieldError::TooLarge(10)))
     );
     shop.set("packet_least_total", 1).await;
     shop.set("packet_least_share", 1).await;

@@ -2,7 +2,7 @@ use futures::future::join_all;
 use model::form::Form;
 use model::id::{OperationId, PoolId, ShopperId};
 use model::order::State;
-use model::prize::{Drawn, MOST_OPEN_POOLS, Pool};
+use model::prize::{Drawn, MAX_OPEN_POOLS, Pool};
 use model::refusal::{Code, Refusal};
 use store::random_token;
 use testkit::{TestShop, collection, shopper, shoppers};
@@ -94,7 +94,7 @@ async fn a_prize_from_a_ticket_that_was_earned_twice_goes_back() {
     for pool in [&credit, &bears] {
         let guest = shopper();
         draw(&shop, &guest, pool, "again").await.unwrap();
-        shop.adopt(&guest, &ada).await.unwrap();
+        shop.merge_guest(&guest, &ada).await.unwrap();
     }
     assert_eq!((shop.balance(&ada).await, shop.prizes_drawn(&ada).await.unwrap().len()), (100, 1));
     assert_eq!(shop.latest_order(&ada).await.state, State::Cancelled);
@@ -105,7 +105,7 @@ async fn a_prize_from_a_ticket_that_was_earned_twice_goes_back() {
 async fn no_more_pools_are_opened_than_are_shown() {
     let (shop, form) =
         (TestShop::open().await, Form::default().with("credit", 100).with("count", 1));
-    for _ in 0..MOST_OPEN_POOLS {
+    for _ in 0..MAX_OPEN_POOLS {
         pool_of(&shop, form.clone()).await;
     }
     let another =
@@ -114,5 +114,5 @@ async fn no_more_pools_are_opened_than_are_shown() {
         shop.create_pool(&another).await.unwrap(),
         Err(Refusal::about("pools", Code::Forbidden))
     );
-    assert_eq!(shop.open_pools().await.unwrap().len(), MOST_OPEN_POOLS);
+    assert_eq!(shop.open_pools().await.unwrap().len(), MAX_OPEN_POOLS);
 }

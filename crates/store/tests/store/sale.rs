@@ -4,7 +4,7 @@ use futures::future::join_all;
 use model::form::Form;
 use model::id::SaleId;
 use model::order::State;
-use model::refusal::{Code, Flaw, Refusal};
+use model::refusal::{Code, FieldError, Refusal};
 use model::sale::{Claim, Terms};
 use testkit::{TestShop, collection, shopper};
 
@@ -155,7 +155,7 @@ async fn the_limit_covers_all_of_a_sales_variants() {
         let claim = Claim { variant: Some(sizes[size].clone()), quantity, ..Claim::one_of(&sale) };
         shop.claim(&ada, &claim).await.unwrap()
     };
-    assert_eq!(claim(1, 3).await, Err(Refusal::invalid("quantity", Flaw::TooLarge(2))));
+    assert_eq!(claim(1, 3).await, Err(Refusal::invalid("quantity", FieldError::TooLarge(2))));
     assert_eq!(claim(0, 2).await, Err(Code::SoldOut.into()));
     let order = claim(1, 2).await.unwrap();
     assert_eq!((order.total, &*order.lines[0].label.option), (1200, "L"));
@@ -172,10 +172,10 @@ async fn a_sale_that_cannot_be_stocked_takes_nothing() {
     };
     assert_eq!(
         refusal(shop.sale_form(&tea, 6)).await,
-        Refusal::invalid("stock", Flaw::TooLarge(5))
+        Refusal::invalid("stock", FieldError::TooLarge(5))
     );
     let two_products = shop.sale_form(&tea, 1).with("variant_2", &pot).with("stock_2", 1);
-    assert_eq!(refusal(two_products).await, Refusal::invalid("variant_2", Flaw::NotAChoice));
+    assert_eq!(refusal(two_products).await, Refusal::invalid("variant_2", FieldError::NotAChoice));
     assert_eq!(shop.available("tea").await, 5);
 }
 

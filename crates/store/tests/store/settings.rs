@@ -37,8 +37,8 @@ async fn a_shop_with_products_cannot_become_a_demo() {
 async fn data_in_a_newer_format_is_refused() {
     let shop = TestShop::open().await;
     shop.redis.run::<()>(("HSET", shop.keys().till.settings(), "format", 99));
-    let fault = Store::open(&shop.redis.address(), "test").await.err().unwrap();
-    assert!(fault.to_string().contains("run a newer Stampede"), "{fault}");
+    let error = Store::open(&shop.redis.address(), "test").await.err().unwrap();
+    assert!(error.to_string().contains("run a newer Stampede"), "{error}");
 }
 
 #[tokio::test]

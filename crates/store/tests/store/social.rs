@@ -32,7 +32,7 @@ async fn a_like_counts_once_and_follows_a_guest_into_their_account() {
     let ada = shop.member().await;
     join_all(crowd.iter().chain(&crowd).chain([&ada]).map(|who| shop.like(who, &tea, true))).await;
     shop.like(&crowd[1], &tea, false).await.unwrap().unwrap();
-    shop.adopt(&crowd[0], &ada).await.unwrap();
+    shop.merge_guest(&crowd[0], &ada).await.unwrap();
 
     assert_eq!(shop.likers(&tea, 3).await.unwrap().count, 149);
     assert_eq!(
@@ -91,7 +91,7 @@ async fn purchases_show_only_from_opting_in_until_opting_out() {
     shop.skip_seconds(1).await;
     let signed_out = testkit::shopper();
     shop.buy(&signed_out, &tea, 1).await;
-    shop.adopt(&signed_out, ben).await.unwrap();
+    shop.merge_guest(&signed_out, ben).await.unwrap();
     shop.buy(ben, &tea, 1).await;
     assert_eq!(kinds(&shop, ada).await, ["bought", "liked"]);
     shop.share_purchases(ben, false).await.unwrap();
@@ -113,5 +113,5 @@ async fn a_timeline_tells_of_a_hold_and_stays_short() {
         shop.stock(&format!("p{number}"), 1, 1).await;
         shop.like(&ada, &Handle::trusted(format!("p{number}")), true).await.unwrap().unwrap();
     }
-    assert_eq!(shop.redis.run::<usize>(("LLEN", shop.keys().social.deeds(&ada))), 20);
+    assert_eq!(shop.redis.run::<usize>(("LLEN", shop.keys().social.activities(&ada))), 20);
 }

@@ -33,7 +33,7 @@ pub fn benchmark(
     });
     let mut benchmark = Command::new("redis-benchmark");
     benchmark.arg("-s").arg(folder.socket()).args(["--csv", "-r", &range.to_string()]);
-    benchmark.args(["-c", &load.connections.to_string(), "-n", &load.most_requests.to_string()]);
+    benchmark.args(["-c", &load.connections.to_string(), "-n", &load.max_requests.to_string()]);
     let output = benchmark.args(words).output().context("cannot run redis-benchmark")?;
 
     // From the right: max, p99, p95, p50, min and mean in milliseconds, then requests a second.
@@ -43,7 +43,7 @@ pub fn benchmark(
     };
     let time = |n| cell(n).map(|ms| Duration::from_secs_f64(ms / 1000.0));
     Ok(Measured {
-        requests: load.most_requests as u64,
+        requests: load.max_requests as u64,
         per_second: cell(6)?,
         median: time(3)?,
         p99: time(1)?,

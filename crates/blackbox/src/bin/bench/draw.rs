@@ -10,7 +10,7 @@ use model::draw::{Proof, Verdict};
 use crate::bare::longest_call;
 use crate::{Report, WRITES};
 
-const ENTRIES: Load = Load { most_requests: 100_000, longest: Duration::from_secs(120), ..WRITES };
+const ENTRIES: Load = Load { max_requests: 100_000, longest: Duration::from_secs(120), ..WRITES };
 const UNITS: usize = 10_000;
 
 pub async fn run(folder: &Folder, server: &Server, report: &mut Report) -> Result<()> {
@@ -40,7 +40,7 @@ pub async fn run(folder: &Folder, server: &Server, report: &mut Report) -> Resul
     report.time("The draw's longest Redis call", longest, Duration::from_millis(20));
 
     let proof: Proof = serde_json::from_slice(&proof.body)?;
-    let whole = Verdict::Fair { tickets: ENTRIES.most_requests, position: None };
+    let whole = Verdict::Fair { tickets: ENTRIES.max_requests, position: None };
     ensure!(proof.check(&proof.commitment, None) == whole, "the proof does not hold");
     Ok(())
 }

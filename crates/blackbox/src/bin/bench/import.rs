@@ -16,7 +16,7 @@ const SALES: usize = 500_000;
 #[derive(Default)]
 pub struct Imported {
     pub took: Duration,
-    pub most_megabytes: i64,
+    pub max_megabytes: i64,
     pub slowest_reply: Duration,
 }
 
@@ -27,7 +27,7 @@ pub async fn run(folder: &Folder, server: &Server, report: &mut Report) -> Resul
     report.time("Importing 500,000 sales", sales.took, Duration::from_secs(60));
     report.amount(
         "An import's memory",
-        catalog.most_megabytes.max(sales.most_megabytes) as f64,
+        catalog.max_megabytes.max(sales.max_megabytes) as f64,
         300.0,
         " MB",
     );
@@ -44,7 +44,7 @@ pub async fn catalog(folder: &Folder, server: &Server, numbers: Range<usize>) ->
     let mut file = String::from(
         "Handle,Title,Body (HTML),Tags,Option1 Value,Variant SKU,Variant Price,Variant Inventory Qty\n",
     );
-    let body = "<p>A <b>sturdy</b> thing, made to last and easy to mend.</p>".repeat(5);
+    let body = "<p>A <b>sturdy</b> thing, made to last and easy to fix.</p>".repeat(5);
     for n in numbers.clone() {
         writeln!(
             file,
@@ -87,8 +87,7 @@ async fn import(
     let mut import =
         folder.command(&["import", kind, "import.csv", "--json"]).stdout(Stdio::piped()).spawn()?;
     for quantity in (0..2).cycle() {
-        imported.most_megabytes =
-            imported.most_megabytes.max(resident_kilobytes(import.id()) / 1000);
+        imported.max_megabytes = imported.max_megabytes.max(resident_kilobytes(import.id()) / 1000);
         let sent = Instant::now();
         let reply = shopper
             .post("/api/cart/set", &[("variant", &variant), ("quantity", &quantity)])

@@ -20,8 +20,8 @@ use crate::report::Report;
 
 const PARTS: [&str; 6] = ["till", "pages", "draw", "viewers", "imports", "scale"];
 const WRITES: Load =
-    Load { connections: 64, most_requests: 50_000, longest: Duration::from_secs(30) };
-const READS: Load = Load { most_requests: 300_000, longest: Duration::from_secs(8), ..WRITES };
+    Load { connections: 64, max_requests: 50_000, longest: Duration::from_secs(30) };
+const READS: Load = Load { max_requests: 300_000, longest: Duration::from_secs(8), ..WRITES };
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<ExitCode> {

@@ -15,7 +15,7 @@ use crate::{Report, WRITES, import};
 const SMALL: usize = 5000;
 const LARGE: usize = 50_000;
 const ONE_BY_ONE: Load =
-    Load { connections: 1, most_requests: 500, longest: Duration::from_secs(20) };
+    Load { connections: 1, max_requests: 500, longest: Duration::from_secs(20) };
 /// `#` is another product each time.
 const REQUESTS: [&str; 9] = [
     "/",
@@ -69,7 +69,7 @@ async fn populate(
     count: usize,
 ) -> Result<(f64, f64)> {
     let (load, carts) = (
-        Load { most_requests: count, longest: Duration::from_secs(180), ..WRITES },
+        Load { max_requests: count, longest: Duration::from_secs(180), ..WRITES },
         RefCell::new(Vec::new()),
     );
     let empty = memory(folder, server).await?;

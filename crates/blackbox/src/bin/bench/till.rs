@@ -13,7 +13,7 @@ use model::sale::Claim;
 use crate::bare::{RANDOM, benchmark, redis};
 use crate::{READS, Report, WRITES, health};
 
-const CHECKOUTS: Load = Load { most_requests: 20_000, ..WRITES };
+const CHECKOUTS: Load = Load { max_requests: 20_000, ..WRITES };
 /// So many more than are checked out that `redis-benchmark` seldom picks one twice.
 const BARE_CARTS: usize = 200_000;
 pub const PRICE: i64 = 100;
@@ -50,7 +50,7 @@ async fn refusals(server: &Server) -> Result<Measured> {
 
 /// Each is a new shopper, who is also given a cookie.
 async fn claims(server: &Server) -> Result<Measured> {
-    let sale = server.merchant().open_sale("over-http", WRITES.most_requests, &[]).await;
+    let sale = server.merchant().open_sale("over-http", WRITES.max_requests, &[]).await;
     let measured = WRITES.run(server.address, async |client| {
         client.forget_cookie();
         let reply = client.post("/api/sale/claim", &[("sale", &sale)]).await?;
@@ -62,7 +62,7 @@ async fn claims(server: &Server) -> Result<Measured> {
 
 async fn bare_claims(folder: &Folder, server: &Server) -> Result<Measured> {
     let (sale, random) =
-        (server.merchant().open_sale("bare", WRITES.most_requests, &[]).await, RANDOM.repeat(2));
+        (server.merchant().open_sale("bare", WRITES.max_requests, &[]).await, RANDOM.repeat(2));
     let command = folder.store().await.claim_command(
         &ShopperId::trusted(&random),
         &Claim::one_of(&SaleId::trusted(&sale)),
@@ -132,7 +132,7 @@ async fn bare_checkouts(folder: &Folder, variant: &str) -> Result<Measured> {
     );
     let measured = benchmark(folder, &command, CHECKOUTS, BARE_CARTS)?;
     let placed = store.order_count().await? - before;
-    ensure!(placed * 10 > CHECKOUTS.most_requests * 9, "only {placed} were new orders");
+    ensure!(placed * 10 > CHECKOUTS.max_requests * 9, "only {placed} were new orders");
     Ok(measured)
 }
 

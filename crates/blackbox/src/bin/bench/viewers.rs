@@ -17,7 +17,7 @@ const MANY: usize = 10_000;
 /// For 25 seconds, which takes in one heartbeat of every stream.
 const CLAIMS: usize = 500;
 const CLAIMS_APART: Duration = Duration::from_millis(50);
-const PATIENCE: Duration = Duration::from_secs(90);
+const TIMEOUT: Duration = Duration::from_secs(90);
 
 struct Watched {
     p99: Duration,
@@ -50,7 +50,7 @@ async fn watch(folder: &Folder, server: &Server, viewers: usize) -> Result<Watch
         futures::stream::iter(0..viewers).map(open).buffered(500).try_collect().await?;
     // Each keeps its connection to the end, so that nobody waits behind the others hanging up.
     let read = |(mut body, viewer)| {
-        tokio::spawn(async move { (timeout(PATIENCE, sightings(&mut body)).await, body, viewer) })
+        tokio::spawn(async move { (timeout(TIMEOUT, sightings(&mut body)).await, body, viewer) })
     };
     let readers: Vec<_> = streams.into_iter().map(read).collect();
     sleep(Duration::from_secs(2)).await;

@@ -1,7 +1,7 @@
 //! Shoppers buy while one thing after another breaks, and then what they were told is checked.
 //!
 //! `STAMPEDE_FAULT_ROUNDS=20` makes it long, and `STAMPEDE_FAULT_SEED` picks other faults and
-//! wishes. The seed cannot fix how processes interleave, so a failure prints what was recorded.
+//! choices. The seed cannot fix how processes interleave, so a failure prints what was recorded.
 
 mod check;
 mod shopper;

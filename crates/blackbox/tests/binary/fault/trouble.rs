@@ -32,7 +32,7 @@ pub const TROUBLES: [Trouble; 8] = [
 ];
 
 impl Trouble {
-    /// Breaks something, and after a while mends it.
+    /// Breaks something, and after a while fixes it.
     pub async fn strike(self, fleet: &mut Fleet, lasting: Duration) {
         let (primary, replica) = fleet.till();
         let nodes = &mut fleet.redis.nodes;

@@ -1,0 +1,57 @@
+use model::draw::Verdict;
+use model::shopper::{Fate, Ticket};
+
+crate::words::phrases! {
+    ticket: "Ticket", "签号";
+    your_tickets: "Your draws and waiting lists", "你的抽签和候补";
+    enter_the_draw: "Enter the draw", "报名抽签";
+    join_the_list: "Join the waiting list", "加入候补";
+    leave_the_draw: "Leave the draw", "退出抽签";
+    leave_the_list: "Leave the list", "退出候补";
+    list_hold_hint(length): "When your turn comes, you have {length} to confirm.", "轮到你时，需在 {length}内确认。";
+    you_can_close_this(length): "You can close this page and keep your place. When your turn comes, you have {length} to confirm.", "关闭页面不会失去名额。轮到你时，需在 {length}内确认。";
+    in_the_draw: "You are in the draw.", "你已报名抽签。";
+    place_on_the_list(place): "You are no. {place} on the waiting list.", "你在候补第 {place} 位。";
+    all_sold: "Every unit is sold. Only a cancellation could bring one back.", "商品已全部售出，只有在有人取消订单时才会再放出。";
+    your_turn_came: "You won: your turn came.", "轮到你了，你已中选。";
+    your_turn_lapsed: "Your turn came, but the hold lapsed.", "曾轮到你，但保留已超时失效。";
+    your_turn_never_came: "The sale closed before your turn. Nothing more can come back.", "抢购已结束，未能轮到你，不会再有商品放出。";
+    a_fair_draw: "A draw that you can check", "可以验证的抽签";
+    how_the_draw_is_fixed: "A secret seed fixes the order of all tickets. The shop published its hash in advance, and reveals the seed at the opening.", "所有签号的顺序由一个保密的种子决定。店铺已提前公布它的哈希值，并在开始时公开种子。";
+    commitment: "Hash of the seed", "种子的哈希值";
+    seed: "Seed", "种子";
+    check_this_draw: "Check this draw", "验证本次抽签";
+    draw_is_fair(tickets): "The seed matches its hash, and the order follows from it. Tickets checked: {tickets}.", "种子与哈希值一致，顺序也与种子相符。共验证 {tickets} 个签号。";
+    your_position(position): " Yours came no. {position}.", "你的签号排第 {position} 位。";
+    not_yet_drawn: "The seed has not been revealed yet.", "种子尚未公开。";
+    wrong_seed: "The check failed: the seed is not the one that was promised.", "验证失败：种子与事先公布的哈希值不符。";
+    wrong_order: "The check failed: the tickets are not in the seed’s order.", "验证失败：签号顺序与种子不符。";
+    ticket_missing: "The check failed: your ticket is not in the draw.", "验证失败：抽签名单中没有你的签号。";
+}
+
+impl crate::words::Words {
+    pub fn fate(self, ticket: &Ticket) -> String {
+        let place = || self.place_on_the_list(ticket.place.unwrap_or(1));
+        match ticket.fate {
+            Fate::Entered => self.in_the_draw().into(),
+            Fate::Waiting if ticket.is_all_sold => format!("{} {}", place(), self.all_sold()),
+            Fate::Waiting => place(),
+            Fate::Won => self.your_turn_came().into(),
+            Fate::Lapsed => self.your_turn_lapsed().into(),
+            Fate::Lost => self.your_turn_never_came().into(),
+        }
+    }
+
+    pub fn verdict(self, verdict: Verdict) -> String {
+        match verdict {
+            Verdict::Fair { tickets, position } => {
+                self.draw_is_fair(tickets)
+                    + &position.map(|n| self.your_position(n)).unwrap_or_default()
+            }
+            Verdict::NotYetDrawn => self.not_yet_drawn().into(),
+            Verdict::WrongSeed => self.wrong_seed().into(),
+            Verdict::WrongOrder => self.wrong_order().into(),
+            Verdict::TicketMissing => self.ticket_missing().into(),
+        }
+    }
+}

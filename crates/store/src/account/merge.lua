@@ -1,0 +1,102 @@
+#!lua
+-- Moves what a guest has into an account. Everything is moved, not copied, so it arrives once
+-- however often this runs.
+-- Arguments: guest, account, the cart's next token, the most lines and the most units on one
+-- Outcome: ok(whether to call again, because there was more than one call may move)
+-- @include cart, deadlines
+
+local SALES_AT_ONCE, ORDERS_AT_ONCE, MERGE_KEPT_SECONDS = 20, 100, 600
+
+local guest, account, token = unpack(ARGV)
+local max_lines, max_units = tonumber(ARGV[4]), tonumber(ARGV[5])
+
+local function merge_cart()
+  local cart, lines = key.cart(account), cart_lines(guest)
+  for _, line in ipairs(lines) do
+    local before = redis.call('HGET', cart, line.variant)
+    if before or redis.call('HLEN', cart) < max_lines then
+      redis.call('HSET', cart, line.variant, math.min((before or 0) + line.quantity, max_units))
+    end
+  end
+  if #lines > 0 then
+    redis.call('DEL', key.cart(guest), key.cart_token(guest))
+    revise_cart(account, token)
+  end
+end
+
+local function merge_order(order)
+  -- Followers are not told of what was bought while signed out.
+  order.shopper, order.is_private = account, order.is_private or order.placed_at ~= nil or nil
+  save_order(order, 'adopted')
+  redis.call('ZREM', key.shopper_orders(guest), order.id)
+  redis.call('ZADD', key.shopper_orders(account), order.number, order.id)
+end
+
+-- A purchase outranks a hold, and a hold a place on the waiting list.
+local function strength(order, participation)
+  return order and ({ fulfilled = 4, placed = 4, held = 3 })[order.state] or (is_waiting(participation) and 2) or (order and 1) or 0
+end
+
+-- One claim is left: the stronger, or of two equals the account's. A purchase is never undone.
+local function merge_participation(sale)
+  lapse_if_due(sale, latest_order(sale, guest))
+  lapse_if_due(sale, latest_order(sale, account))
+  local guest_order, own_order = latest_order(sale, guest), latest_order(sale, account)
+  local theirs, own = load_participation(sale, guest), load_participation(sale, account)
+  local spare_order = guest_order
+  if guest_order then
+    merge_order(guest_order)
+  end
+  if strength(guest_order, theirs) > strength(own_order, own) then
+    drop_ticket(sale, account, own)
+    if is_waiting(theirs) and not is_over(sale) then
+      leave_list(sale, guest, theirs.ticket)
+      join_list(sale, account, theirs.ticket)
+    end
+    own.ticket, own.draw_ticket, spare_order = theirs.ticket, theirs.draw_ticket or own.draw_ticket, own_order
+    if guest_order then
+      redis.call('HSET', key.sale_claims(sale.id), account, guest_order.id)
+    end
+  else
+    drop_ticket(sale, guest, theirs)
+    own.draw_ticket = own.draw_ticket or theirs.draw_ticket
+  end
+  if spare_order and spare_order.state ~= 'held' and is_live(spare_order) then
+    own.other_purchase = spare_order.id
+  end
+  own.invited = own.invited or theirs.invited
+  own.expired = (own.expired or 0) + (theirs.expired or 0)
+  own.cancelled = (own.cancelled or 0) + (theirs.cancelled or 0)
+  save_participation(sale, account, own)
+  redis.call('HDEL', key.sale_participants(sale.id), guest)
+  redis.call('HDEL', key.sale_claims(sale.id), guest)
+  redis.call('ZADD', key.shopper_sales(account), 'GT', redis.call('ZSCORE', key.shopper_sales(guest), sale.id), sale.id)
+  redis.call('ZREM', key.shopper_sales(guest), sale.id)
+  if spare_order and spare_order.state == 'held' then
+    end_sale_order(sale, spare_order, 'cancelled')
+  end
+  announce('standing.adopted', 'shopper', account, 'sale', sale.id)
+end
+
+redis.call('SET', key.merged_into(guest), account, 'EX', MERGE_KEPT_SECONDS)
+merge_cart()
+local nickname = redis.call('HGET', key.nicknames(), guest)
+if nickname then
+  redis.call('HSETNX', key.nicknames(), account, nickname)
+  redis.call('HDEL', key.nicknames(), guest)
+end
+
+local sales = redis.call('ZRANGE', key.shopper_sales(guest), 0, SALES_AT_ONCE - 1, 'REV')
+for _, id in ipairs(sales) do
+  merge_participation(load_sale(id))
+end
+if #sales == SALES_AT_ONCE then
+  return ok(true)
+end
+
+local orders = redis.call('ZRANGE', key.shopper_orders(guest), 0, ORDERS_AT_ONCE - 1)
+for _, id in ipairs(orders) do
+  merge_order(load_order(id))
+end
+announce('shopper.adopted', 'shopper', account, 'guest', guest)
+return ok(#orders == ORDERS_AT_ONCE)

@@ -1,6 +1,0 @@
--- Notes that something has changed which the product list filters or sorts by: a product's words,
--- price or units sold, or whether it is in stock. Servers read on from the last number they saw.
-
-local function touch_shelf(handle)
-  redis.call('ZADD', key.shelf_changes(), redis.call('INCR', key.shelf_revision()), handle)
-end
