@@ -38,7 +38,10 @@ impl From<store::StoreError> for ApiError {
         if !error.is_outage() {
             tracing::error!("{error}");
         }
-        Self(Code::Unavailable.into())
+        match error {
+            store::StoreError::WrongFormat(_) => Self(Refusal::about("format", Code::Unavailable)),
+            _ => Self(Code::Unavailable.into()),
+        }
     }
 }
 

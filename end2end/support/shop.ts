@@ -95,7 +95,7 @@ export class Shop {
   }
 
   private moveClock(ms: number): number {
-    const command = ["INCRBY", "stampede:{till}:clock-offset", String(ms)];
+    const command = ["HINCRBY", "stampede:{till}:settings", "clock_offset", String(ms)];
     return Number(execFileSync("redis-cli", ["-s", join(this.folder, "redis.sock"), ...command]));
   }
 }

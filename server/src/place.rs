@@ -7,6 +7,7 @@ use clap::Args;
 use ledger::Ledger;
 use shop::Shop;
 use shop::embedded::{Embedded, private_folder};
+use store::migration::FORMAT;
 use store::{Address, Store};
 
 #[derive(Args)]
@@ -35,10 +36,12 @@ pub struct Place {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum IfAbsent {
-    Initialise,
+pub enum Open {
+    OrInitialise,
     /// So that a mistyped folder or prefix is not taken for an empty shop.
-    Refuse,
+    Existing,
+    /// An existing one, left in whatever format it has.
+    Unmigrated,
 }
 
 impl Place {
@@ -81,7 +84,7 @@ impl Place {
     /// For a command that does one job and ends.
     pub async fn with_shop<T>(
         &self,
-        if_absent: IfAbsent,
+        how: Open,
         work: impl AsyncFnOnce(Shop) -> Result<T>,
     ) -> Result<T> {
         let ledger = self.ledger()?;
@@ -90,7 +93,7 @@ impl Place {
                 .with_context(|| format!("cannot use {}", self.data.display()))?;
             work(Shop::without_workers(store, ledger.clone())).await
         };
-        let result = self.with_store(if_absent, in_shop).await;
+        let result = self.with_store(how, in_shop).await;
         ledger.close().await;
         result
     }
@@ -98,15 +101,15 @@ impl Place {
     /// Does some work on the shop, with the embedded Redis kept running for as long as it takes.
     pub async fn with_store<T>(
         &self,
-        if_absent: IfAbsent,
+        how: Open,
         work: impl AsyncFnOnce(Store) -> Result<T>,
     ) -> Result<T> {
         if let Some(url) = &self.redis {
             // Not parsed by clap, whose message would repeat the password.
             let address = url.parse().context("--redis is not a Redis URL")?;
-            return work(self.open(&address, if_absent).await?).await;
+            return work(self.open(&address, how).await?).await;
         }
-        if if_absent == IfAbsent::Refuse && !Embedded::has_run_in(&self.data) {
+        if how != Open::OrInitialise && !Embedded::has_run_in(&self.data) {
             bail!("there is no shop in {}: name its folder with --data", self.data.display());
         }
         let mut redis = Embedded::join(&self.data)
@@ -114,20 +117,39 @@ impl Place {
             .with_context(|| format!("cannot start Redis in {}", self.data.display()))?;
         let address = redis.address()?;
         let result = tokio::select! {
-            result = async { work(self.open(&address, if_absent).await?).await } => result,
+            result = async { work(self.open(&address, how).await?).await } => result,
             () = redis.supervise() => unreachable!("supervising never ends"),
         };
         let left = redis.leave().await.context("cannot stop Redis");
         result.and_then(|value| left.map(|()| value))
     }
 
-    async fn open(&self, address: &Address, if_absent: IfAbsent) -> Result<Store> {
+    async fn open(&self, address: &Address, how: Open) -> Result<Store> {
         let failed = || format!("cannot open the shop at {address}");
-        if if_absent == IfAbsent::Refuse
+        if how != Open::OrInitialise
             && !Store::exists(address, &self.prefix).await.with_context(failed)?
         {
             bail!("there is no shop under the prefix {:?}: name it with --prefix", self.prefix);
         }
-        Store::open(address, &self.prefix).await.with_context(failed)
+        let store = Store::connect(address, &self.prefix).await.with_context(failed)?;
+        if how != Open::Unmigrated && !store.is_migrated() {
+            tracing::info!("migrating the shop's data to format {FORMAT}");
+            store.migrate(self.back_up_before_migrating(&store)).await.with_context(failed)?;
+        }
+        Ok(store)
+    }
+
+    /// Only the embedded Redis's files are within reach.
+    async fn back_up_before_migrating(&self, store: &Store) -> Result<()> {
+        if self.has_outside_redis() {
+            return Ok(());
+        }
+        let (file, ledger) =
+            (self.data.join(format!("before-format-{FORMAT}.tar")), self.ledger()?);
+        let written = shop::backup::write(store, &ledger, &self.data, &self.prefix, &file).await;
+        ledger.close().await;
+        written.with_context(|| format!("cannot back up to {}", file.display()))?;
+        tracing::info!("the shop as it was is saved in {}", file.display());
+        Ok(())
     }
 }

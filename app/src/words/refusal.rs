@@ -42,6 +42,7 @@ phrases! {
     too_many_pools(most): "At most {most} prize draws can be open at once. End one first.", "最多同时进行 {most} 场抽奖，请先结束一场。";
     pool_is_over: "This prize draw has ended. You keep your ticket.", "本次抽奖已结束，抽奖券不会扣除。";
     too_busy: "The shop is serving all that it can. It is safe to try again in a moment.", "当前访问量过大，请稍后重试，不会重复下单。";
+    server_too_old: "The shop has been upgraded, and this server has not yet. It is safe to try again in a moment.", "店铺已升级，此服务器尚未更新。请稍后重试，不会重复下单。";
     no_crowd_here: "A crowd would buy this shop’s real stock. Restore a backup with --rehearsal, and send it there.", "模拟人群会买走本店的真实库存。请用 --rehearsal 恢复一份备份，再对其运行。";
     unavailable: "The shop cannot be reached just now. It is safe to try again in a moment.", "暂时无法连接到商店，请稍后重试，不会重复下单。";
 
@@ -116,6 +117,7 @@ impl Words {
             (Code::PacketEmpty, _) => self.packet_empty(),
             (Code::PacketExpired, _) => self.packet_expired(),
             (Code::Unavailable, Some("load")) => self.too_busy(),
+            (Code::Unavailable, Some("format")) => self.server_too_old(),
             (Code::Unavailable, Some(_)) => self.ledger_is_away(),
             (Code::Unavailable, _) => self.unavailable(),
         }

@@ -21,7 +21,9 @@ impl Ledger {
     pub async fn add_history(&self, sales: &[PastSale<'_>]) -> Result<usize> {
         let (mut writing, mut added) = (self.write().await?, 0);
         for some in sales.chunks(ROWS_AT_ONCE) {
-            let mut insert = QueryBuilder::new("INSERT INTO history ");
+            let mut insert = QueryBuilder::new(
+                "INSERT INTO history (fingerprint, order_name, day, handle, units, revenue) ",
+            );
             insert.push_values(some, |mut row, sale| {
                 row.push_bind(sale.fingerprint).push_bind(sale.order).push_bind(&sale.day);
                 row.push_bind(sale.handle.as_str()).push_bind(sale.units).push_bind(sale.revenue);
@@ -58,7 +60,7 @@ impl Ledger {
     /// Takes a day's counts so far, not what was added since last time, so a repeat doubles nothing.
     pub async fn record_views(&self, day: &str, views: &[(Handle, i64)]) -> Result<()> {
         for some in views.chunks(ROWS_AT_ONCE) {
-            let mut insert = QueryBuilder::new("INSERT INTO views ");
+            let mut insert = QueryBuilder::new("INSERT INTO views (day, handle, views) ");
             insert.push_values(some, |mut row, (handle, count)| {
                 row.push_bind(day).push_bind(handle.as_str()).push_bind(count);
             });

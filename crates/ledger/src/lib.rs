@@ -78,9 +78,19 @@ impl Ledger {
             MigrateError::VersionMissing(version) => Error::Newer(version),
             error => Error::Migration(error),
         })?;
-        let first = "INSERT INTO ledger VALUES (1, $1, 0, FALSE) ON CONFLICT DO NOTHING";
+        let first = "INSERT INTO ledger (only_row, id, revision, has_all_orders)
+            VALUES (1, $1, 0, FALSE) ON CONFLICT DO NOTHING";
         sqlx::query(first).bind(fresh_id).execute(&self.pool).await?;
+        self.id().await
+    }
+
+    /// Fails if it has never been prepared.
+    pub async fn id(&self) -> Result<String> {
         Ok(sqlx::query_scalar("SELECT id FROM ledger").fetch_one(&self.pool).await?)
+    }
+
+    pub fn is_a_file(&self) -> bool {
+        self.database == Database::Sqlite
     }
 
     /// Changes whenever anything in it does.
@@ -91,7 +101,7 @@ impl Ledger {
     /// Copies it without its orders, for a backup. Those come from the backup's Redis when it is
     /// restored, so the two cannot disagree.
     pub async fn copy_without_orders(&self, file: &Path) -> Result<()> {
-        if self.database != Database::Sqlite {
+        if !self.is_a_file() {
             return Err(Error::NotAFile);
         }
         sqlx::query("VACUUM INTO $1").bind(&*file.to_string_lossy()).execute(&self.pool).await?;

@@ -14,7 +14,9 @@ impl Ledger {
         let placed: Vec<_> = orders.iter().filter(|stored| stored.day.is_some()).collect();
         let mut writing = self.write().await?;
         for some in placed.chunks(ROWS_AT_ONCE) {
-            let mut insert = QueryBuilder::new("INSERT INTO orders ");
+            let mut insert = QueryBuilder::new(
+                "INSERT INTO orders (id, revision, number, state, is_paid, day, placed_seq, cancelled_seq, words) ",
+            );
             insert.push_values(some, |mut row, StoredOrder { order, revision, stamps, day }| {
                 row.push_bind(order.id.as_str()).push_bind(revision).push_bind(order.number);
                 row.push_bind(order.state.as_str())
@@ -34,7 +36,9 @@ impl Ledger {
             .iter()
             .flat_map(|stored| stored.order.lines.iter().map(|line| (&stored.order, line)));
         for some in lines.collect::<Vec<_>>().chunks(ROWS_AT_ONCE) {
-            let mut insert = QueryBuilder::new("INSERT INTO order_lines ");
+            let mut insert = QueryBuilder::new(
+                "INSERT INTO order_lines (order_id, order_number, variant, handle, units, revenue) ",
+            );
             insert.push_values(some, |mut row, (order, line)| {
                 row.push_bind(order.id.as_str())
                     .push_bind(order.number)

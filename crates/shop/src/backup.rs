@@ -7,9 +7,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use ledger::Ledger;
 use serde::{Deserialize, Serialize};
+use store::Store;
 use store::lock::IMPORT;
-use store::settings::FORMAT;
+use store::migration::FORMAT;
 
 use crate::error::blocking;
 use crate::{Error, Shop};
@@ -20,36 +22,49 @@ pub const LEDGER: &str = "ledger.sqlite";
 
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {
+    /// The data's, which may be older than the binary's.
     pub format: u32,
     pub prefix: String,
     pub taken: String,
 }
 
-impl Shop {
-    /// `data` is the embedded Redis's folder. `file` appears only once it is whole.
-    pub async fn back_up(&self, data: &Path, prefix: &str, file: &Path) -> Result<(), Error> {
-        let parts = tempfile::tempdir_in(data)?;
-        let lock = self.store.lock(IMPORT).await?;
-        let gather = async {
-            self.record_views(2).await?;
-            self.ledger().await?.copy_without_orders(&parts.path().join(LEDGER)).await?;
-            self.store.write_snapshot().await?;
-            Ok::<_, Error>(fs::rename(data.join(SNAPSHOT), parts.path().join(SNAPSHOT))?)
-        };
-        self.store.holding(&lock, gather).await?;
+/// `data` is the embedded Redis's folder. `file` appears only once it is whole.
+pub async fn take(shop: &Shop, data: &Path, prefix: &str, file: &Path) -> Result<(), Error> {
+    let lock = shop.store.lock(IMPORT).await?;
+    let work = async {
+        if shop.store.is_migrated() {
+            shop.record_views(2).await?;
+        }
+        write(&shop.store, &shop.ledger_feed.ledger, data, prefix, file).await
+    };
+    shop.store.holding(&lock, work).await
+}
 
-        let manifest = Manifest {
-            format: FORMAT,
-            prefix: prefix.to_owned(),
-            taken: self.store.wall_time(self.store.now()),
-        };
-        fs::write(
-            parts.path().join(MANIFEST),
-            serde_json::to_vec(&manifest).map_err(io::Error::from)?,
-        )?;
-        let file = std::path::absolute(file)?;
-        Ok(blocking(move || pack(parts.path(), &file)).await??)
+/// The same for a caller who has the lock. It migrates nothing, so the release that wrote the data
+/// can restore it. In place of a ledger that cannot be copied it packs an empty one.
+pub async fn write(
+    store: &Store,
+    ledger: &Ledger,
+    data: &Path,
+    prefix: &str,
+    file: &Path,
+) -> Result<(), Error> {
+    let (parts, settings) = (tempfile::tempdir_in(data)?, store.settings());
+    if ledger.is_a_file() && ledger.id().await.is_ok_and(|id| id == settings.ledger) {
+        ledger.copy_without_orders(&parts.path().join(LEDGER)).await?;
+    } else {
+        File::create(parts.path().join(LEDGER))?;
     }
+    store.write_snapshot().await?;
+    fs::rename(data.join(SNAPSHOT), parts.path().join(SNAPSHOT))?;
+    let taken = store.wall_time(store.now());
+    let manifest = Manifest { format: settings.format, prefix: prefix.to_owned(), taken };
+    fs::write(
+        parts.path().join(MANIFEST),
+        serde_json::to_vec(&manifest).map_err(io::Error::from)?,
+    )?;
+    let file = std::path::absolute(file)?;
+    Ok(blocking(move || pack(parts.path(), &file)).await??)
 }
 
 fn pack(parts: &Path, file: &Path) -> io::Result<()> {

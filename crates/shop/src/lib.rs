@@ -21,6 +21,7 @@ mod search_index;
 pub mod showcase;
 mod sold_out;
 mod suggestion;
+mod supervisor;
 mod visit;
 mod workers;
 pub mod workshop;
@@ -33,18 +34,21 @@ use ipnet::IpNet;
 use model::id::ShopperId;
 use store::Store;
 use store::limit::{CLAIMS, NEW_VISITORS};
-use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
 
+use crate::account::Hasher;
+use crate::catalog::Catalog;
+use crate::draw::Drawn;
 pub use crate::error::Error;
-use crate::{
-    account::Hasher, draw::Drawn, limit::Windows, live::Hub, sold_out::SoldOutCache,
-    visit::ViewBuffer,
-};
-use crate::{
-    catalog::Catalog, ledger::LedgerFeed, search_index::SearchIndex, showcase::Showcases,
-    suggestion::BoughtTogether, workshop::Workshop,
-};
+use crate::ledger::LedgerFeed;
+use crate::limit::Windows;
+use crate::live::Hub;
+use crate::search_index::SearchIndex;
+use crate::showcase::Showcases;
+use crate::sold_out::SoldOutCache;
+use crate::suggestion::BoughtTogether;
+use crate::supervisor::Supervisor;
+use crate::visit::ViewBuffer;
+use crate::workshop::Workshop;
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -68,8 +72,7 @@ pub struct Parts {
     drawn: Drawn,
     new_visitors: Windows<IpNet>,
     refused_claims: Windows<ShopperId>,
-    workers: TaskTracker,
-    stopping: CancellationToken,
+    supervisor: Supervisor,
 }
 
 impl Deref for Shop {
@@ -97,8 +100,7 @@ impl Shop {
             showcases: Showcases::default(),
             sold_out: SoldOutCache::default(),
             view_buffer: ViewBuffer::default(),
-            workers: TaskTracker::new(),
-            stopping: CancellationToken::new(),
+            supervisor: Supervisor::default(),
         });
         Self { store: Arc::new(store), parts }
     }
@@ -112,9 +114,7 @@ impl Shop {
 
     /// Stops the workers, and writes out the views that they had not yet.
     pub async fn stop(&self) {
-        self.stopping.cancel();
-        self.workers.close();
-        self.workers.wait().await;
+        self.supervisor.stop().await;
         if let Err(error) = self.flush_views().await {
             tracing::warn!("the last views were not counted: {error}");
         }

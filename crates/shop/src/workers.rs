@@ -1,8 +1,8 @@
 //! What every server process does in the background. None is a leader: each job is safe to do twice.
 
 use std::convert::Infallible;
-use std::fmt::Display;
-use std::time::{Duration, Instant};
+
+use std::time::Instant;
 
 use store::StoreError;
 
@@ -46,32 +46,6 @@ impl Shop {
             shop.sold_out.forget_idle();
             shop.store.reload_settings().await
         });
-    }
-
-    /// Runs a job again and again, `pause_ms` apart. Logs when it starts and stops failing.
-    pub(crate) fn repeat<Job, Failure: Display>(
-        &self,
-        name: &'static str,
-        pause_ms: u64,
-        job: impl Fn(Self) -> Job + Send + 'static,
-    ) where
-        Job: Future<Output = Result<(), Failure>> + Send,
-    {
-        let shop = self.clone();
-        self.workers.spawn(self.stopping.clone().run_until_cancelled_owned(async move {
-            let mut failing = false;
-            loop {
-                let run = job(shop.clone());
-                let result = run.await.map_err(|failure| failure.to_string());
-                match &result {
-                    Err(error) if !failing => tracing::warn!("{name}: {error}"),
-                    Ok(()) if failing => tracing::info!("{name}: working again"),
-                    _ => {}
-                }
-                failing = result.is_err();
-                tokio::time::sleep(Duration::from_millis(pause_ms)).await;
-            }
-        }));
     }
 
     /// The process's one reader of the event stream, however many people are watching.

@@ -18,7 +18,7 @@ pub(crate) struct Clock {
 
 impl Default for Clock {
     fn default() -> Self {
-        Self { started: Instant::now(), origin: AtomicI64::new(0) }
+        Self { started: Instant::now(), origin: jiff::Timestamp::now().as_millisecond().into() }
     }
 }
 
@@ -48,8 +48,8 @@ impl Store {
 
     /// Moves the clock forward for every server of this shop. It cannot be moved back.
     pub async fn advance_clock(&self, by: Duration) -> Result<Millis, StoreError> {
-        let (offset, by_ms) = (self.keys.till.clock_offset(), by.as_millis() as u64);
-        self.connection.send::<()>(redis::cmd("INCRBY").arg(offset).arg(by_ms)).await?;
+        let field = (self.keys.till.settings(), "clock_offset", by.as_millis() as u64);
+        self.write::<()>(redis::cmd("HINCRBY").arg(field)).await?;
         self.read_clock().await
     }
 }

@@ -21,7 +21,7 @@ use crate::replicas::Replicated;
 use crate::xray::Tapped;
 
 /// Short enough for a shopper to hear within two seconds that the till is away.
-const TIMEOUT: Duration = Duration::from_millis(1500);
+pub(crate) const TIMEOUT: Duration = Duration::from_millis(1500);
 const MAX_CALLS_IN_FLIGHT: usize = 4096;
 
 /// Where Redis is.
@@ -140,6 +140,11 @@ impl Connection {
                 Self::Cluster(Cluster::open(client).await?)
             }
         })
+    }
+
+    /// The same without the X-ray listening.
+    pub fn untapped(&self) -> &Self {
+        if let Self::Tapped(tapped) = self { &tapped.connection } else { self }
     }
 
     /// Part of a list, counted from its end.

@@ -2,6 +2,8 @@
 
 use model::refusal::Refusal;
 
+use crate::migration::FORMAT;
+
 /// The till's answer, yes or no, unless it could not be asked.
 pub type Outcome<T> = Result<Result<T, Refusal>, StoreError>;
 
@@ -33,8 +35,20 @@ pub enum StoreError {
     Shared(std::sync::Arc<StoreError>),
     #[error("a lock lapsed before its work was done")]
     LostLock,
+    #[error("{}", wrong_format(*.0))]
+    WrongFormat(u32),
+    #[error(
+        "a server of an earlier Stampede is using this shop: stop every one, then start this one \
+         again to migrate the data"
+    )]
+    OldServerRunning,
     #[error("{0}")]
     Setup(String),
+}
+
+fn wrong_format(format: u32) -> String {
+    let remedy = if format > FORMAT { "run a newer Stampede" } else { "restart this server" };
+    format!("this shop's data has format {format}, and this Stampede has {FORMAT}: {remedy}")
 }
 
 impl From<serde_json::Error> for StoreError {
@@ -50,15 +64,15 @@ impl From<redis::ParsingError> for StoreError {
 }
 
 impl StoreError {
-    /// Whether Redis is away or starting, rather than answering wrongly.
+    /// Whether Redis is away, starting or not for this server, rather than answering wrongly.
     pub fn is_outage(&self) -> bool {
         match self {
             Self::Redis(error) => {
                 error.is_io_error() || error.is_cluster_error() || error.code() == Some("LOADING")
             }
             Self::Shared(error) => error.is_outage(),
-            Self::TimedOut | Self::NotReplicated => true,
-            Self::Unreadable(_) | Self::LostLock | Self::Setup(_) => false,
+            Self::TimedOut | Self::NotReplicated | Self::WrongFormat(_) => true,
+            Self::Unreadable(_) | Self::LostLock | Self::OldServerRunning | Self::Setup(_) => false,
         }
     }
 }

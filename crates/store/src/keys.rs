@@ -47,10 +47,10 @@ key_group! {
     /// Everything that must add up. All of it shares the tag `{till}`.
     TillKeys:
 
-    /// Hash: format version, cookie secret, which ledger is the shop's, and the merchant's settings.
+    /// Hash: the data's `format` and how far it is `migrated_to`, the cookie `secret`, which `ledger`
+    /// is the shop's, the `clock_offset` that only tests and workshops move, and the merchant's settings.
     settings() = "settings";
-    /// Integer: milliseconds added to Redis's clock. Only tests and workshops move it.
-    clock_offset() = "clock-offset";
+
     /// Integer: the number of the latest change.
     sequence() = "sequence";
     /// Integer: written before each wait for replicas.

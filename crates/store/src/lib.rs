@@ -5,6 +5,7 @@
 
 pub mod account;
 mod active_shoppers;
+mod assembly;
 mod audit;
 pub mod board;
 pub mod calendar;
@@ -18,11 +19,13 @@ mod credit;
 mod durability;
 mod error;
 pub mod events;
+mod fence;
 mod invitation;
 pub mod keys;
 pub mod ledger;
 pub mod limit;
 pub mod lock;
+pub mod migration;
 mod order;
 mod packet;
 mod picture;
@@ -59,14 +62,23 @@ pub struct Store {
     replicated: Connection,
     keys: Arc<Keys>,
     clock: Arc<Clock>,
+    fence: Arc<fence::Fence>,
     settings: Arc<RwLock<Arc<Settings>>>,
     numbers: Arc<NumberBlock>,
     limit_scale: f64,
 }
 
 impl Store {
-    /// Connects to the shop under `prefix`, initialising it if it is new.
+    /// Connects to the shop under `prefix`, and migrates it without a backup.
     pub async fn open(address: &Address, prefix: &str) -> Result<Self, StoreError> {
+        let store = Self::connect(address, prefix).await?;
+        store.migrate(async { Ok::<_, StoreError>(()) }).await?;
+        Ok(store)
+    }
+
+    /// Connects to the shop under `prefix`, initialising it if it is new. If its data is in an
+    /// older format, nothing can be written until [`Self::migrate`].
+    pub async fn connect(address: &Address, prefix: &str) -> Result<Self, StoreError> {
         let keys = Keys::new(prefix)?;
         let connection = Connection::open(address).await?;
         let settings = settings::initialise(&connection, &keys).await?;
@@ -76,11 +88,14 @@ impl Store {
             connection,
             keys: Arc::new(keys),
             clock: Arc::default(),
+            fence: Arc::default(),
             settings: Arc::new(RwLock::new(Arc::new(settings))),
             numbers: Arc::default(),
             limit_scale: 1.0,
         };
-        store.read_clock().await?;
+        if store.is_migrated() {
+            store.read_clock().await?;
+        }
         Ok(store)
     }
 

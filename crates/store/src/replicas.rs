@@ -5,11 +5,11 @@
 //! Waiting afterwards on another connection would be simpler, but a failover in between would have
 //! the new primary vouch for a write that it never saw.
 
-use redis::{Cmd, ToRedisArgs, Value};
+use redis::{Cmd, Value};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::connection::Connection;
-use crate::script::{Call, Script};
+
 use crate::{Store, StoreError};
 
 /// Less than the connection's own timeout, so that the connection is free again when a caller gives up.
@@ -36,16 +36,6 @@ impl Store {
             (Connection::open(&self.address).await?, mpsc::channel(MAX_QUEUED));
         tokio::spawn(send_batches(connection, self.keys.till.replica_mark(), count, requests));
         Ok(Self { replicated: Connection::Replicated(Replicated(queue)), ..self })
-    }
-
-    /// Like [`Self::till`], for a script that moves money or goods. It must be safe to repeat,
-    /// because when the replicas do not confirm it has still run.
-    pub(crate) fn till_replicated<'a>(
-        &'a self,
-        script: &'a Script,
-        args: impl ToRedisArgs,
-    ) -> Call<'a> {
-        self.replicated.call(script, self.keys.till.root(), args)
     }
 }
 

@@ -1,53 +1,26 @@
-//! Assembles Lua scripts, runs them, and decodes their replies.
+//! Runs Lua scripts, and decodes their replies.
 //!
-//! A line `-- @include order` in a script stands for `lua/order.lua`. Every script answers with a
-//! word and some JSON: `ok` and its result, or a refusal's code and its details.
+//! Every script answers with a word and some JSON: `ok` and its result, or a refusal's code and
+//! its details.
 
-use std::path::Path;
 use std::sync::LazyLock;
+use std::time::Instant;
 
 use model::refusal::{FieldError, Refusal};
 use redis::{Cmd, ToRedisArgs};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::assembly::{Assembled, FormatCheck};
 use crate::connection::Connection;
-use crate::keys::{SocialKeys, TillKeys};
+use crate::migration::FORMAT;
 use crate::{Outcome, Store, StoreError};
-
-macro_rules! library {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("lua/", $name, ".lua")))),*] };
-}
-
-const LIBRARY: &[(&str, &str)] = library![
-    "reply",
-    "clock",
-    "events",
-    "limit",
-    "stock",
-    "board",
-    "cart",
-    "order",
-    "placement",
-    "sale",
-    "waiting_list",
-    "deadlines",
-    "admission",
-    "cancellation",
-    "position",
-    "search_index",
-    "credit",
-    "streak",
-    "packet",
-    "pool",
-    "activity"
-];
 
 /// Declares a script from a Lua file beside the caller.
 macro_rules! script {
     ($file:literal) => {
         std::sync::LazyLock::new(|| {
-            $crate::script::Assembled::new((file!(), $file), include_str!($file))
+            $crate::assembly::Assembled::new((file!(), $file), include_str!($file))
         })
     };
 }
@@ -55,43 +28,15 @@ pub(crate) use script;
 
 pub(crate) type Script = LazyLock<Assembled>;
 
-pub(crate) struct Assembled {
-    source: String,
-    sha: String,
-}
-
 impl Assembled {
-    pub fn new((caller, name): (&str, &str), file: &'static str) -> Self {
-        let (shebang, rest) = file.split_once('\n').expect("a script starts with #!lua");
-        let mut included = Vec::new();
-        let body = expand(&format!("-- @include reply\n{rest}"), &mut included);
-        let source = format!("{shebang}\n{}{body}", key_functions(&body));
-        let sha = redis::Script::new(&source).get_hash().to_owned();
-
-        let folder = Path::new(caller).parent().and_then(Path::file_name).unwrap_or_default();
-        let libraries = LIBRARY.iter().filter(|(name, _)| included.contains(name));
-        let libraries: String =
-            libraries.map(|(name, text)| format!("\n-- ======== lua/{name}.lua\n{text}")).collect();
-        crate::xray::introduce(
-            &sha,
-            format!("{}/{name}", folder.display()),
-            format!("{file}{libraries}"),
-        );
-        Self { sha, source }
-    }
-
     pub fn command(&self, keys: impl ToRedisArgs, args: impl ToRedisArgs) -> Cmd {
         let (mut command, keys) = (redis::cmd("EVALSHA"), keys.to_redis_args());
         command.arg(&self.sha).arg(keys.len()).arg(keys).arg(args);
         command
     }
 
-    async fn run(
-        &self,
-        connection: &Connection,
-        by_sha: &Cmd,
-    ) -> Result<(String, String), StoreError> {
-        match connection.send(by_sha).await {
+    pub async fn run(&self, connection: &Connection, by_sha: &Cmd) -> Result<Reply, StoreError> {
+        let (word, json) = match connection.send(by_sha).await {
             // EVAL reaches the node that lacks the script, which SCRIPT LOAD might not.
             Err(StoreError::Redis(error)) if error.code() == Some("NOSCRIPT") => {
                 let mut by_source = redis::cmd("EVAL");
@@ -101,78 +46,70 @@ impl Assembled {
                         by_source.arg(bytes);
                     }
                 }
-                connection.send(&by_source).await
+                connection.send(&by_source).await?
             }
-            reply => reply,
-        }
-    }
-}
-
-fn expand(source: &str, included: &mut Vec<&'static str>) -> String {
-    let mut expanded = String::new();
-    for line in source.lines() {
-        let Some(names) = line.strip_prefix("-- @include ") else {
-            expanded.extend([line, "\n"]);
-            continue;
+            reply => reply?,
         };
-        for wanted in names.split(", ") {
-            let found = LIBRARY.iter().find(|(name, _)| *name == wanted);
-            let (name, library) = found.unwrap_or_else(|| panic!("no lua/{wanted}.lua"));
-            if !included.contains(name) {
-                included.push(name);
-                expanded += &expand(library, included);
-            }
-        }
+        Ok(Reply { word, json })
     }
-    expanded
-}
-
-/// Lua's `key.order(id)` and its like, for the keys that `body` uses.
-fn key_functions(body: &str) -> String {
-    let mut lua = String::from("local key = {}\n");
-    for (name, parts, pattern) in TillKeys::ALL.iter().chain(SocialKeys::ALL) {
-        if body.contains(&format!("key.{name}(")) {
-            let text = format!("'{pattern}'").replace('{', "' .. ").replace('}', " .. '");
-            let text = text.trim_end_matches(" .. ''");
-            lua += &format!("function key.{name}({parts}) return KEYS[1] .. {text} end\n");
-        }
-    }
-    lua
 }
 
 /// A script with its keys and arguments, ready to send.
 #[must_use]
 pub(crate) struct Call<'a> {
+    store: &'a Store,
     connection: &'a Connection,
     script: &'a Assembled,
     pub command: Cmd,
 }
 
-impl Connection {
-    pub fn call<'a>(
+impl Store {
+    pub(crate) fn call<'a>(
         &'a self,
         script: &'a Script,
         keys: impl ToRedisArgs,
         args: impl ToRedisArgs,
     ) -> Call<'a> {
-        Call { connection: self, script, command: script.command(keys, args) }
+        Call {
+            store: self,
+            connection: &self.connection,
+            script,
+            command: script.command(keys, args),
+        }
     }
-}
 
-impl Store {
     pub(crate) fn till<'a>(&'a self, script: &'a Script, args: impl ToRedisArgs) -> Call<'a> {
-        self.connection.call(script, self.keys.till.root(), args)
+        self.call(script, self.keys.till.root(), args)
+    }
+
+    /// Like [`Self::till`], for a script that moves money or goods. It must be safe to repeat,
+    /// because when the replicas do not confirm it has still run.
+    pub(crate) fn till_replicated<'a>(
+        &'a self,
+        script: &'a Script,
+        args: impl ToRedisArgs,
+    ) -> Call<'a> {
+        Call { connection: &self.replicated, ..self.till(script, args) }
     }
 
     pub(crate) fn social<'a>(&'a self, script: &'a Script, args: impl ToRedisArgs) -> Call<'a> {
-        self.connection.call(script, self.keys.social.root(), args)
+        self.call(script, self.keys.social.root(), args)
     }
 }
 
 impl Call<'_> {
     pub async fn reply(self) -> Result<Reply, StoreError> {
-        let (word, json) = self.script.run(self.connection, &self.command).await?;
-        Ok(Reply { word, json })
+        if self.script.format_check == FormatCheck::BeforeTheCall {
+            self.store.check_format().await?;
+        }
+        let asked_at = Instant::now();
+        let reply = self.script.run(self.connection, &self.command).await?;
+        if self.script.format_check == FormatCheck::InTheScript {
+            let is_wrong = reply.word == "wrong_format";
+            let format = if is_wrong { serde_json::from_str(&reply.json)? } else { FORMAT };
+            self.store.fence.observe(asked_at, format)?;
+        }
+        Ok(reply)
     }
 
     /// For a script that may refuse.

@@ -3,7 +3,7 @@ use std::process::ExitCode;
 use clap::Args;
 use clap::builder::BoolishValueParser;
 
-use crate::place::{IfAbsent, Place};
+use crate::place::{Open, Place};
 
 #[derive(Args)]
 pub struct Audit {
@@ -14,7 +14,7 @@ pub struct Audit {
 
 impl Audit {
     pub async fn run(self, place: &Place) -> anyhow::Result<ExitCode> {
-        let audit = place.with_store(IfAbsent::Refuse, async |store| Ok(store.audit().await?));
+        let audit = place.with_store(Open::Existing, async |store| Ok(store.audit().await?));
         let audit = audit.await?;
         if self.json {
             println!("{}", serde_json::to_string(&audit)?);

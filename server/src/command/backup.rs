@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use shop::backup::{LEDGER, unpack};
 use shop::embedded::private_folder;
 
-use crate::place::{IfAbsent, Place};
+use crate::place::{Open, Place};
 
 const ONLY_EMBEDDED: &str = "this is for the embedded Redis: docs/merchant.md says how to back up and restore an outside one";
 const ONLY_SQLITE: &str = "this is for the SQLite ledger: docs/operations.md says how to back up and restore one in PostgreSQL";
@@ -13,10 +13,11 @@ const ONLY_SQLITE: &str = "this is for the SQLite ledger: docs/operations.md say
 pub async fn take(place: &Place, file: &Path) -> Result<()> {
     ensure!(!place.has_outside_redis(), ONLY_EMBEDDED);
     ensure!(!place.has_outside_ledger(), ONLY_SQLITE);
-    let back_up =
-        async |shop: shop::Shop| Ok(shop.back_up(&place.data, &place.prefix, file).await?);
+    let back_up = async |shop: shop::Shop| {
+        Ok(shop::backup::take(&shop, &place.data, &place.prefix, file).await?)
+    };
     place
-        .with_shop(IfAbsent::Refuse, back_up)
+        .with_shop(Open::Unmigrated, back_up)
         .await
         .with_context(|| format!("cannot back up to {}", file.display()))?;
     println!("The shop is saved in {}.", file.display());
@@ -40,12 +41,13 @@ pub async fn restore(place: &Place, file: &Path, is_rehearsal: bool) -> Result<(
 
     let check = async |shop: shop::Shop| {
         shop.store.clear_locks().await?;
+        shop.store.migrate(async { anyhow::Ok(()) }).await?;
         shop.store.mark_rehearsal(is_rehearsal).await?;
-        shop.feed_ledger().await?;
+        shop.adopt_ledger().await?;
         Ok(shop.store.audit().await?)
     };
     let audit =
-        Place::embedded(trial.path(), &manifest.prefix).with_shop(IfAbsent::Refuse, check).await?;
+        Place::embedded(trial.path(), &manifest.prefix).with_shop(Open::Unmigrated, check).await?;
     fs::copy(trial.path().join(LEDGER), ledger)?;
     fs::rename(trial.path().join("appendonlydir"), data.join("appendonlydir"))?;
 

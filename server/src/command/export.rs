@@ -1,6 +1,6 @@
 use clap::Subcommand;
 
-use crate::place::{IfAbsent, Place};
+use crate::place::{Open, Place};
 
 #[derive(Subcommand)]
 pub enum Export {
@@ -17,7 +17,7 @@ impl Export {
             Self::Orders => shop::export::Export::Orders,
         };
         place
-            .with_shop(IfAbsent::Refuse, async |shop| {
+            .with_shop(Open::Existing, async |shop| {
                 Ok(shop.export(&what, std::io::stdout()).await?)
             })
             .await

@@ -16,7 +16,7 @@ use model::number::Decimal;
 use serde_json::{Value, json};
 use shop::Shop;
 
-use crate::place::{IfAbsent, Place};
+use crate::place::{Open, Place};
 
 const PROBLEMS_PRINTED: usize = 50;
 const WORDS: Words = Words(Language::En);
@@ -88,7 +88,7 @@ impl Import {
         let Flags { dry_run, skip_bad_rows, encoding, decimal, dates, map, json } = flags;
         let options = Options { dry_run, skip_bad_rows, encoding, decimal, dates, map, ..options };
         let reports = place
-            .with_shop(IfAbsent::Initialise, async |shop| import_all(&shop, &files, &options).await)
+            .with_shop(Open::OrInitialise, async |shop| import_all(&shop, &files, &options).await)
             .await?;
 
         for (file, report) in files.iter().zip(&reports).filter(|(_, report)| !json || !report.ok) {

@@ -1,9 +1,9 @@
 use anyhow::Result;
 
-use crate::place::{IfAbsent, Place};
+use crate::place::{Open, Place};
 
 pub async fn adopt(place: &Place) -> Result<()> {
-    place.with_shop(IfAbsent::Refuse, async |shop| Ok(shop.adopt_ledger().await?)).await?;
+    place.with_shop(Open::Existing, async |shop| Ok(shop.adopt_ledger().await?)).await?;
     println!("{} is now the shop's ledger, and has every order.", place.ledger()?);
     Ok(())
 }

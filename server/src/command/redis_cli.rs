@@ -5,7 +5,7 @@ use shop::embedded::program;
 use tokio::process::Command;
 use tokio::signal::unix::{SignalKind, signal};
 
-use crate::place::{IfAbsent, Place};
+use crate::place::{Open, Place};
 
 /// Keeps the embedded Redis running until the prompt is left.
 pub async fn run(place: &Place, words: &[String]) -> Result<ExitCode> {
@@ -18,6 +18,6 @@ pub async fn run(place: &Place, words: &[String]) -> Result<ExitCode> {
         let secret = password.map(|password| ("REDISCLI_AUTH", password));
         Ok(Command::new(cli).args(address).args(words).envs(secret).status().await?)
     };
-    let status = place.with_store(IfAbsent::Refuse, prompt).await?;
+    let status = place.with_store(Open::Unmigrated, prompt).await?;
     Ok(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -15,7 +15,7 @@ use url::Url;
 use super::workshop;
 use crate::admin_token::AdminToken;
 use crate::http::{self, Assets, Load, Metrics, Proxies, Site};
-use crate::place::{IfAbsent, Place};
+use crate::place::{Open, Place};
 
 #[derive(Args)]
 pub struct Serve {
@@ -69,7 +69,7 @@ impl Serve {
         let stopping = stop_on_signal()?;
 
         place
-            .with_store(IfAbsent::Initialise, async |store| {
+            .with_store(Open::OrInitialise, async |store| {
                 if self.workshop {
                     workshop::refuse_a_real_shop(place, &store).await?;
                 }

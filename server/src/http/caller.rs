@@ -16,8 +16,12 @@ use shop::identity::Identity;
 
 use super::{Site, cookies};
 
-/// Refuses if the caller is one new visitor too many, or their session cannot be checked.
+/// Refuses if the caller is one new visitor too many, their session cannot be checked, or this
+/// server is too old for the shop's data.
 pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refusal> {
+    if site.shop.store.is_fenced_off() {
+        return Err(Refusal::about("format", Code::Unavailable));
+    }
     let address = site.proxies.client(peer(request), &request.headers);
     let is_admin = is_admin(site, request);
     let who = match cookies::read(request, cookies::SHOPPER) {

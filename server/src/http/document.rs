@@ -49,7 +49,8 @@ pub fn shop(site: Arc<Site>, language: Language) -> impl IntoView {
 /// Shown while Redis is away or the visitor must wait. It has no app, and loads itself again.
 pub fn wait(assets: &Assets, language: Language, refusal: &Refusal, nonce: &Nonce) -> String {
     let (t, seconds) = (Words(language), refusal.wait_seconds().unwrap_or(3));
-    let reason = if refusal.wait_ms.is_some() { t.many_from_here() } else { t.unavailable() };
+    let reason =
+        if refusal.wait_ms.is_some() { t.many_from_here().into() } else { t.refusal(refusal) };
     let page = view! {
         <!DOCTYPE html>
         <html lang=language.tag()>

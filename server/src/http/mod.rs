@@ -29,6 +29,7 @@ use model::language::Language;
 use model::refusal::Code;
 use shop::Shop;
 use shop::hot_cache::HotCache;
+use store::StoreError;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tower_http::compression::predicate::SizeAbove;
@@ -92,9 +93,12 @@ fn routes(site: Site) -> Result<Router> {
         .with_state(site))
 }
 
-async fn ready(State(site): Shared) -> (StatusCode, &'static str) {
-    match site.shop.store.read_clock().await {
-        Ok(_) => (StatusCode::OK, "ok\n"),
-        Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "Redis does not answer\n"),
-    }
+async fn ready(State(site): Shared) -> (StatusCode, String) {
+    let reason = match (site.shop.store.read_clock().await, site.shop.panicking_worker()) {
+        (Ok(_), None) => return (StatusCode::OK, "ok\n".into()),
+        (Ok(_), Some(worker)) => format!("a worker keeps panicking: {worker}"),
+        (Err(error @ StoreError::WrongFormat(_)), _) => error.to_string(),
+        (Err(_), _) => "Redis does not answer".into(),
+    };
+    (StatusCode::SERVICE_UNAVAILABLE, reason + "\n")
 }

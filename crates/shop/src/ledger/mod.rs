@@ -21,7 +21,7 @@ const DAYS_IN_REDIS: usize = 40;
 const EVENTS_KEPT_SECONDS: u64 = 60;
 
 pub(crate) struct LedgerFeed {
-    ledger: Ledger,
+    pub ledger: Ledger,
     id: OnceCell<String>,
     /// Why the last feeding failed.
     status: parking_lot::Mutex<Option<LedgerStatus>>,
@@ -58,6 +58,7 @@ impl LedgerFeed {
 impl Shop {
     /// This process's ledger, if it is the one that the shop feeds. The first to be offered is.
     pub async fn ledger(&self) -> Result<&Ledger, Error> {
+        self.store.check_format().await?;
         let id = self.ledger_feed.id().await?;
         if self.store.settings().ledger.is_empty() {
             self.store.claim_ledger(id, false).await?;

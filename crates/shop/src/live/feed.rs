@@ -1,10 +1,12 @@
 //! One topic's reader, and the stream that each of its watchers gets.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
+use futures::FutureExt;
 use futures::stream::{BoxStream, StreamExt};
 use model::refusal::{Code, Refusal};
 use store::Store;
@@ -62,8 +64,8 @@ impl Feed {
         loop {
             let (has_newcomer, began) = (self.has_newcomer.swap(false, SeqCst), Instant::now());
             // Boxed, so that an idle feed does not carry the largest read's state.
-            let read =
-                Box::pin(read(&store, &channel)).await.unwrap_or(Err(Code::Unavailable.into()));
+            let read = AssertUnwindSafe(Box::pin(read(&store, &channel))).catch_unwind().await;
+            let read = read.ok().and_then(Result::ok).unwrap_or(Err(Code::Unavailable.into()));
             let good_for = read.as_ref().map_or(PACE, |reading| reading.good_for);
             let frame = read.map(|Reading { json, .. }| {
                 let event = format!("event: {}\ndata: {json}\n\n", channel.0).into();

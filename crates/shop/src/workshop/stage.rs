@@ -86,8 +86,7 @@ impl Shop {
                 tracing::warn!("the crowd did not come: {error}");
             }
         };
-        let visit = self.stopping.clone().run_until_cancelled_owned(visit);
-        *workshop.crowd.lock() = Some(tokio::spawn(visit).abort_handle());
+        *workshop.crowd.lock() = Some(self.spawn(visit));
     }
 
     /// Nothing is special about how they lapse: the clock passes their deadlines.

@@ -11,6 +11,7 @@ mod live;
 mod search_index;
 mod sold_out;
 mod suggestion;
+mod supervisor;
 mod visit;
 
 use ::ledger::Ledger;

@@ -8,14 +8,14 @@ use crate::{calls_of, running};
 
 async fn until_refused_from_memory(test: &TestShop, shop: &Shop, sale: &SaleId, code: Code) {
     eventually("200 refusals cost Redis nothing", async || {
-        let before = calls_of(test, "hmget");
+        let before = calls_of(test, "incr");
         for _ in 0..200 {
             assert_eq!(
                 shop.claim(&shopper(), &Claim::one_of(sale)).await.unwrap(),
                 Err(code.into())
             );
         }
-        calls_of(test, "hmget") == before
+        calls_of(test, "incr") == before
     })
     .await;
 }
@@ -82,10 +82,10 @@ async fn refusals_from_memory_are_limited_in_memory() {
     let sale = test.drop_of(1).await;
     test.claim_one(&shopper(), &sale).await.unwrap();
     until_refused_from_memory(&test, &shop, &sale, Code::SoldOut).await;
-    let (before, mut limited) = (calls_of(&test, "hmget"), 0);
+    let (before, mut limited) = (calls_of(&test, "incr"), 0);
     for _ in 0..200 {
         let refusal = shop.claim(&eve, &Claim::one_of(&sale)).await.unwrap().unwrap_err();
         limited += u64::from(refusal.code == Code::RateLimited);
     }
-    assert_eq!((limited, calls_of(&test, "hmget")), (200 - store::limit::CLAIMS.max, before));
+    assert_eq!((limited, calls_of(&test, "incr")), (200 - store::limit::CLAIMS.max, before));
 }

@@ -36,12 +36,12 @@ impl Store {
         let (id, created_at) = (guest.for_account(&random_token()[..24]), self.now());
         let record = self.keys.account(&id);
         let fields = ("name", name.as_str(), "password", &password_hash, "created_at", created_at);
-        self.connection.send::<()>(redis::cmd("HSET").arg((&record, fields))).await?;
+        self.write::<()>(redis::cmd("HSET").arg((&record, fields))).await?;
 
         let take = (self.keys.account_named(name), id.as_str(), "NX", "GET");
-        let owner: Option<String> = self.connection.send(redis::cmd("SET").arg(take)).await?;
+        let owner: Option<String> = self.write(redis::cmd("SET").arg(take)).await?;
         if owner.is_some_and(|owner| owner != id.as_str()) {
-            self.connection.send::<()>(redis::cmd("DEL").arg(record)).await?;
+            self.write::<()>(redis::cmd("DEL").arg(record)).await?;
             return Ok(Err(Refusal::about("name", Code::NameTaken)));
         }
         let account = Account { name: name.as_str().to_owned(), created_at };
@@ -92,11 +92,9 @@ impl Store {
         self.erase_traces(id).await?;
         if let Ok(name) = Name::parse(&record.account.name) {
             let key = self.keys.account_named(&name);
-            self.connection.call(&FREE_NAME, key, id.as_str()).value::<()>().await?;
+            self.call(&FREE_NAME, key, id.as_str()).value::<()>().await?;
         }
-        self.connection
-            .send(redis::cmd("DEL").arg((self.keys.account(id), self.keys.sessions(id))))
-            .await
+        self.write(redis::cmd("DEL").arg((self.keys.account(id), self.keys.sessions(id)))).await
     }
 
     /// What is kept of a shopper outside the till.
@@ -108,8 +106,7 @@ impl Store {
             redis::cmd("ZREM").arg((keys.last_seen(), id)).clone(),
             redis::cmd("HDEL").arg((keys.last_visits(), id)).clone(),
         ];
-        futures::future::try_join_all(commands.iter().map(|each| self.connection.send::<()>(each)))
-            .await?;
+        futures::future::try_join_all(commands.iter().map(|each| self.write::<()>(each))).await?;
         Ok(())
     }
 }

@@ -14,7 +14,7 @@ impl Store {
         let secret = random_token();
         let fields =
             (self.keys.account(&record.id), "reset", &secret, "reset_until", self.now() + LASTS_MS);
-        self.connection.send::<()>(redis::cmd("HSET").arg(fields)).await?;
+        self.write::<()>(redis::cmd("HSET").arg(fields)).await?;
         Ok(format!("{}.{secret}", record.id))
     }
 

@@ -20,7 +20,7 @@ impl Store {
         let keys = (self.keys.account(&checked.id), self.keys.sessions(&checked.id));
         let (hashes, session) = ((&checked.password_hash, new_hash.unwrap_or("")), random_token());
         let args = (hashes, &session, self.now(), LASTS_MS, MAX_SESSIONS);
-        Ok(self.connection.call(&OPEN, keys, args).outcome().await?.map(|()| session))
+        Ok(self.call(&OPEN, keys, args).outcome().await?.map(|()| session))
     }
 
     pub async fn has_session(
@@ -35,10 +35,10 @@ impl Store {
     }
 
     pub async fn end_session(&self, account: &ShopperId, session: &str) -> Result<(), StoreError> {
-        self.connection.send(redis::cmd("ZREM").arg((self.keys.sessions(account), session))).await
+        self.write(redis::cmd("ZREM").arg((self.keys.sessions(account), session))).await
     }
 
     pub async fn end_all_sessions(&self, account: &ShopperId) -> Result<(), StoreError> {
-        self.connection.send(redis::cmd("DEL").arg(self.keys.sessions(account))).await
+        self.write(redis::cmd("DEL").arg(self.keys.sessions(account))).await
     }
 }

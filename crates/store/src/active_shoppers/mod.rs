@@ -22,14 +22,13 @@ impl Store {
             try_join_all(shoppers.iter().map(|shopper| self.shopper_number(shopper))).await?;
         let keys =
             (self.keys.activity("ever"), self.bitmap("active", date), self.bitmap("new", date));
-        self.connection.call(&MARK, keys, numbers).value().await
+        self.call(&MARK, keys, numbers).value().await
     }
 
     /// For a guest who has turned out to be someone who already has a number.
     pub(crate) async fn unmark_today(&self, number: i64) -> Result<(), StoreError> {
         let today = self.zoned_now().date();
-        self.connection
-            .call(&UNMARK, (self.bitmap("active", today), self.bitmap("new", today)), number)
+        self.call(&UNMARK, (self.bitmap("active", today), self.bitmap("new", today)), number)
             .value()
             .await
     }
@@ -63,9 +62,6 @@ impl Store {
     }
 
     async fn count_bits(&self, operation: &str, bitmaps: &[String]) -> Result<i64, StoreError> {
-        self.connection
-            .call(&COUNT, (self.keys.activity("scratch"), bitmaps), operation)
-            .value()
-            .await
+        self.call(&COUNT, (self.keys.activity("scratch"), bitmaps), operation).value().await
     }
 }

@@ -35,8 +35,7 @@ impl Store {
         let keys: Vec<_> = spans.iter().map(|span| self.keys.board(*by, span)).collect();
         let mut asked = *limit;
         loop {
-            let mut scores: HashMap<Handle, i64> =
-                self.connection.call(&TOP, &keys, asked).value().await?;
+            let mut scores: HashMap<Handle, i64> = self.call(&TOP, &keys, asked).value().await?;
             scores.retain(|_, score| *score >= self.least_listed(*by));
             let cards = self.cards(&scores.keys().cloned().collect::<Vec<_>>()).await?;
             // Products that are not published leave gaps, which are filled from further down.
@@ -69,7 +68,7 @@ impl Store {
         board: &str,
         member: &str,
     ) -> Result<Option<Rank>, StoreError> {
-        self.connection.call(&RANK, board, member).value().await
+        self.call(&RANK, board, member).value().await
     }
 
     /// Adds a batch of views to the boards. Sending the same `batch` again adds nothing.
@@ -81,8 +80,7 @@ impl Store {
         let date = self.today().date;
         let boards = [&date, &format!("week:{date}"), "all"]
             .map(|span| self.keys.board(Measure::Views, span));
-        self.connection
-            .call(&COUNT_VIEWS, (self.keys.view_batch(batch), &boards[..]), json(views))
+        self.call(&COUNT_VIEWS, (self.keys.view_batch(batch), &boards[..]), json(views))
             .value()
             .await
     }

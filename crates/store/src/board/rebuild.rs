@@ -21,7 +21,7 @@ impl Store {
 
     /// It is rebuilt when it is next asked for.
     pub async fn drop_board(&self, by: Measure, span: &str) -> Result<(), StoreError> {
-        self.connection.send(redis::cmd("UNLINK").arg(self.keys.board(by, span))).await
+        self.write(redis::cmd("UNLINK").arg(self.keys.board(by, span))).await
     }
 
     /// Replaces a best-seller board with `totals` as they stood at `position`, and all that has
@@ -79,11 +79,9 @@ impl Store {
         for some in totals.chunks(ROWS_AT_ONCE) {
             let rows: Vec<_> =
                 some.iter().map(|(handle, score)| (score, handle.as_str())).collect();
-            self.connection.send::<()>(redis::cmd("ZADD").arg((board, "GT", rows))).await?;
+            self.write::<()>(redis::cmd("ZADD").arg((board, "GT", rows))).await?;
             if let Some(seconds) = kept_seconds {
-                self.connection
-                    .send::<()>(redis::cmd("EXPIRE").arg((board, seconds, "NX")))
-                    .await?;
+                self.write::<()>(redis::cmd("EXPIRE").arg((board, seconds, "NX"))).await?;
             }
         }
         Ok(())

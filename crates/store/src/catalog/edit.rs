@@ -59,7 +59,7 @@ impl Store {
         let keys =
             (keys.description(handle), keys.index(), keys.newest(), keys.published(), keys.tags());
         let args = (handle.as_str(), json(&described), json(&entry), SECTION_SIZE);
-        self.connection.call(&DESCRIBE, keys, args).value::<()>().await?;
+        self.call(&DESCRIBE, keys, args).value::<()>().await?;
         self.reindex(handle).await.map(Ok)
     }
 

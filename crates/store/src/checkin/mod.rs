@@ -71,7 +71,7 @@ impl Store {
         for ago in (1..=days).rev() {
             let date = self.zoned_now().date() - ago.days();
             let bit = (self.keys.till.checkins(shopper), day_number(date), 1);
-            self.connection.send::<()>(redis::cmd("SETBIT").arg(bit)).await?;
+            self.write::<()>(redis::cmd("SETBIT").arg(bit)).await?;
             self.mark_active(std::slice::from_ref(shopper), date).await?;
         }
         Ok(())

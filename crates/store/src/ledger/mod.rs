@@ -55,7 +55,7 @@ impl Store {
                 self.keys.till.events(),
                 from,
             );
-            let streams: Entries = self.connection.send(redis::cmd("XREADGROUP").arg(read)).await?;
+            let streams: Entries = self.write(redis::cmd("XREADGROUP").arg(read)).await?;
             let entries = streams.into_iter().flat_map(|(_, entries)| entries);
             let deliveries: Vec<_> = entries.map(Delivery::from_entry).collect();
             if !deliveries.is_empty() {
@@ -70,7 +70,7 @@ impl Store {
             return Ok(());
         }
         let ids: Vec<_> = done.iter().map(|delivery| &delivery.id).collect();
-        self.connection.send(redis::cmd("XACK").arg((self.keys.till.events(), GROUP, ids))).await
+        self.write(redis::cmd("XACK").arg((self.keys.till.events(), GROUP, ids))).await
     }
 
     /// Returns whether the order has now failed often enough to be parked.
@@ -84,7 +84,7 @@ impl Store {
     }
 
     pub async fn unpark(&self, order: &str) -> Result<(), StoreError> {
-        self.connection.send(redis::cmd("HDEL").arg((self.keys.till.ledger_parked(), order))).await
+        self.write(redis::cmd("HDEL").arg((self.keys.till.ledger_parked(), order))).await
     }
 
     pub async fn ledger_position(&self) -> Result<Position, StoreError> {

@@ -3,6 +3,7 @@
 -- someone whose lock had lapsed would release the next holder's.
 -- Arguments: the lock's name, its token, milliseconds
 -- Outcome: ok(whether it was the caller's)
+-- @any-format
 
 local lock, token, ms = key.lock(ARGV[1]), ARGV[2], ARGV[3]
 

@@ -2,6 +2,7 @@
 -- Gives a new shop its first settings. Of several servers starting at once, the first decides.
 -- Arguments: format version, cookie secret, time zone
 -- Outcome: ok(all settings)
+-- @any-format
 
 local format, secret, timezone = unpack(ARGV)
 

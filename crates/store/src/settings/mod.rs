@@ -11,17 +11,19 @@ use model::settings::{Payment, Policy, Rewards, SettingsChange};
 
 use crate::connection::Connection;
 use crate::keys::Keys;
+use crate::migration::FORMAT;
 use crate::script::{NO_ARGS, Script, json, script};
 use crate::{Outcome, Store, StoreError, random_token};
-
-/// The version of everything stored in Redis. A shop with a higher one is refused.
-pub const FORMAT: u32 = 1;
 
 static INITIALISE: Script = script!("initialise.lua");
 static CHANGE: Script = script!("change.lua");
 static BEGIN_DEMO: Script = script!("begin_demo.lua");
 
 pub struct Settings {
+    pub format: u32,
+    /// Below `format` while a migration is under way.
+    pub(crate) migrated_to: u32,
+    pub(crate) migration_cursor: u64,
     /// Signs shoppers' cookies.
     pub secret: String,
     pub zone: TimeZone,
@@ -78,10 +80,7 @@ impl Settings {
         let field = |name: &str| fields.get(name).map(String::as_str).ok_or_else(|| bad(name));
         let format: u32 = field("format")?.parse().map_err(|_| bad("format"))?;
         if format > FORMAT {
-            return Err(StoreError::Setup(format!(
-                "this shop's data has format {format}, and this Stampede reads up to {FORMAT}: \
-                 run a newer Stampede"
-            )));
+            return Err(StoreError::WrongFormat(format));
         }
         let text = |name: &str| field(name).unwrap_or_default().to_owned();
         let number = |name: &str| -> Result<i64, StoreError> {
@@ -107,6 +106,11 @@ impl Settings {
             },
         };
         Ok(Self {
+            format,
+            migrated_to: field("migrated_to")
+                .map_or(Ok(format), str::parse)
+                .map_err(|_| bad("migrated_to"))?,
+            migration_cursor: number("migration_cursor")?.unsigned_abs(),
             policy,
             ledger: text("ledger"),
             secret: field("secret")?.to_owned(),
@@ -129,7 +133,8 @@ pub(crate) async fn initialise(
 ) -> Result<Settings, StoreError> {
     let system = TimeZone::system();
     let args = (FORMAT, random_token() + &random_token(), system.iana_name().unwrap_or("UTC"));
-    Settings::read(&connection.call(&INITIALISE, keys.till.root(), args).value().await?)
+    let reply = INITIALISE.run(connection, &INITIALISE.command(keys.till.root(), args)).await?;
+    Settings::read(&serde_json::from_str(&reply.json)?)
 }
 
 impl Store {
@@ -162,7 +167,7 @@ impl Store {
     pub async fn end_demo(&self) -> Result<(), StoreError> {
         if !self.settings().was_workshop {
             let field = (self.keys.till.settings(), "demo");
-            self.connection.send::<()>(redis::cmd("HDEL").arg(field)).await?;
+            self.write::<()>(redis::cmd("HDEL").arg(field)).await?;
         }
         self.reload_settings().await
     }
@@ -181,7 +186,7 @@ impl Store {
 
     async fn mark(&self, name: &str, value: impl redis::ToRedisArgs) -> Result<(), StoreError> {
         let set = redis::cmd("HSET").arg((self.keys.till.settings(), name, value)).clone();
-        self.connection.send::<()>(&set).await?;
+        self.write::<()>(&set).await?;
         self.reload_settings().await
     }
 }

@@ -49,12 +49,12 @@ impl Store {
     /// are dense, so they can be positions in a bitmap.
     pub async fn shopper_number(&self, shopper: &ShopperId) -> Result<i64, StoreError> {
         let (key, expiry) = (self.keys.shopper_number(shopper), ("EX", NUMBER_KEPT_SECONDS));
-        if let Some(number) = self.connection.send(redis::cmd("GETEX").arg((&key, expiry))).await? {
+        if let Some(number) = self.write(redis::cmd("GETEX").arg((&key, expiry))).await? {
             return Ok(number);
         }
         let fresh = self.next_shopper_number().await?;
         let earlier: Option<i64> =
-            self.connection.send(redis::cmd("SET").arg((&key, fresh, "NX", "GET", expiry))).await?;
+            self.write(redis::cmd("SET").arg((&key, fresh, "NX", "GET", expiry))).await?;
         Ok(earlier.unwrap_or(fresh))
     }
 
@@ -71,7 +71,7 @@ impl Store {
         };
         let set =
             (self.keys.shopper_number(account), number, "NX", "GET", "EX", NUMBER_KEPT_SECONDS);
-        match self.connection.send::<Option<i64>>(redis::cmd("SET").arg(set)).await? {
+        match self.write::<Option<i64>>(redis::cmd("SET").arg(set)).await? {
             Some(own) if own != number => self.unmark_today(number).await,
             _ => Ok(()),
         }
@@ -85,18 +85,18 @@ impl Store {
                 return Ok(number);
             }
             let take = (self.keys.shopper_count(), NUMBERS_IN_A_BLOCK);
-            let last: i64 = self.connection.send(redis::cmd("INCRBY").arg(take)).await?;
+            let last: i64 = self.write(redis::cmd("INCRBY").arg(take)).await?;
             *block = last - NUMBERS_IN_A_BLOCK + 1..last + 1;
         }
     }
 
     pub async fn keep_draft(&self, shopper: &ShopperId, draft: &Details) -> Result<(), StoreError> {
         let set = (self.keys.draft(shopper), json(draft), "EX", DRAFT_KEPT_SECONDS);
-        self.connection.send(redis::cmd("SET").arg(set)).await
+        self.write(redis::cmd("SET").arg(set)).await
     }
 
     pub async fn drop_draft(&self, shopper: &ShopperId) -> Result<(), StoreError> {
-        self.connection.send(redis::cmd("DEL").arg(self.keys.draft(shopper))).await
+        self.write(redis::cmd("DEL").arg(self.keys.draft(shopper))).await
     }
 
     /// What to fill an order form with: a draft that was refused, or else the last details used.

@@ -56,11 +56,10 @@ impl Store {
         let (sharers, id) = (self.keys.social.sharers(), shopper.as_str());
         match on {
             true => {
-                self.connection
-                    .send(redis::cmd("ZADD").arg((sharers, "NX", self.read_clock().await?, id)))
+                self.write(redis::cmd("ZADD").arg((sharers, "NX", self.read_clock().await?, id)))
                     .await
             }
-            false => self.connection.send(redis::cmd("ZREM").arg((sharers, id))).await,
+            false => self.write(redis::cmd("ZREM").arg((sharers, id))).await,
         }
     }
 

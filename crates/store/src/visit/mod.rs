@@ -38,7 +38,7 @@ impl Store {
         let keys = (self.keys.recent_views(shopper), self.keys.counted_view(shopper, handle));
         let args =
             (handle.as_str(), self.now(), RECENT_VIEWS, Self::VIEW_COUNTS_EVERY_MS, countable);
-        self.connection.call(&VIEW, keys, args).value().await
+        self.call(&VIEW, keys, args).value().await
     }
 
     /// Newest first.
@@ -55,7 +55,7 @@ impl Store {
             visitors.iter().map(|v| (v.shopper.as_str(), v.first_seen)).collect();
         let keys = (self.keys.last_seen(), self.keys.last_visits());
         let args = (self.now(), VISIT_GAP_MS, MAX_VISITORS_KEPT, visitors);
-        self.connection.call(&SEEN, keys, args).value().await
+        self.call(&SEEN, keys, args).value().await
     }
 
     pub async fn here_now(&self) -> Result<i64, StoreError> {

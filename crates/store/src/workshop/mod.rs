@@ -18,7 +18,7 @@ impl Store {
 
     pub async fn give_cue(&self, cue: Cue) -> Result<(), StoreError> {
         let cue = Cue { at: self.read_clock().await?, ..cue };
-        self.connection.send(redis::cmd("SET").arg((self.keys.till.cue(), json(&cue)))).await
+        self.write(redis::cmd("SET").arg((self.keys.till.cue(), json(&cue)))).await
     }
 
     /// When the last of a sale's holds will lapse.

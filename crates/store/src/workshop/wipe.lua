@@ -7,7 +7,7 @@
 
 local start, cursor = ARGV[1], '0'
 local kept = {
-  [key.settings()] = true, [key.sequence()] = true, [key.events()] = true, [key.clock_offset()] = true,
+  [key.settings()] = true, [key.sequence()] = true, [key.events()] = true, 
   [key.index_revision()] = true, [ARGV[2]] = true,
 }
 

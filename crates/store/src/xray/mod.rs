@@ -43,7 +43,7 @@ impl Tape {
 }
 
 pub(crate) struct Tapped {
-    connection: Connection,
+    pub connection: Connection,
     tape: Tape,
     redactor: Redactor,
     /// How every key starts.

@@ -12,6 +12,7 @@ mod entry;
 mod limit;
 mod lock;
 mod merchant;
+mod migration;
 mod packet;
 mod prize;
 mod random;

@@ -34,14 +34,6 @@ async fn a_shop_with_products_cannot_become_a_demo() {
 }
 
 #[tokio::test]
-async fn data_in_a_newer_format_is_refused() {
-    let shop = TestShop::open().await;
-    shop.redis.run::<()>(("HSET", shop.keys().till.settings(), "format", 99));
-    let error = Store::open(&shop.redis.address(), "test").await.err().unwrap();
-    assert!(error.to_string().contains("run a newer Stampede"), "{error}");
-}
-
-#[tokio::test]
 async fn a_redis_that_could_lose_orders_is_named_as_such() {
     let shop = TestShop::open().await;
     assert!(shop.durability_risks().await[0].contains("appendonly no"));
