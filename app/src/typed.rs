@@ -3,49 +3,26 @@
 
 use model::form::{Form, number};
 use model::money::Currency;
-use model::refusal::{FieldError, Refusal};
+use model::refusal::Refusal;
 use store::Store;
 
 use crate::ui::suffix;
-
-const AMOUNTS: &[&str] = &[
-    "price",
-    "delivery_fee",
-    "total",
-    "amount",
-    "credit",
-    "checkin_reward",
-    "packet_least_total",
-    "packet_least_share",
-];
-
-/// Whoever typed `5.00` is told that the least is `10.00`, not `1000`.
-pub fn in_typed_units(refusal: Refusal, form: &Form, currency: &Currency) -> Refusal {
-    match (refusal.field.as_deref(), refusal.flaw) {
-        (Some(field), Some(FieldError::TooSmall(least)))
-            if is_typed(form) && AMOUNTS.contains(&field) =>
-        {
-            Refusal::invalid(field, FieldError::TooLittle { least, decimals: currency.decimals })
-        }
-        _ => refusal,
-    }
-}
 
 pub fn is_typed(form: &Form) -> bool {
     form.text("typed").is_some()
 }
 
 pub fn in_api_units(form: Form, store: &Store, currency: &Currency) -> Result<Form, Refusal> {
-    let mut converted = form.clone();
-    for (name, _) in form.fields().filter(|(_, text)| is_typed(&form) && !text.trim().is_empty()) {
+    if !is_typed(&form) {
+        return Ok(form);
+    }
+    let mut converted = form.clone().typed_in(currency);
+    for (name, _) in form.fields().filter(|(_, text)| !text.trim().is_empty()) {
         converted = match name.strip_suffix("_minutes") {
             Some(stem) => converted.with(
                 &format!("{stem}_seconds"),
                 60 * form.required(name, number(1..=7 * 24 * 60))?,
             ),
-            None if AMOUNTS.contains(&split(name).0) => {
-                converted.with(name, form.required(name, |text: &str| currency.parse(text))?)
-            }
             None if name.ends_with("_at") => {
                 converted.with(name, form.required(name, |text: &str| store.moment_of(text))?)
             }

@@ -39,7 +39,7 @@ async fn change_cart(change: CartChange) -> Result<Cart, ApiError> {
 pub async fn check_out(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
     let caller = caller();
     let place =
-        async { Ok(caller.store().checkout(caller.shopper(), &Checkout::parse(&form)?).await??) };
+        async { Ok(caller.shop.checkout(caller.shopper(), &Checkout::parse(&form)?).await??) };
     crate::order::keeping_draft(&caller, &form, place.await).await
 }
 

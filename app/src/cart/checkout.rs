@@ -69,7 +69,7 @@ fn CheckoutForm(cart: Memo<Cart>, defaults: FormDefaults) -> impl IntoView {
             <div class="panel stack">
                 <ul class="lines compact">{move || cart.get().lines.into_iter().map(row).collect_view()}</ul>
                 <a href="/cart">{t.change_cart()}</a>
-                <Totals goods=Signal::derive(move || cart.read().total) fee />
+                <Totals quote=Signal::derive(move || cart.read().quote(fee.get())) />
                 <button disabled=move || !shell.cart.is_settled() aria-busy=sender.busy()>{t.place_order()}</button>
             </div>
         </form>

@@ -10,7 +10,8 @@ use {
     crate::caller::{Caller, caller},
     model::form::page_number,
     model::id::OrderId,
-    model::order::{Placement, State},
+    model::lifecycle::State,
+    model::order::Placement,
 };
 
 use crate::error::ApiError;
@@ -27,9 +28,8 @@ pub async fn list_orders(#[server(flatten)] form: Form) -> Result<Vec<Order>, Ap
 #[server(endpoint = "order/confirm")]
 pub async fn confirm_order(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
     let (caller, id) = (caller(), form.required("order", OrderId::parse)?);
-    let place = async {
-        Ok(caller.store().confirm(caller.shopper(), &id, &Placement::parse(&form)?).await??)
-    };
+    let place =
+        async { Ok(caller.shop.confirm(caller.shopper(), &id, &Placement::parse(&form)?).await??) };
     keeping_draft(&caller, &form, place.await).await
 }
 

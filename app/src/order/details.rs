@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use model::money::Money;
 use model::order::Pay;
+use model::quote::Quote;
 use model::settings::Handover;
 
 use super::FormDefaults;
@@ -70,17 +71,17 @@ fn ways_to_pay(balance: Money, chosen: Pay) -> AnyView {
 /// Both totals are always there. The stylesheet shows the one that goes with the checked button, so
 /// the total is right without JavaScript too.
 #[component]
-pub fn Totals(goods: Signal<Money>, fee: RwSignal<Money>) -> impl IntoView {
+pub fn Totals(quote: Signal<Quote>) -> impl IntoView {
     let shell = shell();
     let t = shell.words;
     view! {
         <p class="sum total for-collection">
             <span>{t.total()}</span>
-            <span class="price" translate="no">{move || shell.money(goods.get())}</span>
+            <span class="price" translate="no">{move || shell.money(quote.get().goods)}</span>
         </p>
         <p class="sum total for-delivery">
             <span>{t.total_with_delivery()}</span>
-            <span class="price" translate="no">{move || shell.money(goods.get() + fee.get())}</span>
+            <span class="price" translate="no">{move || shell.money(quote.get().total)}</span>
         </p>
     }
 }

@@ -28,6 +28,8 @@ pub fn HoldForm(order: Order, defaults: FormDefaults, reload: Callback<()>) -> i
         };
         sender.send(request, move |_| reload.run(()));
     });
+    let held = order.clone();
+    let quote = Signal::derive(move || held.quote(fee.get()));
     let release = on_submit(move |form| sender.send(cancel_order(form), move |_| reload.run(())));
     view! {
         <div class="hold-head">
@@ -39,7 +41,7 @@ pub fn HoldForm(order: Order, defaults: FormDefaults, reload: Callback<()>) -> i
             <DetailsFields defaults fee />
             <div class="panel stack">
                 <ul class="lines compact">{order.lines.into_iter().map(|line| line_row(line, None)).collect_view()}</ul>
-                <Totals goods=order.total.into() fee />
+                <Totals quote />
                 <button class="hot" aria-busy=sender.busy()>{t.confirm_order()}</button>
                 <button class="quiet" form="release">{t.release_hold()}</button>
             </div>

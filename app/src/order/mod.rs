@@ -10,7 +10,7 @@ mod words;
 
 use leptos::prelude::*;
 use leptos_router::hooks::use_params_map;
-use model::order::State;
+use model::lifecycle::State;
 
 pub use self::api::FormDefaults;
 #[cfg(feature = "ssr")]

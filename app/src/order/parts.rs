@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 use model::catalog::Label;
-use model::order::{Order, OrderLine, State};
+use model::lifecycle::State;
+use model::order::{Order, OrderLine};
 
 use crate::shell::shell;
 use crate::ui::Picture;
@@ -10,7 +11,7 @@ use crate::words::words;
 
 #[component]
 pub fn StateTag(state: State) -> impl IntoView {
-    let is_good = matches!(state, State::Placed | State::Fulfilled);
+    let is_good = state.is_sold();
     view! { <span class="tag" class:hot={state == State::Held} class:good=is_good>{words().state(state)}</span> }
 }
 

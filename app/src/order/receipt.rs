@@ -1,7 +1,8 @@
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use model::id::OrderId;
-use model::order::{Canceller, Order, State};
+use model::lifecycle::{Actor, State};
+use model::order::Order;
 use model::settings::Payment;
 
 use super::api::{CancelOrder, cancel_order};
@@ -24,12 +25,12 @@ pub fn Receipt(
         (State::Fulfilled, _) => t.was_fulfilled(),
         (State::Held, _) => t.awaiting_confirmation(),
         (State::Expired, _) => t.hold_lapsed(),
-        (State::Cancelled, Some(Canceller::Deadline)) => t.was_not_paid(),
-        (State::Cancelled, Some(Canceller::Merchant)) => t.was_cancelled_by_shop(),
+        (State::Cancelled, Some(Actor::Deadline)) => t.was_not_paid(),
+        (State::Cancelled, Some(Actor::Merchant)) => t.was_cancelled_by_shop(),
         (State::Cancelled, _) => t.was_cancelled(),
     };
-    let is_due = matches!(order.state, State::Placed | State::Fulfilled) && order.paid_at.is_none();
-    let can_cancel = own && order.state == State::Placed && (is_due || order.credit == order.total);
+    let is_due = order.is_unpaid();
+    let can_cancel = own && order.may_become(State::Cancelled, Actor::Shopper);
     let (id, sale, state) = (order.id.clone(), order.sale.clone(), order.state);
     view! {
         <div class="section-head">

@@ -1,4 +1,4 @@
-use model::order::State;
+use model::lifecycle::State;
 
 crate::words::phrases! {
     orders: "Orders", "订单";

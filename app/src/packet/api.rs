@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
     crate::caller::{Caller, caller},
-    crate::typed::{in_api_units, in_typed_units},
+    crate::typed::in_api_units,
     model::id::{OperationId, PacketId, ShopperId},
     model::packet::PacketTerms,
     model::refusal::{Code, Refusal},
@@ -47,8 +47,7 @@ pub async fn send(
 ) -> Result<Packet, ApiError> {
     let (store, settings, op) =
         (caller.store(), caller.store().settings(), form.optional("op", OperationId::parse)?);
-    let terms = PacketTerms::parse(form, &settings.policy.rewards)
-        .map_err(|refusal| in_typed_units(refusal, form, &settings.currency))?;
+    let terms = PacketTerms::parse(form, &settings.policy.rewards)?;
     let id =
         PacketId::trusted(store.id_for(sender.map_or("packet", ShopperId::as_str), op.as_ref()));
     store.send_packet(&id, sender, &terms).await??;

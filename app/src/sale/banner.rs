@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 use leptos_router::hooks::use_location;
-use model::order::State;
+use model::lifecycle::State;
 use model::shopper::Participation;
 
 use crate::shell::shell;

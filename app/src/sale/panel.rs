@@ -1,7 +1,7 @@
 //! What the shopper can do about a sale, given where they stand in it.
 
 use leptos::prelude::*;
-use model::order::State;
+use model::lifecycle::State;
 use model::sale::{Entry, Phase, Sale};
 use model::shopper::{Fate, Participation};
 

@@ -43,6 +43,7 @@ phrases! {
     pool_is_over: "This prize draw has ended. You keep your ticket.", "本次抽奖已结束，抽奖券不会扣除。";
     too_busy: "The shop is serving all that it can. It is safe to try again in a moment.", "当前访问量过大，请稍后重试，不会重复下单。";
     server_too_old: "The shop has been upgraded, and this server has not yet. It is safe to try again in a moment.", "店铺已升级，此服务器尚未更新。请稍后重试，不会重复下单。";
+    order_too_large: "That is more than one order can come to. Order it in parts.", "订单金额超出上限，请分批下单。";
     no_crowd_here: "A crowd would buy this shop’s real stock. Restore a backup with --rehearsal, and send it there.", "模拟人群会买走本店的真实库存。请用 --rehearsal 恢复一份备份，再对其运行。";
     unavailable: "The shop cannot be reached just now. It is safe to try again in a moment.", "暂时无法连接到商店，请稍后重试，不会重复下单。";
 
@@ -100,6 +101,7 @@ impl Words {
             (Code::Forbidden, Some("pools")) => {
                 return self.too_many_pools(model::prize::MAX_OPEN_POOLS);
             }
+            (Code::Forbidden, Some("total")) => self.order_too_large(),
             (Code::Forbidden, Some("crowd")) => self.no_crowd_here(),
             (Code::Forbidden, _) => self.forbidden(),
             (Code::NotOpen, Some(_)) => self.sale_is_paused(),

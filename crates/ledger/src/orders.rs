@@ -1,7 +1,8 @@
 //! The shop's own orders.
 
 use model::id::OrderId;
-use model::order::{Order, State, StoredOrder};
+use model::lifecycle::State;
+use model::order::{Order, StoredOrder};
 use model::report::OrderFilter;
 use sqlx::{QueryBuilder, Row};
 

@@ -6,6 +6,7 @@ use crate::catalog::Label;
 use crate::form::{Form, number};
 use crate::id::{CartToken, OperationId, VariantId};
 use crate::money::Money;
+use crate::quote::{Quote, quote};
 use crate::refusal::Refusal;
 
 pub const MAX_LINES: i64 = 100;
@@ -30,8 +31,12 @@ pub struct CartLine {
 
 impl Cart {
     pub fn new(token: CartToken, lines: Vec<CartLine>) -> Self {
-        let total = lines.iter().map(|line| line.price * line.quantity).sum();
+        let total = quote(lines.iter().map(|line| (line.price, line.quantity)), 0).total;
         Self { token, total, lines }
+    }
+
+    pub fn quote(&self, fee: Money) -> Quote {
+        quote(self.lines.iter().map(|line| (line.price, line.quantity)), fee)
     }
 
     pub fn units(&self) -> i64 {

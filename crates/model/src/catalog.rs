@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::board::Rank;
 use crate::form::{Form, choice, flag, number, paragraph, single_line};
 use crate::id::{Handle, OperationId, VariantId};
-use crate::money::{Money, price};
+use crate::money::Money;
 use crate::refusal::{FieldError, Refusal};
 
 pub const PAGE_SIZE: usize = 24;
@@ -161,7 +161,7 @@ impl ProductEdit {
 }
 
 fn variant_edits(form: &Form) -> Result<Vec<VariantEdit>, Refusal> {
-    let first_price = form.required("price", price)?;
+    let first_price = form.required("price", form.price())?;
     let suffixes = form.suffixes(
         &["variant", "option", "option_zh", "sku", "price", "stock", "remove"],
         MAX_VARIANTS,
@@ -183,7 +183,7 @@ fn variant_edits(form: &Form) -> Result<Vec<VariantEdit>, Refusal> {
             sku: form.sent(&field("sku"), single_line(255))?,
             resets_stock: false,
             remove: form.optional(&field("remove"), flag)?.unwrap_or(false),
-            price: form.optional(&field("price"), price)?.unwrap_or(first_price),
+            price: form.optional(&field("price"), form.price())?.unwrap_or(first_price),
             stock: form.optional(&field("stock"), number(0..=MAX_STOCK))?.unwrap_or(0),
         });
     }

@@ -5,38 +5,60 @@ use std::ops::RangeInclusive;
 use serde::de::{DeserializeOwned, IntoDeserializer, MapAccess, Visitor, value};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::money::{Currency, MAX_PRICE, Money};
 use crate::refusal::{FieldError, Refusal};
 
 /// The fields of a form or query, as they were sent.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Form(Vec<(String, String)>);
+pub struct Form {
+    fields: Vec<(String, String)>,
+    /// Set if amounts are as people type them, such as `12.50`, and not in minor units.
+    currency: Option<Currency>,
+}
 
 impl Form {
     /// Adds a field. Where a name is sent twice, the later one counts.
     #[must_use]
     pub fn with(mut self, name: &str, text: impl ToString) -> Self {
-        self.0.push((name.to_owned(), text.to_string()));
+        self.fields.push((name.to_owned(), text.to_string()));
         self
+    }
+
+    #[must_use]
+    pub fn typed_in(self, currency: &Currency) -> Self {
+        Self { currency: Some(currency.clone()), ..self }
+    }
+
+    /// The parser for a field of money, in the units that this form has it in.
+    pub fn amount(&self, range: RangeInclusive<Money>) -> impl Parser<Money> {
+        move |text: &str| match &self.currency {
+            Some(currency) => currency.parse_within(text, range),
+            None => number(range)(text),
+        }
+    }
+
+    pub fn price(&self) -> impl Parser<Money> {
+        self.amount(0..=MAX_PRICE)
     }
 
     /// Keeps only the fields whose names pass a test.
     #[must_use]
     pub fn keeping(mut self, keep: impl Fn(&str) -> bool) -> Self {
-        self.0.retain(|(name, _)| keep(name));
+        self.fields.retain(|(name, _)| keep(name));
         self
     }
 
     pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(name, text)| (name.as_str(), text.as_str()))
+        self.fields.iter().map(|(name, text)| (name.as_str(), text.as_str()))
     }
 
     /// A field without the space around it. Empty if it was left blank, `None` if not sent.
     pub fn text(&self, name: &str) -> Option<&str> {
-        self.0.iter().rfind(|(key, _)| key == name).map(|(_, text)| text.trim())
+        self.fields.iter().rfind(|(key, _)| key == name).map(|(_, text)| text.trim())
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(name, _)| name.as_str())
+        self.fields.iter().map(|(name, _)| name.as_str())
     }
 
     pub fn required<T>(&self, name: &str, parse: impl Parser<T>) -> Result<T, Refusal> {
@@ -81,13 +103,14 @@ impl Form {
 
 impl<K: Into<String>, V: Into<String>> FromIterator<(K, V)> for Form {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(fields: I) -> Self {
-        Self(fields.into_iter().map(|(name, text)| (name.into(), text.into())).collect())
+        let fields = fields.into_iter().map(|(name, text)| (name.into(), text.into())).collect();
+        Self { fields, currency: None }
     }
 }
 
 impl Serialize for Form {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(name, text)| (name, text)))
+        serializer.collect_map(self.fields.iter().map(|(name, text)| (name, text)))
     }
 }
 
@@ -213,6 +236,17 @@ mod tests {
         assert_eq!(number(0..=99)("-1"), Err(FieldError::TooSmall(0)));
         assert_eq!(number(0..=99)(&"9".repeat(40)), Err(FieldError::TooLarge(99)));
         assert_eq!(number(0..=99)("1.5"), Err(FieldError::NotAWholeNumber));
+    }
+
+    #[test]
+    fn an_amount_is_in_minor_units_unless_the_form_was_typed() {
+        let dollars = Currency { code: "USD".into(), symbol: "$".into(), decimals: 2 };
+        let (sent, typed) = (Form::default(), Form::default().typed_in(&dollars));
+        assert_eq!((sent.price()("12"), typed.price()("12")), (Ok(12), Ok(1200)));
+        assert_eq!(
+            typed.amount(50..=99)("0.2"),
+            Err(FieldError::TooLittle { least: 50, decimals: 2 })
+        );
     }
 
     #[test]

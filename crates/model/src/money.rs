@@ -1,5 +1,7 @@
 //! Money is a whole number of minor units: cents, fen, or yen.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use crate::form::number;
@@ -8,9 +10,10 @@ use crate::refusal::FieldError;
 
 pub type Money = i64;
 
-/// Keeps the most expensive cart within the 14 digits that Lua writes exactly.
+/// Keeps the largest hold below [`MAX_TOTAL`](crate::quote::MAX_TOTAL).
 pub const MAX_PRICE: Money = 999_999_999;
 
+/// In minor units. For a field that people may type into, see [`Form::price`](crate::form::Form::price).
 pub fn price(text: &str) -> Result<Money, FieldError> {
     number(0..=MAX_PRICE)(text)
 }
@@ -25,9 +28,21 @@ pub struct Currency {
 impl Currency {
     /// A price as a merchant types it, such as `12.50` or `12,5`.
     pub fn parse(&self, text: &str) -> Result<Money, FieldError> {
+        self.parse_within(text, 0..=MAX_PRICE)
+    }
+
+    pub fn parse_within(
+        &self,
+        text: &str,
+        range: RangeInclusive<Money>,
+    ) -> Result<Money, FieldError> {
         // Where a currency has three decimals, `plain` writes what looks like thousands.
         let known = (self.decimals == 3).then_some(Decimal::Point);
-        Number::parse(text, known)?.exactly(self.decimals, 0..=MAX_PRICE)
+        let least = *range.start();
+        Number::parse(text, known)?.exactly(self.decimals, range).map_err(|error| match error {
+            FieldError::TooSmall(_) => FieldError::TooLittle { least, decimals: self.decimals },
+            error => error,
+        })
     }
 
     /// `123456` cents as `1234.56`, for a form or a spreadsheet.
@@ -62,7 +77,6 @@ fn grouped(number: u64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cart::{MAX_LINES, MAX_PER_LINE};
 
     fn currency(symbol: &str, decimals: u32) -> Currency {
         Currency { code: String::new(), symbol: symbol.into(), decimals }
@@ -73,11 +87,5 @@ mod tests {
         assert_eq!(currency("$", 2).format(100_000_005), "$1,000,000.05");
         assert_eq!(currency("¥", 0).format(1200), "¥1,200");
         assert_eq!(currency("KD", 3).format(-50), "−KD\u{a0}0.050");
-    }
-
-    #[test]
-    fn the_most_expensive_cart_with_delivery_fits_in_fourteen_digits() {
-        let total = MAX_PRICE * MAX_PER_LINE * MAX_LINES + MAX_PRICE;
-        assert_eq!(total.to_string().len(), 14);
     }
 }

@@ -6,41 +6,15 @@ use crate::Millis;
 use crate::catalog::Label;
 use crate::form::{Form, choice, flag, half_width, number, paragraph, single_line};
 use crate::id::{CartToken, OrderId, SaleId, VariantId};
+use crate::lifecycle::{Actor, State};
 use crate::money::{Money, price};
+use crate::quote::{Quote, quote};
 use crate::refusal::{FieldError, Refusal};
 
 pub const MAX_NAME_CHARS: usize = 100;
 pub const MAX_PHONE_CHARS: usize = 40;
 pub const MAX_ADDRESS_CHARS: usize = 500;
 pub const MAX_NOTE_CHARS: usize = 1000;
-
-/// `held → placed → fulfilled`, `held → expired`, and either of the first two `→ cancelled`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum State {
-    Held,
-    Placed,
-    Fulfilled,
-    Expired,
-    Cancelled,
-}
-
-impl State {
-    /// Whether an order in this state owns its units.
-    pub fn is_live(self) -> bool {
-        matches!(self, Self::Held | Self::Placed | Self::Fulfilled)
-    }
-
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Held => "held",
-            Self::Placed => "placed",
-            Self::Fulfilled => "fulfilled",
-            Self::Expired => "expired",
-            Self::Cancelled => "cancelled",
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Order {
@@ -68,16 +42,7 @@ pub struct Order {
     /// When it is cancelled unless it has been paid, or was.
     pub pay_by: Option<Millis>,
     pub tracking: Option<String>,
-    pub cancelled_by: Option<Canceller>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Canceller {
-    Shopper,
-    Merchant,
-    /// `pay_by` passed.
-    Deadline,
+    pub cancelled_by: Option<Actor>,
 }
 
 /// What the merchant can do to an order.
@@ -105,6 +70,11 @@ pub struct StoredOrder {
 }
 
 impl Order {
+    /// What its lines would cost with this fee.
+    pub fn quote(&self, fee: Money) -> Quote {
+        quote(self.lines.iter().map(|line| (line.price, line.quantity)), fee)
+    }
+
     /// Opens the order in any browser.
     pub fn link(&self) -> String {
         format!("{}?key={}", self.id.path(), self.key)
@@ -205,10 +175,15 @@ pub struct Checkout {
 }
 
 impl Checkout {
+    /// At the total that was seen. The till refuses it if the cart has another.
+    pub fn quote(&self, fee: Money) -> Quote {
+        quote([(self.total_seen, 1)], fee)
+    }
+
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
         Ok(Self {
             token: form.required("token", CartToken::parse)?,
-            total_seen: form.required("total", number(0..=99_999_999_999_999))?,
+            total_seen: form.required("total", number(0..=1 << 53))?,
             placement: Placement::parse(form)?,
         })
     }

@@ -10,7 +10,7 @@ use crate::form::{Form, choice, flag, moment, number, single_line};
 use crate::id::PacketId;
 use crate::money::{MAX_PRICE, Money};
 use crate::nickname::Nickname;
-use crate::refusal::{FieldError, Refusal};
+use crate::refusal::Refusal;
 use crate::settings::Rewards;
 
 pub const MAX_SHARES: i64 = 1000;
@@ -28,20 +28,17 @@ pub struct PacketTerms {
 
 impl PacketTerms {
     pub fn parse(form: &Form, rules: &Rewards) -> Result<Self, Refusal> {
-        let total = form.required("total", number(rules.packet_least_total..=MAX_PRICE))?;
-        let count = form.required("count", number(1..=MAX_SHARES))?;
-        match total / rules.packet_least_share {
-            0 => Err(Refusal::invalid("total", FieldError::TooSmall(rules.packet_least_share))),
-            most if count > most => Err(Refusal::invalid("count", FieldError::TooLarge(most))),
-            _ => Ok(Self {
-                total,
-                count,
-                expires_at: form.required("expires_at", moment)?,
-                entry: form.optional("entry", choice)?.unwrap_or_default(),
-                greeting: form.optional("greeting", single_line(60))?.unwrap_or_default(),
-                listed: form.optional("listed", flag)?.unwrap_or(false),
-            }),
-        }
+        let least = rules.packet_least_total.max(rules.packet_least_share);
+        let total = form.required("total", form.amount(least..=MAX_PRICE))?;
+        let max_shares = MAX_SHARES.min(total / rules.packet_least_share);
+        Ok(Self {
+            total,
+            count: form.required("count", number(1..=max_shares))?,
+            expires_at: form.required("expires_at", moment)?,
+            entry: form.optional("entry", choice)?.unwrap_or_default(),
+            greeting: form.optional("greeting", single_line(60))?.unwrap_or_default(),
+            listed: form.optional("listed", flag)?.unwrap_or(false),
+        })
     }
 }
 

@@ -63,7 +63,7 @@ impl Pool {
             let field = |name| format!("{name}{suffix}");
             let room = MAX_PRIZES - prizes.iter().map(|prize| prize.count).sum::<i64>();
             let count = form.required(&field("count"), number(1..=room))?;
-            let credit = form.optional(&field("credit"), number(0..=MAX_PRICE))?.unwrap_or(0);
+            let credit = form.optional(&field("credit"), form.amount(0..=MAX_PRICE))?.unwrap_or(0);
             let variant = form.optional(&field("variant"), VariantId::parse)?;
             if variant.is_some() && credit > 0 {
                 return Err(Refusal::invalid(&field("credit"), FieldError::TooLarge(0)));

@@ -8,7 +8,7 @@ use crate::catalog::{Label, MAX_STOCK};
 use crate::form::{Form, choice, moment, number};
 use crate::id::{SaleId, VariantId};
 use crate::invitation::Invitation;
-use crate::money::{Money, price};
+use crate::money::Money;
 use crate::nickname::Nickname;
 use crate::refusal::{FieldError, Refusal};
 
@@ -185,8 +185,8 @@ fn lots(form: &Form) -> Result<Vec<Lot>, Refusal> {
             return Err(Refusal::invalid(&field("variant"), FieldError::Repeated));
         }
         let price = match lots.first() {
-            None => form.required("price", price)?,
-            Some(first) => form.optional(&field("price"), price)?.unwrap_or(first.price),
+            None => form.required("price", form.price())?,
+            Some(first) => form.optional(&field("price"), form.price())?.unwrap_or(first.price),
         };
         let stock = form.required(&field("stock"), number(1..=MAX_STOCK))?;
         lots.push(Lot { variant, price, stock, suffix });

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::catalog::picture;
 use crate::credit::Audience;
 use crate::form::{Form, Parser, choice, number, paragraph, single_line};
-use crate::money::{MAX_PRICE, Money, price};
+use crate::money::{MAX_PRICE, Money};
 use crate::refusal::Refusal;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,15 +79,15 @@ impl SettingsChange {
             currency: form.optional("currency", currency)?,
             name: form.optional("name", single_line(60))?,
             handover: form.optional("handover", choice)?,
-            delivery_fee: form.optional("delivery_fee", price)?,
+            delivery_fee: form.optional("delivery_fee", form.price())?,
             payment_text: form.sent("payment_text", paragraph(2000))?,
             payment_picture: form.sent("payment_picture", picture)?,
             pay_within_hours: form.sent("pay_within_hours", hours)?,
             board_minimum: form.optional("board_minimum", number(1..=1_000_000))?,
-            checkin_reward: form.optional("checkin_reward", price)?,
+            checkin_reward: form.optional("checkin_reward", form.price())?,
             checkin_entry: form.optional("checkin_entry", choice)?,
-            packet_least_total: form.optional("packet_least_total", number(1..=MAX_PRICE))?,
-            packet_least_share: form.optional("packet_least_share", number(1..=MAX_PRICE))?,
+            packet_least_total: form.optional("packet_least_total", form.amount(1..=MAX_PRICE))?,
+            packet_least_share: form.optional("packet_least_share", form.amount(1..=MAX_PRICE))?,
         })
     }
 }

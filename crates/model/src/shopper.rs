@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::Millis;
 use crate::catalog::Label;
 use crate::id::{OrderId, SaleId, ShopperId, TicketId};
+use crate::lifecycle::State;
 use crate::nickname::Nickname;
-use crate::order::State;
 
 pub const RECENT_VIEWS: usize = 5;
 

@@ -17,6 +17,7 @@ pub mod import;
 mod ledger;
 mod limit;
 pub mod live;
+mod order;
 mod search_index;
 pub mod showcase;
 mod sold_out;

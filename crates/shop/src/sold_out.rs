@@ -7,17 +7,16 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use model::Millis;
-use model::id::{OrderId, SaleId, ShopperId};
-use model::order::Order;
+use model::id::{SaleId, ShopperId};
+
 use model::refusal::{Code, Refusal};
 use model::sale::{Claim, Entry};
 use parking_lot::RwLock;
-use store::Outcome;
-use store::events::Event;
+
+use store::events::{Event, Kind};
 use store::sale::Snapshot;
 
 use crate::Shop;
-use crate::identity::Identity;
 
 /// How long after asking for events the sold-out cache may assume that it has heard them all.
 const TRUST: Duration = Duration::from_millis(600);
@@ -98,11 +97,16 @@ impl SoldOutCache {
     }
 
     pub fn hear(&self, events: &[Event]) {
+        for Event { kind, sale, .. } in events {
+            self.hear_of(*kind, sale.as_ref());
+        }
+    }
+
+    pub fn hear_of(&self, kind: Kind, sale: Option<&SaleId>) {
         // These free no unit and add no claimant.
-        let harmless =
-            ["order.placed", "order.changed", "order.fulfilled", "ticket.entered", "ticket.left"];
-        let relevant = events.iter().filter(|event| !harmless.contains(&&*event.kind));
-        relevant.filter_map(|event| event.sale.as_ref()).for_each(|sale| self.outdate(sale));
+        let is_harmless = matches!(kind, Kind::Order(state) if state.is_sold())
+            || matches!(kind, Kind::OrderChanged | Kind::TicketEntered | Kind::TicketLeft);
+        sale.filter(|_| !is_harmless).inspect(|sale| self.outdate(sale));
     }
 
     pub fn trust_from(&self, asked_at: Instant) {
@@ -119,53 +123,12 @@ impl SoldOutCache {
 }
 
 impl Shop {
-    /// For a caller whose session has not been checked.
-    pub async fn claim_as(&self, who: &Identity, claim: &Claim) -> Outcome<Order> {
-        if let Some(refusal) = self.refuse_from_memory(&who.shopper, claim) {
-            return Ok(Err(refusal));
-        }
-        match who.is_current(&self.store).await? {
-            true => self.claim(&who.shopper, claim).await,
-            false => Ok(Err(Refusal::about("account", Code::SignInRequired))),
-        }
-    }
-
     pub fn refuse_from_memory(&self, shopper: &ShopperId, claim: &Claim) -> Option<Refusal> {
         let refusal = self.sold_out.refusal(shopper, claim, self.store.now())?;
         Some(self.refused_claims.admit(shopper).err().unwrap_or(refusal))
     }
 
-    /// Claims units, unless the sold-out cache already knows that the answer is no.
-    pub async fn claim(&self, shopper: &ShopperId, claim: &Claim) -> Outcome<Order> {
-        if let Some(refusal) = self.refuse_from_memory(shopper, claim) {
-            return Ok(Err(refusal));
-        }
-        let outcome = self.store.claim(shopper, claim).await?;
-        match outcome.as_ref().map_err(|refusal| refusal.code) {
-            Ok(_) => self.sold_out.outdate(&claim.sale),
-            Err(Code::SoldOut | Code::NotOpen | Code::SignInRequired) => {
-                self.take_snapshot(&claim.sale)
-            }
-            Err(_) => {}
-        }
-        Ok(outcome)
-    }
-
-    /// Cancels an order. The sold-out cache hears before the caller does, so the units can be claimed at once.
-    pub async fn cancel(&self, shopper: &ShopperId, id: &OrderId) -> Outcome<Order> {
-        let outcome = self.store.cancel(shopper, id).await?;
-        if let Ok(Order { sale: Some(sale), .. }) = &outcome {
-            self.sold_out.outdate(sale);
-        }
-        Ok(outcome)
-    }
-
-    /// For a change that the merchant has just made on this server, ahead of its event.
-    pub fn reconsider(&self, sale: &SaleId) {
-        self.sold_out.outdate(sale);
-    }
-
-    fn take_snapshot(&self, sale: &SaleId) {
+    pub(crate) fn take_snapshot(&self, sale: &SaleId) {
         let Some(asked_at) = self.sold_out.ask(sale) else { return };
         let (shop, sale) = (self.clone(), sale.clone());
         tokio::spawn(async move {

@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use std::time::Instant;
 
 use store::StoreError;
+use store::events::Kind;
 
 use crate::Shop;
 
@@ -21,17 +22,17 @@ impl Shop {
         });
         self.repeat("sweeping deadlines", 100, |shop| async move {
             let before = shop.store.now();
-            shop.store.sweep().await?;
+            report(shop.store.sweep().await?);
             if shop.store.now() - before > CLOCK_JUMP_MS {
                 shop.hub.refresh_all();
             }
             Ok::<_, StoreError>(())
         });
         self.repeat("cancelling unpaid orders", 1000, |shop| async move {
-            shop.store.sweep_unpaid().await
+            shop.store.sweep_unpaid().await.map(report)
         });
         self.repeat("closing packets and prize pools", 500, |shop| async move {
-            shop.store.sweep_credit().await
+            shop.store.sweep_credit().await.map(report)
         });
         self.repeat("updating the search index", 1000, |shop| async move {
             shop.catch_up_index().await
@@ -63,12 +64,16 @@ impl Shop {
             if batch.caught_up {
                 self.sold_out.trust_from(asked_at);
             }
-            if batch.events.iter().any(|event| event.kind == "catalog.changed") {
+            if batch.events.iter().any(|event| event.kind == Kind::CatalogChanged) {
                 self.catalog.forget();
             }
-            if batch.events.iter().any(|event| event.kind == "settings.changed") {
+            if batch.events.iter().any(|event| event.kind == Kind::SettingsChanged) {
                 self.store.reload_settings().await?;
             }
         }
     }
+}
+
+fn report(failures: Vec<String>) {
+    failures.iter().for_each(|failure| tracing::error!("cannot sweep {failure}"));
 }

@@ -5,8 +5,11 @@
 
 use std::path::Path;
 
+use model::lifecycle::State;
+
 use crate::keys::{SocialKeys, TillKeys};
 use crate::migration::FORMAT;
+use crate::script::word;
 
 macro_rules! library {
     ($($name:ident)*) => {
@@ -15,8 +18,8 @@ macro_rules! library {
 }
 
 const LIBRARY: &[(&str, &str)] = library![
-    reply format clock events limit stock board cart order placement sale waiting_list deadlines
-    admission cancellation position search_index credit streak packet pool activity
+    reply format clock events limit stock board cart order placement sale lifecycle hold waiting_list deadlines
+    admission cancellation position search_index sweep credit streak packet pool activity
 ];
 
 pub(crate) struct Assembled {
@@ -106,7 +109,20 @@ fn key_functions(body: &str) -> String {
 fn declarations(included: &[&str]) -> String {
     let declare = |library: &&str| match *library {
         "format" => format!("local FORMAT = '{FORMAT}'\n"),
+        "order" => lifecycle_tables(),
         _ => String::new(),
     };
     included.iter().map(declare).collect()
+}
+
+/// `UNITS.placed` is `'sold'`, and `MOVES['held placed shopper']` is true.
+fn lifecycle_tables() -> String {
+    let (mut units, mut moves) = (String::new(), String::new());
+    for state in State::ALL {
+        let name = state.as_str();
+        units.extend(state.units().map(|column| format!("{name} = '{column}', ")));
+        let way = |(from, by): &(&str, _)| format!("['{from} {name} {}'] = true, ", word(by));
+        moves.extend(state.follows().iter().map(way));
+    }
+    format!("local UNITS = {{ {units}}}\nlocal MOVES = {{ {moves}}}\n")
 }

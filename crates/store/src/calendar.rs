@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::script::{Call, json};
-use crate::{Outcome, Store, StoreError};
+use crate::{Outcome, Store};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Day {
@@ -81,14 +81,7 @@ impl Store {
         &'a self,
         call: impl Fn(String) -> Call<'a>,
     ) -> Outcome<T> {
-        for _ in 0..3 {
-            let reply = call(json(&self.today())).reply().await?;
-            if reply.word != "wrong_day" {
-                return reply.decode();
-            }
-            self.clock.observe(serde_json::from_str(&reply.json)?);
-        }
-        Err(StoreError::Unreadable("a clock that keeps changing day".into()))
+        self.with_retries(|| Ok(call(json(&self.today())))).await
     }
 }
 

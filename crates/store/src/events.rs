@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
+use model::form::choice;
 use model::id::{SaleId, ShopperId};
+use model::lifecycle::State;
 
 use crate::connection::Connection;
 use crate::{Store, StoreError};
@@ -12,10 +14,68 @@ const BLOCK_MS: u64 = 200;
 
 type StreamEntry = (String, HashMap<String, String>);
 
+/// What a script has announced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// An order entered this state.
+    Order(State),
+    /// Its payment or its tracking number.
+    OrderChanged,
+    OrderMerged,
+    OrderErased,
+    TicketEntered,
+    TicketLeft,
+    ParticipationMerged,
+    ParticipationErased,
+    SaleCreated,
+    SaleControlled,
+    SaleDrawn,
+    SaleClosed,
+    ShopperMerged,
+    ShopperErased,
+    ShopperRenamed,
+    ShopperCheckedIn,
+    CreditMoved,
+    StockAdjusted,
+    CatalogChanged,
+    SettingsChanged,
+    /// From a later release with the same format. Readers assume that it may change anything.
+    Unknown,
+}
+
+impl Kind {
+    pub fn parse(text: &str) -> Self {
+        match text {
+            "order.changed" => Self::OrderChanged,
+            "order.adopted" => Self::OrderMerged,
+            "order.erased" => Self::OrderErased,
+            "ticket.entered" => Self::TicketEntered,
+            "ticket.left" => Self::TicketLeft,
+            "standing.adopted" => Self::ParticipationMerged,
+            "standing.forgotten" => Self::ParticipationErased,
+            "sale.created" => Self::SaleCreated,
+            "sale.controlled" => Self::SaleControlled,
+            "sale.drawn" => Self::SaleDrawn,
+            "sale.closed" => Self::SaleClosed,
+            "shopper.adopted" => Self::ShopperMerged,
+            "shopper.forgotten" => Self::ShopperErased,
+            "shopper.renamed" => Self::ShopperRenamed,
+            "shopper.checked_in" => Self::ShopperCheckedIn,
+            "credit.moved" => Self::CreditMoved,
+            "stock.adjusted" => Self::StockAdjusted,
+            "catalog.changed" => Self::CatalogChanged,
+            "settings.changed" => Self::SettingsChanged,
+            _ => text
+                .strip_prefix("order.")
+                .and_then(|state| choice(state).ok())
+                .map_or(Self::Unknown, Self::Order),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
-    /// Such as `order.held` or `sale.closed`.
-    pub kind: String,
+    pub kind: Kind,
     pub sale: Option<SaleId>,
     pub shopper: Option<ShopperId>,
 }
@@ -63,12 +123,36 @@ impl EventReader {
                 ));
             }
             events.push(Event {
-                kind: take("kind").unwrap_or_default(),
+                kind: Kind::parse(&take("kind").unwrap_or_default()),
                 sale: take("sale").map(SaleId::trusted),
                 shopper: take("shopper").map(ShopperId::trusted),
             });
             self.last_id = id;
         }
         Ok(Batch { caught_up: events.len() < BATCH, events })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_event_that_a_script_announces_has_a_kind() {
+        let announced =
+            regex_lite::Regex::new(r"announce\('(\w+\.\w+)'|save_order\(\w+, '(\w+)'").unwrap();
+        let folders = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).unwrap();
+        let files = folders.flatten().flat_map(|folder| std::fs::read_dir(folder.path())).flatten();
+        let mut count = 0;
+        for file in files.flatten().filter(|file| file.path().extension() == Some("lua".as_ref())) {
+            for found in announced.captures_iter(&std::fs::read_to_string(file.path()).unwrap()) {
+                let name = found
+                    .get(1)
+                    .map_or_else(|| format!("order.{}", &found[2]), |name| name.as_str().into());
+                assert_ne!(Kind::parse(&name), Kind::Unknown, "{name}");
+                count += 1;
+            }
+        }
+        assert!(count >= 20, "only {count} were found");
     }
 }

@@ -37,6 +37,7 @@ pub mod search_index;
 pub mod settings;
 mod shopper;
 pub mod social;
+mod sweep;
 mod visit;
 mod waiting_list;
 mod workshop;

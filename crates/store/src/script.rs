@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::assembly::{Assembled, FormatCheck};
 use crate::connection::Connection;
 use crate::migration::FORMAT;
-use crate::{Outcome, Store, StoreError};
+use crate::{Outcome, Store, StoreError, granted};
 
 /// Declares a script from a Lua file beside the caller.
 macro_rules! script {
@@ -94,6 +94,25 @@ impl Store {
 
     pub(crate) fn social<'a>(&'a self, script: &'a Script, args: impl ToRedisArgs) -> Call<'a> {
         self.call(script, self.keys.social.root(), args)
+    }
+}
+
+impl Store {
+    /// Runs a script whose arguments rest on this process's date or its copy of the settings. If the
+    /// script finds either out of date, it is brought up to date and the call is made afresh.
+    pub(crate) async fn with_retries<'a, T: DeserializeOwned>(
+        &'a self,
+        call: impl Fn() -> Result<Call<'a>, Refusal>,
+    ) -> Outcome<T> {
+        for _ in 0..3 {
+            let reply = granted!(call()).reply().await?;
+            match &*reply.word {
+                "wrong_day" => self.clock.observe(serde_json::from_str(&reply.json)?),
+                "old_settings" => self.reload_settings().await?,
+                _ => return reply.decode(),
+            }
+        }
+        Err(StoreError::Unreadable("a day or settings that keep changing".into()))
     }
 }
 

@@ -93,7 +93,7 @@ pub async fn manage_orders(#[server(flatten)] form: Form) -> Result<Managed, Api
     let (admin, ids, action) =
         (admin()?, form.required("id", ids)?, form.required("action", choice)?);
     let tracking = form.optional("tracking", single_line(200))?.unwrap_or_default();
-    let outcomes = ids.iter().map(|id| admin.store().manage(id, action, &tracking));
+    let outcomes = ids.iter().map(|id| admin.shop.manage(id, action, &tracking));
     let (mut managed, mut last_refusal) =
         (Managed { done: Vec::new(), refused: Vec::new() }, None::<Refusal>);
     for (id, outcome) in ids.iter().zip(futures::future::try_join_all(outcomes).await?) {
@@ -102,7 +102,6 @@ pub async fn manage_orders(#[server(flatten)] form: Form) -> Result<Managed, Api
             Err(refusal) => _ = (managed.refused.push(id.clone()), last_refusal.insert(refusal)),
         }
     }
-    managed.done.iter().flat_map(|order| &order.sale).for_each(|sale| admin.shop.reconsider(sale));
     last_refusal
         .filter(|_| managed.done.is_empty())
         .map_or(Ok(managed), |refusal| Err(refusal.into()))

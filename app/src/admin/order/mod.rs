@@ -7,7 +7,8 @@ mod words;
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use model::id::OrderId;
-use model::order::{Order, State};
+
+use model::order::Order;
 
 use self::api::{Dated, Found, ManageOrders, Managed, find_orders, manage_orders};
 pub use self::one::{page, slips_page};
@@ -64,8 +65,7 @@ fn row(Dated { order, time }: Dated, chosen: RwSignal<Vec<OrderId>>) -> Vec<AnyV
         true => chosen.write().retain(|other| *other != id.get_value()),
         false => chosen.write().push(id.get_value()),
     };
-    let (is_paid, has_payment) =
-        (order.paid_at.is_some(), matches!(order.state, State::Placed | State::Fulfilled));
+    let (is_paid, has_payment) = (order.paid_at.is_some(), order.state.is_sold());
     cells![
         view! {
             <div class="check">

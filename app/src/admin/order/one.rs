@@ -1,6 +1,7 @@
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
-use model::order::{Order, State};
+
+use model::order::{Action, Order};
 
 use super::api::{Dated, ManageOrders, manage_orders, read_orders};
 use crate::admin::frame::admin_page;
@@ -32,16 +33,18 @@ pub fn page() -> AnyView {
 
 #[component]
 fn Actions(order: Order, reload: Reload) -> impl IntoView {
-    let (t, announce, Order { id, state, paid_at, tracking, credit, total, .. }) =
-        (words(), announcer(), order);
+    let (t, announce, Order { id, paid_at, tracking, credit, total, .. }) =
+        (words(), announcer(), order.clone());
+    let may_cancel = order.allows(Action::Cancel);
     let button = |action: &'static str, text: &'static str| view! { <button class="secondary" name="action" value=action>{text}</button> };
-    let while_placed = (state != State::Held).then(|| {
+    let while_placed = order.allows(Action::Track).then(|| {
         view! {
             <Field name="tracking" label=t.tracking_number() value=tracking.unwrap_or_default() optional=true />
             <div class="actions">
                 {button("track", t.save())}
-                {(credit == 0 && total > 0).then(|| if paid_at.is_some() { button("unpaid", t.mark_unpaid()) } else { button("paid", t.mark_paid()) })}
-                {(state == State::Placed).then(|| button("fulfil", t.fulfil()))}
+                {order.allows(Action::Paid).then(|| button("paid", t.mark_paid()))}
+                {order.allows(Action::Unpaid).then(|| button("unpaid", t.mark_unpaid()))}
+                {order.allows(Action::Fulfil).then(|| button("fulfil", t.fulfil()))}
             </div>
         }
     });
@@ -49,7 +52,7 @@ fn Actions(order: Order, reload: Reload) -> impl IntoView {
         <ActionForm action=ManageOrders::PATH send=manage_orders then=move |_| _ = (reload.run(), announce(t.saved())) class="panel stack">
             <input type="hidden" name="id" value=id.to_string() />
             {while_placed}
-            <details hidden={state == State::Fulfilled}>
+            <details hidden=!may_cancel>
                 <summary>{t.cancel_order()}</summary>
                 <div class="stack">
                     <p class="muted">{t.cancel_warning()} " " {paid_at.filter(|_| total > 0).map(|_| if credit > 0 { t.credit_goes_back() } else { t.return_the_money() })}</p>

@@ -11,9 +11,8 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
     crate::caller::admin,
-    crate::typed::{Rows, in_api_units, in_typed_units},
+    crate::typed::{Rows, in_api_units},
     model::account::Name,
-    model::form::number,
     model::id::{OperationId, PoolId},
     model::money::MAX_PRICE,
     model::refusal::Refusal,
@@ -64,9 +63,7 @@ pub async fn give_credit(#[server(flatten)] form: Form) -> Result<Given, ApiErro
     let admin = admin()?;
     let (store, currency) = (admin.store(), &admin.store().settings().currency);
     let form = in_api_units(form, store, currency)?;
-    let amount = form
-        .required("amount", number(1..=MAX_PRICE))
-        .map_err(|refusal| in_typed_units(refusal, &form, currency))?;
+    let amount = form.required("amount", form.amount(1..=MAX_PRICE))?;
     let record = store
         .account_named(&form.required("name", Name::parse)?)
         .await?

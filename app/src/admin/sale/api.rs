@@ -39,8 +39,7 @@ pub async fn create_sale(#[server(flatten)] form: Form) -> Result<Sale, ApiError
 #[server(endpoint = "admin/sale/control")]
 pub async fn control_sale(#[server(flatten)] form: Form) -> Result<Sale, ApiError> {
     let (admin, id) = (admin()?, form.required("sale", SaleId::parse)?);
-    admin.store().control_sale(&id, form.required("control", choice)?).await??;
-    admin.shop.reconsider(&id);
+    admin.shop.control_sale(&id, form.required("control", choice)?).await??;
     Ok(admin.store().sale(&id).await??)
 }
 

@@ -81,14 +81,14 @@ fn Winners(sale: RwSignal<Sale>) -> impl IntoView {
         });
     });
     let row = move |order: Order| {
-        let (line, name) =
-            (&order.lines[0], order.details.as_ref().map(|details| details.name.clone()));
+        let name = order.details.as_ref().map(|details| details.name.clone());
+        let options: Vec<_> = order.lines.iter().map(|line| t.option(&line.label)).collect();
         cells![
             order_link(&order),
             name,
-            t.option(&line.label),
+            options.join(", "),
             view! { <StateTag state=order.state /> },
-            line.quantity
+            order.lines.iter().map(|line| line.quantity).sum::<i64>()
         ]
     };
     let headings = move || vec![t.order(), t.name(), t.variant(), t.status(), t.units()];

@@ -11,11 +11,12 @@ use std::sync::Arc;
 use futures::stream::{BoxStream, StreamExt};
 use model::board::Measure;
 use model::id::ShopperId;
+use model::lifecycle::State;
 use model::live::Topic;
 use model::refusal::{Code, Refusal};
 use parking_lot::Mutex;
 use store::Store;
-use store::events::Event;
+use store::events::{Event, Kind};
 
 pub use self::feed::Frame;
 use self::feed::{Feed, Latest};
@@ -87,8 +88,10 @@ impl Hub {
             .filter_map(|event| event.shopper.as_ref())
             .for_each(|who| self.refresh_shopper(who));
         let sales: HashSet<_> = events.iter().filter_map(|event| event.sale.as_ref()).collect();
-        let stays_in_sale = |kind: &str| kind == "order.held" || kind.starts_with("ticket.");
-        let beyond_holds = !events.iter().all(|event| stays_in_sale(&event.kind));
+        let stays_in_sale = |kind| {
+            matches!(kind, Kind::Order(State::Held) | Kind::TicketEntered | Kind::TicketLeft)
+        };
+        let beyond_holds = !events.iter().all(|event| stays_in_sale(event.kind));
         for ((topic, _), feed) in self.shared.lock().iter() {
             let touched = match topic {
                 Topic::Sale(id) => sales.contains(id),

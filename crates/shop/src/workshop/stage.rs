@@ -53,7 +53,7 @@ impl Shop {
     async fn start_sale(&self, mode: &str, units: i64) -> Result<(), StoreError> {
         let (store, id) = (&self.store, SaleId::trusted(&self.store.id_for("sale", None)[..12]));
         for sale in store.current_sales(None).await? {
-            store.control_sale(&sale.id, Control::Close).await?.map_err(refused)?;
+            self.control_sale(&sale.id, Control::Close).await?.map_err(refused)?;
         }
         let before = store.all_sales(0, 1).await?.pop().map(|sale| sale.label.handle);
         let before = ON_SALE

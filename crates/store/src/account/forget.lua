@@ -18,7 +18,7 @@ for _, id in ipairs(sales) do
   drop_ticket(sale, shopper, load_participation(sale, shopper))
   local order = latest_order(sale, shopper)
   if order and order.state == 'held' then
-    end_sale_order(sale, order, 'cancelled')
+    end_order(order, 'cancelled', 'shopper', sale)
   end
   redis.call('HDEL', key.sale_participants(id), shopper)
   redis.call('HDEL', key.sale_claims(id), shopper)
@@ -31,7 +31,7 @@ for _, id in ipairs(orders) do
   local order = load_order(id)
   order.details, order.tracking = nil, nil
   if order.state == 'held' and not order.sale then
-    end_order(nil, order, 'cancelled')
+    end_order(order, 'cancelled', 'shopper')
   end
   save_order(order, 'erased')
   redis.call('ZREM', key.shopper_orders(shopper), id)

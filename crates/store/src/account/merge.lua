@@ -73,7 +73,7 @@ local function merge_participation(sale)
   redis.call('ZADD', key.shopper_sales(account), 'GT', redis.call('ZSCORE', key.shopper_sales(guest), sale.id), sale.id)
   redis.call('ZREM', key.shopper_sales(guest), sale.id)
   if spare_order and spare_order.state == 'held' then
-    end_sale_order(sale, spare_order, 'cancelled')
+    end_order(spare_order, 'cancelled', 'shopper', sale)
   end
   announce('standing.adopted', 'shopper', account, 'sale', sale.id)
 end

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use model::id::SaleId;
+use model::lifecycle::State;
 use model::money::Money;
-use model::order::State;
+use model::quote::quote;
 use serde::Deserialize;
 
 const MAX_PROBLEMS: usize = 100;
@@ -58,11 +59,7 @@ impl OrderRecord {
     /// The column that the order's units were in after change number `seq`.
     pub fn column_at(&self, seq: u64) -> Option<&'static str> {
         let entered = self.stamps.iter().filter(|(_, stamp)| **stamp <= seq);
-        match entered.max_by_key(|(_, stamp)| **stamp)?.0 {
-            State::Held => Some("held"),
-            State::Placed | State::Fulfilled => Some("sold"),
-            State::Expired | State::Cancelled => None,
-        }
+        entered.max_by_key(|(_, stamp)| **stamp)?.0.units()
     }
 }
 
@@ -163,7 +160,7 @@ impl Books {
 
     pub fn count_order(&mut self, order: &OrderRecord) {
         let due =
-            order.fee + order.lines.iter().map(|line| line.price * line.quantity).sum::<Money>();
+            quote(order.lines.iter().map(|line| (line.price, line.quantity)), order.fee).total;
         if order.total != due {
             let OrderRecord { number, total, .. } = order;
             self.problem(format!("order {number}: the total is {total}, but its lines give {due}"));

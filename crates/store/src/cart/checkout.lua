@@ -1,12 +1,12 @@
 #!lua
 -- Turns a cart into a placed order: all its lines or none, at the total that the shopper saw.
--- Arguments: shopper, the cart's token, the total seen, placement as JSON, the new order's id
---   and secret, today as JSON, rate limits as JSON
+-- Arguments: shopper, the cart's token, placement as JSON, the new order's id and secret,
+--   today as JSON, rate limits as JSON
 -- Outcomes: ok(order), the same one for a token already spent; rate_limited; cart_changed;
 --   sold_out; price_changed; insufficient_credit
 -- @include limit, cart, placement
 
-local shopper, token, total_seen, placement_json, order_id, secret, today_json, limits = unpack(ARGV)
+local shopper, token, placement_json, order_id, secret, today_json, limits = unpack(ARGV)
 local placement, today = cjson.decode(placement_json), read_today(today_json)
 
 local earlier = load_order(redis.call('GET', key.spent_token(shopper, token)))
@@ -29,19 +29,13 @@ for _, line in ipairs(lines) do
   end
   line.available = nil
 end
-if total_of(lines) ~= tonumber(total_seen) then
-  return refuse('price_changed')
-end
-local fee, refusal = check_placement(shopper, placement, total_of(lines))
+local refusal = check_placement(shopper, placement, lines)
 if refusal then
   return refusal
 end
 
-for _, line in ipairs(lines) do
-  move_stock(line.variant, line.quantity, 'available', 'sold')
-end
 local order = new_order(order_id, secret, shopper, lines)
-place(order, placement, fee, today)
+place(order, placement, today)
 redis.call('DEL', key.cart(shopper), key.cart_token(shopper))
 redis.call('SET', key.spent_token(shopper, token), order.id, 'EX', 7 * 24 * 3600)
 return ok(order)

@@ -46,7 +46,8 @@ impl Store {
 
     pub async fn checkout(&self, shopper: &ShopperId, checkout: &Checkout) -> Outcome<Order> {
         let id = random_token();
-        self.on_today(|today| self.checkout_call(shopper, checkout, &id, today)).await
+        let call = |quoted, today| self.checkout_call(shopper, &checkout.token, &id, quoted, today);
+        self.place(&checkout.placement, |fee| checkout.quote(fee), call).await
     }
 
     /// The very command that [`Self::checkout`] sends, for `redis-benchmark` to measure against.
@@ -56,25 +57,20 @@ impl Store {
         checkout: &Checkout,
         order_id: &str,
     ) -> redis::Cmd {
-        self.checkout_call(shopper, checkout, order_id, json(&self.today())).command
+        let quoted =
+            self.quoted(&checkout.placement, |fee| checkout.quote(fee)).unwrap_or_default();
+        self.checkout_call(shopper, &checkout.token, order_id, quoted, json(&self.today())).command
     }
 
     fn checkout_call(
         &self,
         shopper: &ShopperId,
-        checkout: &Checkout,
+        token: &CartToken,
         order_id: &str,
+        quoted: String,
         today: String,
     ) -> Call<'_> {
-        let Checkout { token, total_seen, placement } = checkout;
-        let args = (
-            shopper.as_str(),
-            token.as_str(),
-            total_seen,
-            json(placement),
-            order_id,
-            random_token(),
-        );
-        self.till_replicated(&CHECKOUT, (args, today, self.limit_on(shopper, limit::CHECKOUTS)))
+        let args = (shopper.as_str(), token.as_str(), quoted, order_id, random_token(), today);
+        self.till_replicated(&CHECKOUT, (args, self.limit_on(shopper, limit::CHECKOUTS)))
     }
 }

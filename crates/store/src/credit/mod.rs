@@ -7,7 +7,7 @@ use model::id::{OperationId, ShopperId};
 use model::money::Money;
 use sha2::{Digest, Sha256};
 
-use crate::script::{NO_ARGS, Script, script};
+use crate::script::{Script, script};
 use crate::{Store, StoreError, random_token};
 
 static WALLET: Script = script!("wallet.lua");
@@ -35,9 +35,8 @@ impl Store {
     }
 
     /// Closes the packets and prize pools that are due. Any server may, at any time.
-    pub async fn sweep_credit(&self) -> Result<(), StoreError> {
-        while self.till(&SWEEP, NO_ARGS).value().await? {}
-        Ok(())
+    pub async fn sweep_credit(&self) -> Result<Vec<String>, StoreError> {
+        self.sweep_with(&SWEEP).await
     }
 
     /// An id that nobody can guess, and that is the same when `who` repeats an operation.

@@ -4,9 +4,11 @@
 use std::collections::HashMap;
 
 use model::id::OrderId;
+use model::lifecycle::State;
 use model::report::Parked;
 use serde::Deserialize;
 
+use crate::events::Kind;
 use crate::script::{NO_ARGS, Script, script};
 use crate::{Store, StoreError};
 
@@ -99,8 +101,10 @@ impl Store {
 
 impl Delivery {
     fn from_entry((id, mut fields): (String, HashMap<String, String>)) -> Self {
-        let is_only_a_hold =
-            fields.get("kind").is_some_and(|kind| kind == "order.held" || kind == "order.expired");
+        let is_only_a_hold = matches!(
+            Kind::parse(fields.get("kind").map_or("", String::as_str)),
+            Kind::Order(State::Held | State::Expired)
+        );
         Self { id, order: fields.remove("order").filter(|_| !is_only_a_hold).map(OrderId::trusted) }
     }
 }

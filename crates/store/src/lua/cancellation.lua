@@ -2,12 +2,10 @@
 -- @include deadlines, board, credit
 
 local function cancel_order(order, by, today)
-  order.cancelled_by = by
-  if order.state == 'placed' then
+  if UNITS[order.state] == 'sold' then
     count_units(order, -1, today)
-    redis.call('ZREM', key.unpaid(), order.id)
     -- It has no details once its shopper has deleted their account.
     move_credit(order.credit or 0, SPENT, order.details and wallet(order.shopper) or SHOP, 'order_cancelled')
   end
-  end_order(order.sale and load_sale(order.sale), order, 'cancelled')
+  end_order(order, 'cancelled', by, order.sale and load_sale(order.sale))
 end

@@ -1,5 +1,6 @@
 -- An order is one JSON string. `stamps` has the sequence number at which it entered each state,
 -- which lets the audit see the order as it stood at any earlier moment.
+-- `UNITS` and `MOVES` are the table in `model/src/lifecycle.rs`.
 -- @include clock, events
 
 local function load_order(id)
@@ -8,10 +9,10 @@ local function load_order(id)
 end
 
 local function is_live(order)
-  return order.state == 'held' or order.state == 'placed' or order.state == 'fulfilled'
+  return UNITS[order.state] ~= nil
 end
 
-local function total_of(lines)
+local function goods_of(lines)
   local total = 0
   for _, line in ipairs(lines) do
     total = total + line.price * line.quantity
@@ -19,14 +20,14 @@ local function total_of(lines)
   return total
 end
 
--- Numbers and files a new order. `enter_state` then saves it.
+-- Numbers and files a new order. `transition` then saves it.
 local function new_order(id, secret, shopper, lines)
   local number = redis.call('INCR', key.order_count())
   redis.call('RPUSH', key.orders(), id)
   redis.call('ZADD', key.shopper_orders(shopper), number, id)
   return {
     id = id, key = secret, number = number, shopper = shopper, created_at = now,
-    lines = lines, fee = 0, total = total_of(lines), stamps = {},
+    lines = lines, fee = 0, total = goods_of(lines), stamps = {},
   }
 end
 
@@ -37,9 +38,4 @@ local function save_order(order, what)
     order.stamps[what] = order.revision
   end
   redis.call('SET', key.order(order.id), cjson.encode(order))
-end
-
-local function enter_state(order, state)
-  order.state = state
-  save_order(order, state)
 end

@@ -1,4 +1,4 @@
--- A sale's counters and its holds.
+-- A sale's counters, and what it knows of each shopper.
 -- @include order, stock
 
 local function load_sale(id)
@@ -32,22 +32,6 @@ end
 
 local function latest_order(sale, shopper)
   return load_order(redis.call('HGET', key.sale_claims(sale.id), shopper))
-end
-
--- `request` has the quantity, and the id and the secret that the order is to have.
-local function hold_units(sale, shopper, lot, request, seconds)
-  local label = cjson.decode(redis.call('HGET', key.variant(lot.variant), 'label'))
-  local line = { variant = lot.variant, quantity = request.quantity, price = lot.price, label = label }
-  local order = new_order(request.order, request.secret, shopper, { line })
-  order.sale, order.expires_at = sale.id, now + seconds * 1000
-  move_in_sale(sale, lot.variant, request.quantity, 'available', 'held')
-  redis.call('HSET', key.sale_claims(sale.id), shopper, order.id)
-  redis.call('ZADD', key.sale_winners(sale.id), order.number, order.id)
-  redis.call('ZADD', key.sale_holds(sale.id), order.expires_at, order.id)
-  redis.call('ZADD', key.deadlines(), 'LT', order.expires_at, sale.id)
-  redis.call('ZADD', key.shopper_sales(shopper), now, sale.id)
-  enter_state(order, 'held')
-  return order
 end
 
 -- What a sale remembers of a shopper, beyond their latest order: `ticket`, `draw_ticket`,

@@ -2,7 +2,7 @@
 -- for `any`, with all scores equal, so Redis keeps each in the order of its members' text.
 -- A member starts with its ticket's turn: `0` and its rank in the draw, or `1` and when it came.
 -- So a draw is in order before it opens, and making it is only serving the list.
--- @include sale
+-- @include hold
 
 -- For the whole script, so that a large draw never keeps other callers waiting for long.
 local turns_left = 50

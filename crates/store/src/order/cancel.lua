@@ -15,9 +15,9 @@ elseif not today then
 end
 
 lapse_if_due(order.sale and load_sale(order.sale), order)
-if order.state == 'fulfilled' or (order.state == 'placed' and order.paid_at and not order.credit) then
-  return refuse('forbidden', 'paid')
-elseif is_live(order) then
+if may_become(order, 'cancelled', 'shopper') then
   cancel_order(order, 'shopper', today)
+elseif is_live(order) then
+  return refuse('forbidden', 'paid')
 end
 return ok(order)

@@ -12,7 +12,7 @@ local placement, today = cjson.decode(placement_json), read_today(today_json)
 local order = load_order(id)
 if not order or order.shopper ~= shopper then
   return refuse('not_found', 'order')
-elseif order.state == 'placed' or order.state == 'fulfilled' then
+elseif UNITS[order.state] == 'sold' then
   return ok(order)
 elseif not today then
   return wrong_day()
@@ -20,21 +20,13 @@ end
 
 local sale = order.sale and load_sale(order.sale)
 lapse_if_due(sale, order)
-if order.state ~= 'held' then
+if not may_become(order, 'placed', 'shopper') then
   return refuse('hold_expired')
 end
-local fee, refusal = check_placement(shopper, placement, order.total)
+local refusal = check_placement(shopper, placement, order.lines)
 if refusal then
   return refusal
 end
 
-local line = order.lines[1]
-if sale then
-  move_in_sale(sale, line.variant, line.quantity, 'held', 'sold')
-  redis.call('ZREM', key.sale_holds(sale.id), order.id)
-else
-  move_stock(line.variant, line.quantity, 'held', 'sold')
-  redis.call('ZREM', key.unpaid(), order.id)
-end
-place(order, placement, fee, today)
+place(order, placement, today, sale)
 return ok(order)

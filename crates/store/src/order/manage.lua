@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Does what the merchant asks to one order. Doing it again changes nothing.
+-- Does what the merchant asks to one order. Doing it again changes and announces nothing.
 -- Arguments: order, action, tracking number, today as JSON
 -- Outcomes: ok(order); not_found; forbidden, if the order's state does not allow it
 -- @include cancellation
@@ -13,15 +13,16 @@ elseif not today then
 end
 
 lapse_if_due(order.sale and load_sale(order.sale), order)
-if action == 'cancel' and order.state ~= 'fulfilled' then
-  if is_live(order) then
-    cancel_order(order, 'merchant', today)
-  end
+if action == 'cancel' and may_become(order, 'cancelled', 'merchant') then
+  cancel_order(order, 'merchant', today)
   return ok(order)
-elseif action == 'cancel' or (order.state ~= 'placed' and order.state ~= 'fulfilled') then
+elseif action == 'cancel' and not is_live(order) then
+  return ok(order)
+elseif action == 'cancel' or UNITS[order.state] ~= 'sold' then
   return refuse('forbidden', 'state')
 end
 
+local tracking_before, paid_before = order.tracking, order.paid_at
 if action == 'track' or tracking ~= '' then
   order.tracking = tracking ~= '' and tracking or nil
 end
@@ -33,9 +34,9 @@ if not order.credit and (action == 'paid' or action == 'unpaid') then
   order.paid_at = action == 'paid' and (order.paid_at or now) or nil
 end
 
-if action == 'fulfil' and order.state == 'placed' then
-  enter_state(order, 'fulfilled')
-else
+if action == 'fulfil' and may_become(order, 'fulfilled', 'merchant') then
+  transition(order, 'fulfilled', 'merchant', order.sale and load_sale(order.sale))
+elseif order.tracking ~= tracking_before or order.paid_at ~= paid_before then
   save_order(order, 'changed')
 end
 return ok(order)

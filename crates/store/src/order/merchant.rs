@@ -20,9 +20,8 @@ impl Store {
     }
 
     /// Cancels the orders that were not paid in time. Any server may, at any time.
-    pub async fn sweep_unpaid(&self) -> Result<(), StoreError> {
-        while self.on_today(|today| self.till(&SWEEP, today)).await? == Ok(true) {}
-        Ok(())
+    pub async fn sweep_unpaid(&self) -> Result<Vec<String>, StoreError> {
+        self.sweep_with(&SWEEP).await
     }
 
     pub async fn order_count(&self) -> Result<usize, StoreError> {

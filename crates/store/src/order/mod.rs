@@ -1,12 +1,13 @@
 //! Orders: reading them, confirming a hold, and cancelling.
 
 mod merchant;
+mod placement;
 
 use model::id::{OrderId, ShopperId};
 use model::order::{Order, Placement};
 
-use crate::script::{Script, json, script};
-use crate::{Outcome, Store, StoreError};
+use crate::script::{Script, script};
+use crate::{Outcome, Store, StoreError, granted};
 
 static READ: Script = script!("read.lua");
 static LIST: Script = script!("list.lua");
@@ -47,8 +48,11 @@ impl Store {
         id: &OrderId,
         placement: &Placement,
     ) -> Outcome<Order> {
-        let args = (shopper.as_str(), id.as_str(), json(placement));
-        self.on_today(|today| self.till_replicated(&CONFIRM, (&args, today))).await
+        let (hold, _) = granted!(self.order(shopper, id, "").await?);
+        let call = |quoted, today| {
+            self.till_replicated(&CONFIRM, (shopper.as_str(), id.as_str(), quoted, today))
+        };
+        self.place(placement, |fee| hold.quote(fee), call).await
     }
 
     pub async fn cancel(&self, shopper: &ShopperId, id: &OrderId) -> Outcome<Order> {

@@ -4,7 +4,7 @@
 -- Arguments: shopper, pool, operation id, an order's id and secret, rate limits as JSON
 -- Outcomes: ok(what was drawn), the same for a repeated operation; rate_limited; not_found;
 --   closed; sold_out; sign_in_required; forbidden, without a ticket
--- @include limit, order, pool
+-- @include limit, lifecycle, pool
 
 local CONFIRM_WITHIN_MS = 7 * 24 * 3600 * 1000
 
@@ -37,9 +37,7 @@ if prize.variant then
   local order = new_order(order_id, secret, shopper, { line })
   order.expires_at, order.is_private = now + CONFIRM_WITHIN_MS, true
   receive_stock(prize.variant, 1, 'won as a prize')
-  move_stock(prize.variant, 1, 'available', 'held')
-  redis.call('ZADD', key.unpaid(), order.expires_at, order.id)
-  enter_state(order, 'held')
+  transition(order, 'held', 'shopper')
 end
 
 local drawn = { at = now, credit = prize.credit, label = prize.label, order = prize.variant and order_id }

@@ -10,6 +10,8 @@ if not sale then
   return refuse('not_found', 'sale')
 elseif now >= sale.closes_at then
   return control == 'close' and ok(nil) or refuse('closed')
+elseif control == (sale.is_paused and 'pause' or 'resume') then
+  return ok(nil)
 end
 
 local seq = announce('sale.controlled', 'sale', sale.id, 'control', control)

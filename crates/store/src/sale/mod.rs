@@ -10,7 +10,7 @@ use model::order::Order;
 use model::sale::{Claim, Entry, Sale, Terms, Winner};
 use serde::{Deserialize, Serialize};
 
-use crate::script::{Call, NO_ARGS, Script, json, script};
+use crate::script::{Call, Script, json, script};
 use crate::{Outcome, Store, StoreError, limit, random_token};
 
 static CREATE: Script = script!("create.lua");
@@ -114,14 +114,8 @@ impl Store {
     }
 
     /// Lapses the holds, makes the draws and closes the sales that are due. Any server may, at any time.
-    pub async fn sweep(&self) -> Result<(), StoreError> {
-        loop {
-            let (now, more): (Millis, bool) = self.till(&SWEEP, NO_ARGS).value().await?;
-            self.clock.observe(now);
-            if !more {
-                return Ok(());
-            }
-        }
+    pub async fn sweep(&self) -> Result<Vec<String>, StoreError> {
+        self.sweep_with(&SWEEP).await
     }
 }
 

@@ -1,8 +1,8 @@
 #!lua flags=allow-oom
 -- Does a bounded amount for the sale whose deadline is most overdue: lapses holds, makes the draw,
 -- closes it. Deadlines are data, not TTLs: a key that expires cannot put its units back.
--- Outcome: ok(now, whether to call again)
--- @include deadlines
+-- Outcome: as `sweep_next`
+-- @include deadlines, sweep
 
 local function close_sale(sale)
   for _, lot in ipairs(sale.lots) do
@@ -19,26 +19,22 @@ local function close_sale(sale)
   redis.call('ZREM', key.product_sales(sale.handle), sale.id)
 end
 
-local id = redis.call('ZRANGE', key.deadlines(), '-inf', now, 'BYSCORE', 'LIMIT', 0, 1)[1]
-if not id then
-  return ok({ now, false })
-end
+return sweep_next(key.deadlines(), function(id)
+  local sale = load_sale(id)
+  lapse_holds(sale)
+  serve_waiting(sale)
+  if sale.awaits_draw and now >= sale.opens_at and not sale.is_paused and not next_waiting(sale) then
+    redis.call('HSET', key.sale(id), 'drawn_seq', announce('sale.drawn', 'sale', id))
+    sale.awaits_draw = false
+  end
+  if is_over(sale) and not sale.closed_seq then
+    close_sale(sale)
+  end
 
-local sale = load_sale(id)
-lapse_holds(sale)
-serve_waiting(sale)
-if sale.awaits_draw and now >= sale.opens_at and not sale.is_paused and not next_waiting(sale) then
-  redis.call('HSET', key.sale(id), 'drawn_seq', announce('sale.drawn', 'sale', id))
-  sale.awaits_draw = false
-end
-if is_over(sale) and not sale.closed_seq then
-  close_sale(sale)
-end
-
-local deadline = next_deadline(sale)
-if deadline then
-  redis.call('ZADD', key.deadlines(), deadline, id)
-else
-  redis.call('ZREM', key.deadlines(), id)
-end
-return ok({ now, true })
+  local deadline = next_deadline(sale)
+  if deadline then
+    redis.call('ZADD', key.deadlines(), deadline, id)
+  else
+    redis.call('ZREM', key.deadlines(), id)
+  end
+end)

@@ -12,10 +12,14 @@ if new_currency and redis.call('EXISTS', key.order_count(), key.credit()) > 0 th
   return refuse('forbidden', 'currency')
 end
 
+local has_changed = false
 for name, value in pairs(change) do
-  if value ~= cjson.null then
+  if value ~= cjson.null and tostring(value) ~= redis.call('HGET', key.settings(), name) then
     redis.call('HSET', key.settings(), name, value)
+    has_changed = true
   end
 end
-announce('settings.changed')
+if has_changed then
+  announce('settings.changed')
+end
 return ok(nil)

@@ -9,6 +9,8 @@ local shopper, nickname, limits = unpack(ARGV)
 local too_fast = over_limits(limits)
 if too_fast then
   return too_fast
+elseif nickname == (redis.call('HGET', key.nicknames(), shopper) or '') then
+  return ok(nil)
 elseif nickname == '' then
   redis.call('HDEL', key.nicknames(), shopper)
 else

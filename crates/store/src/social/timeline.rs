@@ -5,7 +5,8 @@ use std::collections::HashMap;
 
 use model::Millis;
 use model::id::{Handle, ShopperId};
-use model::order::{Order, State};
+use model::lifecycle::State;
+use model::order::Order;
 use model::social::{News, Story};
 use serde::Deserialize;
 

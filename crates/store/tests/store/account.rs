@@ -1,7 +1,7 @@
 use futures::future::join_all;
 use model::account::Name;
 use model::id::{SaleId, ShopperId};
-use model::order::State;
+use model::lifecycle::State;
 use model::refusal::Code;
 use store::account::Record;
 use testkit::{TestShop, account, collection, shopper, shoppers};

@@ -1,7 +1,8 @@
 use futures::future::join_all;
 use model::cart::{Amount, CartChange};
 use model::id::OperationId;
-use model::order::{Checkout, Pay, State};
+use model::lifecycle::State;
+use model::order::{Checkout, Pay};
 use model::refusal::{Code, FieldError, Refusal};
 use model::settings::SettingsChange;
 use testkit::{TestShop, collection, shopper};

@@ -9,6 +9,7 @@ mod checkin;
 mod credit;
 mod draw;
 mod entry;
+mod lifecycle;
 mod limit;
 mod lock;
 mod merchant;

@@ -2,7 +2,8 @@ use model::board::{Measure, Period};
 use model::cart::{Amount, CartChange};
 use model::form::Form;
 use model::id::Handle;
-use model::order::{Action, Canceller, State};
+use model::lifecycle::{Actor, State};
+use model::order::Action;
 use model::refusal::{Code, FieldError, Refusal};
 use model::sale::Control;
 use model::settings::{Handover, SettingsChange};
@@ -55,7 +56,7 @@ async fn unpaid_units_go_back_at_the_deadline_and_to_whoever_waits() {
     shop.skip_seconds(3600).await;
     shop.sweep_unpaid().await.unwrap();
 
-    assert_eq!(shop.latest_order(&ada).await.cancelled_by, Some(Canceller::Deadline));
+    assert_eq!(shop.latest_order(&ada).await.cancelled_by, Some(Actor::Deadline));
     assert_eq!(
         (shop.latest_order(&bob).await.state, shop.available("tea").await),
         (State::Placed, 3)

@@ -1,7 +1,7 @@
 use futures::future::join_all;
 use model::form::Form;
 use model::id::{OperationId, PoolId, ShopperId};
-use model::order::State;
+use model::lifecycle::State;
 use model::prize::{Drawn, MAX_OPEN_POOLS, Pool};
 use model::refusal::{Code, Refusal};
 use store::random_token;

@@ -1,4 +1,5 @@
-use model::order::{Checkout, State};
+use model::lifecycle::State;
+use model::order::Checkout;
 use model::sale::Claim;
 use store::{Outcome, Store};
 use testkit::{Cluster, RedisServer, TestShop, collection, eventually, shopper, shoppers};

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use futures::future::join_all;
 use model::form::Form;
 use model::id::SaleId;
-use model::order::State;
+use model::lifecycle::State;
 use model::refusal::{Code, FieldError, Refusal};
 use model::sale::{Claim, Terms};
 use testkit::{TestShop, collection, shopper};

@@ -66,7 +66,7 @@ struct Seen {
     /// Available, held and sold.
     sale: (i64, i64, i64),
     /// The state and the total of each, oldest first.
-    orders: Vec<(model::order::State, i64)>,
+    orders: Vec<(model::lifecycle::State, i64)>,
     cart_totals: Vec<i64>,
 }
 

@@ -1,6 +1,6 @@
 //! The till's rules with no Redis, and no counters: stock is worked out from the orders.
 
-use model::order::State::{self, Cancelled, Expired, Held, Placed};
+use model::lifecycle::State::{self, Cancelled, Expired, Held, Placed};
 use model::refusal::Code;
 
 use super::*;

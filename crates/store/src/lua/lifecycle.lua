@@ -1,0 +1,53 @@
+-- The only way that an order changes state. Its units, its deadline and its place among a sale's
+-- winners all follow from the state, for every line.
+-- @include sale
+
+-- Money that the merchant took, only the merchant can give back.
+local function may_become(order, state, by)
+  local is_paid_by_hand = order.paid_at and order.credit ~= order.total
+  return MOVES[(order.state or 'new') .. ' ' .. state .. ' ' .. by]
+    and not (state == 'cancelled' and by == 'shopper' and is_paid_by_hand)
+end
+
+-- A sale's spare units are its own until it closes, and ordinary stock from then on.
+local function move_units(order, sale, from, to)
+  local spare = sale and sale.closed_seq and 'returned' or 'available'
+  for _, line in ipairs(from == to and {} or order.lines) do
+    if sale then
+      move_in_sale(sale, line.variant, line.quantity, from or spare, to or spare)
+    else
+      move_stock(line.variant, line.quantity, from or spare, to or spare)
+    end
+  end
+end
+
+-- The sorted set in which the order waits for a sweep, and until when.
+local function deadline_of(order, sale)
+  if order.state == 'held' then
+    return sale and key.sale_holds(sale.id) or key.unpaid(), order.expires_at
+  elseif order.state == 'placed' and order.pay_by then
+    return key.unpaid(), order.pay_by
+  end
+end
+
+-- `sale` is nil for an order from a cart or a prize draw.
+local function transition(order, state, by, sale)
+  assert(may_become(order, state, by), 'the lifecycle does not allow this change')
+  local from, to, waited_in = UNITS[order.state], UNITS[state], deadline_of(order, sale)
+  move_units(order, sale, from, to)
+  order.state, order.cancelled_by = state, state == 'cancelled' and by or nil
+
+  local waits_in, deadline = deadline_of(order, sale)
+  if waited_in then
+    redis.call('ZREM', waited_in, order.id)
+  end
+  if waits_in then
+    redis.call('ZADD', waits_in, deadline, order.id)
+  end
+  if sale and not from then
+    redis.call('ZADD', key.sale_winners(sale.id), order.number, order.id)
+  elseif sale and not to then
+    redis.call('ZREM', key.sale_winners(sale.id), order.id)
+  end
+  save_order(order, state)
+end
