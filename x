@@ -26,7 +26,7 @@ END
 # Each of the demo's products names its picture in the catalog's second column.
 copy_pictures() {
   mkdir -p target/pictures
-  for code in $(tail -n +2 crates/shop/src/demo/catalog.tsv | cut -f 2); do
+  for code in $(tail -n +2 crates/workshop/src/demo/catalog.tsv | cut -f 2); do
     [ -f "target/pictures/$code.webp" ] ||
       cp "node_modules/@lobehub/fluent-emoji-3d/assets/$code.webp" target/pictures/
   done

@@ -6,7 +6,7 @@ package() {
   draft=target/package
   rm -rf $draft
   mkdir -p "$draft/$name"
-  cp -R "$binary" README.md LICENSE docs deploy "$draft/$name/"
+  cp -R "$binary" README.md CHANGELOG.md LICENSE docs deploy "$draft/$name/"
   # The variable keeps macOS from adding files of its own.
   COPYFILE_DISABLE=1 tar -czf "target/dist/$name.tar.gz" -C $draft "$name"
   rm -rf $draft

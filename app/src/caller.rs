@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
+use ::workshop::{Recording, Workshop};
 use leptos::prelude::use_context;
 use model::id::ShopperId;
 use model::language::Language;
 use model::refusal::{Code, Refusal};
 use shop::Shop;
 use shop::identity::Identity;
-use shop::workshop::Recording;
 use store::Store;
 
 tokio::task_local! {
@@ -17,6 +17,7 @@ tokio::task_local! {
 
 pub struct Caller {
     pub shop: Shop,
+    pub workshop: Option<Arc<Workshop>>,
     pub who: Identity,
     pub language: Language,
     /// The shop's address as the caller knows it, such as `https://shop.example`.
@@ -49,21 +50,26 @@ impl Caller {
         &self.who.shopper
     }
 
+    /// The first line of everything that is only for workshops.
+    pub fn workshop(&self) -> Result<&Workshop, Refusal> {
+        self.workshop.as_deref().ok_or(Code::NotFound.into())
+    }
+
     pub fn then_go_to(&self, path: impl Into<String>) {
         _ = self.reply.destination.set(path.into());
     }
 
     /// Counts the caller as here, unless they are a workshop's presenter.
     pub fn see(&self) {
-        if !(self.is_admin && self.shop.workshop().is_ok()) {
+        if !(self.is_admin && self.workshop.is_some()) {
             self.shop.see(&self.who);
         }
     }
 
     /// Hands the request's commands to the X-ray.
     pub async fn finish(&self) {
-        if let Some(recording) = &self.recording {
-            self.shop
+        if let (Some(workshop), Some(recording)) = (&self.workshop, &self.recording) {
+            workshop
                 .file_recording(&self.reply.identity.get().unwrap_or(&self.who).shopper, recording)
                 .await;
         }

@@ -12,6 +12,7 @@ pub mod caller;
 mod cart;
 mod catalog;
 mod checkin;
+mod context;
 mod credit;
 mod error;
 mod home;
@@ -39,8 +40,8 @@ mod workarounds;
 mod workshop;
 mod xray;
 
+pub use crate::context::InitialState;
 pub use crate::error::ApiError;
 pub use crate::routes::App;
 pub use crate::sale::ClaimUnits;
-pub use crate::shell::InitialState;
 pub use crate::workarounds::PageChunk;

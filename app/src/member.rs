@@ -6,9 +6,9 @@ use model::form::Form;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::context::words;
 use crate::error::ApiError;
 use crate::ui::{Reload, Segments, address_form, page};
-use crate::words::words;
 
 /// The first part of each of their paths.
 pub const SECTIONS: &[&str] = &["checkin", "prizes", "wallet", "likes", "people", "packets"];

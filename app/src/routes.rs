@@ -8,7 +8,8 @@ use leptos_router::components::{FlatRoutes, Route, Router};
 use leptos_router::{ChooseView, path};
 use model::refusal::Code;
 
-use crate::shell::{Layout, Shell};
+use crate::context::Shell;
+use crate::shell::Layout;
 use crate::ui::refused_page;
 use crate::workarounds::preload_chunk;
 
@@ -82,22 +83,9 @@ lazy_groups! {
 }
 
 /// Loads the workshop's chunk when the drawer is first opened.
-pub async fn xray_drawer(is_open: RwSignal<bool>) -> AnyView {
+async fn xray_drawer(is_open: RwSignal<bool>) -> AnyView {
     provide_context(crate::xray::IsOpen(is_open));
     workshop(Workshop::Drawer).await
-}
-
-/// Puts the order page's code in the browser's cache, so that a winner does not spend their hold on
-/// it. Leptos's own preloading would panic if the network failed.
-pub fn prepare_to_buy() {
-    let urls = document().body().and_then(|body| body.get_attribute("data-buying"));
-    for url in urls.unwrap_or_default().split(' ').map(str::to_owned) {
-        leptos::task::spawn_local(async move {
-            if let Ok(reply) = gloo_net::http::Request::get(&url).send().await {
-                _ = reply.binary().await;
-            }
-        });
-    }
 }
 
 #[component]
@@ -105,7 +93,7 @@ pub fn App() -> impl IntoView {
     Shell::provide();
     view! {
         <Router>
-            <Layout>
+            <Layout workshop_bar=|| crate::workshop::bar(xray_drawer)>
                 <FlatRoutes fallback=|| refused_page(&Code::NotFound.into())>
                     <Route path=path!("/") view=Watching::Home />
                     <Route path=path!("/products") view=Watching::Products />

@@ -6,7 +6,7 @@ use model::form::Form;
 
 /// Names the page. The server's `<Title>` does not escape its text.
 pub fn set_title(page: &str) {
-    let text = format!("{page} · {}", crate::shell::shell().name.get_value());
+    let text = format!("{page} · {}", crate::context::shell().name.get_value());
     #[cfg(feature = "ssr")]
     {
         let text = html_escape::encode_text(&text).into_owned();

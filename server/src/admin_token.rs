@@ -6,10 +6,10 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use embedded::private_folder;
 use hmac::{Hmac, KeyInit, Mac};
 use model::Millis;
 use sha2::{Digest, Sha256};
-use shop::embedded::private_folder;
 use store::Store;
 
 const VARIABLE: &str = "STAMPEDE_ADMIN_TOKEN";

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
+use embedded::{Embedded, private_folder};
 use ledger::Ledger;
 use shop::Shop;
-use shop::embedded::{Embedded, private_folder};
 use store::migration::FORMAT;
 use store::{Address, Store};
 
@@ -75,7 +75,9 @@ impl Place {
     }
 
     pub fn ledger_file(&self) -> Result<PathBuf> {
-        let Some(url) = &self.ledger else { return Ok(self.data.join(shop::backup::LEDGER)) };
+        let Some(url) = &self.ledger else {
+            return Ok(self.data.join(shop::transfer::backup::LEDGER));
+        };
         let file = url.strip_prefix("sqlite://").or(url.strip_prefix("sqlite:")).unwrap_or(url);
         ensure!(!file.contains("://"), "--ledger must be sqlite://FILE or a postgres:// URL");
         Ok(file.split('?').next().unwrap_or(file).into())
@@ -146,7 +148,8 @@ impl Place {
         }
         let (file, ledger) =
             (self.data.join(format!("before-format-{FORMAT}.tar")), self.ledger()?);
-        let written = shop::backup::write(store, &ledger, &self.data, &self.prefix, &file).await;
+        let written =
+            shop::transfer::backup::write(store, &ledger, &self.data, &self.prefix, &file).await;
         ledger.close().await;
         written.with_context(|| format!("cannot back up to {}", file.display()))?;
         tracing::info!("the shop as it was is saved in {}", file.display());

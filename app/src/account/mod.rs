@@ -14,9 +14,8 @@ use model::form::{Form, local_path};
 use self::api::{Register, ResetPassword, SignIn, read_account, register, reset_password, sign_in};
 use self::form::{AccountForm, with_next};
 pub use self::own::{delete_page, password_page};
-use crate::shell::shell;
+use crate::context::{shell, words};
 use crate::ui::{Field, Input, address_form};
-use crate::words::words;
 
 /// Where to go once the form has done its work.
 fn next_page(form: &Form) -> String {

@@ -8,8 +8,8 @@ use super::api::{
     ChangePassword, DeleteAccount, SignOut, change_password, delete_account, sign_out,
 };
 use super::form::{AccountForm, then_reload};
+use crate::context::words;
 use crate::ui::{Field, Input, Sender, address_form};
-use crate::words::words;
 use crate::workarounds::set_title;
 
 pub fn overview(account: Account) -> AnyView {

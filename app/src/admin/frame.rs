@@ -7,10 +7,9 @@ use model::refusal::{Code, Refusal};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::context::{shell, words};
 use crate::error::ApiError;
-use crate::shell::shell;
 use crate::ui::{Field, Input, Reload, address_form, page_or, refused_page, set_status};
-use crate::words::words;
 use crate::workarounds::set_title;
 
 #[server(endpoint = "admin/logout")]

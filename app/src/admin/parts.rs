@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::JsCast;
 use web_sys::{File, HtmlInputElement};
 
+use crate::context::words;
 use crate::error::ApiError;
-use crate::words::words;
 
 #[component]
 pub fn Check(#[prop(into)] name: String, label: &'static str) -> impl IntoView {
@@ -18,7 +18,7 @@ pub fn Check(#[prop(into)] name: String, label: &'static str) -> impl IntoView {
 /// Makes a form count once however often it is sent, until it is drawn afresh.
 #[component]
 pub fn Once() -> impl IntoView {
-    view! { <input type="hidden" name="op" value=crate::shell::shell().now.get_untracked().to_string() /> }
+    view! { <input type="hidden" name="op" value=crate::context::shell().now.get_untracked().to_string() /> }
 }
 
 /// Empties the form that has this field, so that a second press does not do it all again.

@@ -7,8 +7,8 @@ use model::refusal::Refusal;
 use serde::Deserialize;
 
 use super::parts::upload;
+use crate::context::shell;
 use crate::error::ApiError;
-use crate::shell::shell;
 
 #[derive(Deserialize)]
 struct Saved {

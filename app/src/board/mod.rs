@@ -9,8 +9,8 @@ use model::board::{DEFAULT_ROWS, Measure, Period};
 
 use self::api::{BoardsPage, load_boards};
 pub use self::rows::LiveBoard;
+use crate::context::words;
 use crate::ui::address_form;
-use crate::words::words;
 use crate::workarounds::set_title;
 
 pub fn page() -> AnyView {

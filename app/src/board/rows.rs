@@ -3,10 +3,9 @@ use leptos::prelude::*;
 use model::board::{Board, Entry, Measure, Period};
 use model::live::Topic;
 
+use crate::context::{shell, words};
 use crate::live::following;
-use crate::shell::shell;
 use crate::ui::Picture;
-use crate::words::words;
 
 #[component]
 pub fn LiveBoard(by: Measure, period: Period, first: Board, rows: usize) -> impl IntoView {

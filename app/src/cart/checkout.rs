@@ -9,8 +9,8 @@ use model::refusal::Code;
 
 use super::api::{CheckOut, CheckoutPage, check_out, load_checkout};
 use super::lines::shortage;
+use crate::context::shell;
 use crate::order::{DetailsFields, FormDefaults, Totals, line_row};
-use crate::shell::shell;
 use crate::ui::{Empty, Sender, on_submit, page};
 use crate::workarounds::set_title;
 

@@ -5,8 +5,8 @@ use model::form::Form;
 use model::refusal::Refusal;
 
 use super::api::{AddToCart, SetInCart};
+use crate::context::shell;
 use crate::order::OrderLineTitle;
-use crate::shell::shell;
 use crate::ui::{Picture, on_submit};
 use crate::words::Words;
 

@@ -12,8 +12,8 @@ use model::form::Form;
 pub use self::api::AddToCart;
 pub use self::checkout::checkout_page;
 use self::lines::CartLines;
-pub use self::state::CartState;
-use crate::shell::shell;
+
+use crate::context::shell;
 use crate::ui::Empty;
 use crate::workarounds::set_title;
 

@@ -9,19 +9,10 @@ use model::form::Form;
 use model::refusal::Code;
 
 use super::api::{add_to_cart, read_cart, set_in_cart};
+use crate::context::{CartState, Notice, Shell};
 use crate::error::ApiError;
-use crate::shell::{Notice, Shell};
 
 const TRIES: u32 = 3;
-
-#[derive(Clone, Copy, Default)]
-pub struct CartState {
-    confirmed: RwSignal<Option<Cart>>,
-    /// The first is being sent.
-    waiting: RwSignal<Vec<CartChange>>,
-    /// What the badge shows while changes wait.
-    expected_units: RwSignal<i64>,
-}
 
 impl CartState {
     pub fn is_settled(self) -> bool {

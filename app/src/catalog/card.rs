@@ -1,9 +1,8 @@
 use leptos::prelude::*;
 use model::catalog::Card;
 
-use crate::shell::shell;
+use crate::context::{shell, words};
 use crate::ui::Picture;
-use crate::words::words;
 
 /// The first `in_sight` pictures are fetched at once.
 #[component]

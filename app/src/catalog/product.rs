@@ -7,13 +7,12 @@ use model::live::Topic;
 use super::ProductRow;
 use super::api::{ProductPage, view_product};
 use crate::cart::AddToCart;
+use crate::context::{shell, words};
 use crate::live::following;
 use crate::sale::SaleLinks;
-use crate::shell::shell;
 use crate::social::LikeButton;
 use crate::suggestion::Suggested;
 use crate::ui::{Choice, Choices, Picture, address_form, on_submit, page};
-use crate::words::words;
 use crate::workarounds::set_title;
 
 /// At or below this, the page says how many are left.

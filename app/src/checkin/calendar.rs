@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use model::checkin::Month;
 
-use crate::words::words;
+use crate::context::words;
 
 #[component]
 pub fn Calendar(month: Month) -> impl IntoView {

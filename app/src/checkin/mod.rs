@@ -14,11 +14,10 @@ use model::settings::Rewards;
 use self::api::{CheckInToday, StreakPage, check_in, read_streak};
 use self::calendar::Calendar;
 use crate::account::sign_in_link;
+use crate::context::{shell, words};
 use crate::member::member_page;
-use crate::shell::shell;
 use crate::social::name_of;
 use crate::ui::{ActionForm, Heading, Reload, announcer};
-use crate::words::words;
 
 pub fn page() -> AnyView {
     member_page(&["month"], read_streak, |StreakPage { standing, rewards }, reload| {

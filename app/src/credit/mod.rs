@@ -7,11 +7,10 @@ use leptos::prelude::*;
 use model::credit::Movement;
 
 use self::api::{WalletPage, load_wallet};
+use crate::context::{shell, words};
 use crate::member::member_page;
 use crate::packet::{SendForm, packet_link};
-use crate::shell::shell;
 use crate::ui::{Heading, Reload};
-use crate::words::words;
 
 pub fn page() -> AnyView {
     member_page(&[], |_| load_wallet(), show)

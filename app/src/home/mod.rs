@@ -11,11 +11,11 @@ use model::live::{Here, Topic};
 use self::api::{HomePage, home_page};
 use crate::board::LiveBoard;
 use crate::catalog::{CardGrid, ProductRow};
+use crate::context::words;
 use crate::live::following;
 use crate::packet::packet_link;
 use crate::sale::FeaturedSales;
 use crate::suggestion::Suggested;
-use crate::words::words;
 use crate::workarounds::set_title;
 
 pub fn page() -> AnyView {
@@ -26,7 +26,7 @@ pub fn page() -> AnyView {
             let t = words();
             set_title(t.home());
             view! {
-            <h1 class="visually-hidden">{crate::shell::shell().name.get_value()}</h1>
+            <h1 class="visually-hidden">{crate::context::shell().name.get_value()}</h1>
             <Presence here=home.here last_visit=home.last_visit />
             <FeaturedSales sales=home.sales />
             {home.packets.into_iter().map(packet_link).collect_view()}

@@ -17,7 +17,7 @@ use crate::error::ApiError;
 #[server(endpoint = "lab/run")]
 pub async fn run_experiment(#[server(flatten)] form: Form) -> Result<Findings, ApiError> {
     let caller = caller();
-    let (workshop, setup) = (caller.shop.workshop()?, Setup::parse(&form)?);
+    let (workshop, setup) = (caller.workshop()?, Setup::parse(&form)?);
     if !caller.is_admin {
         caller.store().admit(&[(limit::EXPERIMENTS, caller.shopper().as_str())]).await??;
     }
@@ -36,7 +36,7 @@ pub struct LabPage {
 pub async fn load_lab(#[server(flatten)] form: Form) -> Result<LabPage, ApiError> {
     let (caller, experiment) =
         (caller(), form.optional("experiment", choice)?.unwrap_or(Experiment::Race));
-    let findings = caller.shop.workshop()?.lab.latest(experiment);
+    let findings = caller.workshop()?.lab.latest(experiment);
     Ok(LabPage {
         setup: findings.as_ref().map_or(Setup::usual(experiment), |findings| findings.setup),
         findings,

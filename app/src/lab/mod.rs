@@ -8,9 +8,9 @@ use leptos::server_fn::ServerFn;
 use model::lab::{Experiment, Figure, Findings, Series, Setup, Trial};
 
 use self::api::{LabPage, RunExperiment, load_lab, run_experiment};
+use crate::context::words;
 use crate::ui::chart::columns;
 use crate::ui::{ActionForm, Field, Heading, Input, Reload, Segments, address_form};
-use crate::words::words;
 
 const NAMES: [&str; 5] = ["race", "limiters", "packets", "queues", "fairness"];
 

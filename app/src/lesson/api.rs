@@ -43,14 +43,14 @@ fn entry(index: usize, language: Language) -> Option<Entry> {
 #[server(endpoint = "lessons", input = GetUrl)]
 pub async fn list_lessons() -> Result<Vec<Entry>, ApiError> {
     let caller = caller();
-    caller.shop.workshop()?;
+    caller.workshop()?;
     Ok((0..).map_while(|index| entry(index, caller.language)).collect())
 }
 
 #[server(endpoint = "lessons/one", input = GetUrl)]
 pub async fn read_lesson(#[server(flatten)] form: Form) -> Result<Lesson, ApiError> {
     let caller = caller();
-    caller.shop.workshop()?;
+    caller.workshop()?;
     let index = LESSONS.iter().position(|text| Some(text.slug) == form.text("slug"));
     let found = index.and_then(|index| Some((index, entry(index, caller.language)?)));
     let (index, own) = found.ok_or(Refusal::not_found("slug"))?;

@@ -11,8 +11,8 @@ use leptos::prelude::*;
 use model::form::Form;
 
 use self::api::{Entry, Lesson, list_lessons, read_lesson};
+use crate::context::words;
 use crate::ui::{Heading, address_form, source};
-use crate::words::words;
 
 pub fn list_page() -> AnyView {
     crate::ui::page(

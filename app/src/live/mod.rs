@@ -10,8 +10,7 @@ use leptos::prelude::*;
 use model::live::Topic;
 use serde::de::DeserializeOwned;
 
-use crate::shell::shell;
-use crate::words::words;
+use crate::context::{shell, words};
 
 struct Watcher {
     topic: String,

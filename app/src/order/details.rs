@@ -7,7 +7,7 @@ use model::quote::Quote;
 use model::settings::Handover;
 
 use super::FormDefaults;
-use crate::shell::shell;
+use crate::context::shell;
 use crate::ui::{Field, Input};
 
 #[component]

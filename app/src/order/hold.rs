@@ -8,8 +8,8 @@ use super::api::{
     CancelOrder, ConfirmOrder, FormDefaults, cancel_order, confirm_order, load_order,
 };
 use super::{DetailsFields, Totals, line_row};
+use crate::context::words;
 use crate::ui::{Countdown, Sender, on_submit};
-use crate::words::words;
 
 /// A held order, to confirm or release before its deadline.
 #[component]

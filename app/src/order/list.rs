@@ -3,11 +3,10 @@ use model::order::Order;
 
 use super::StateTag;
 use super::api::{OrdersPage, load_orders};
-use crate::shell::shell;
+use crate::context::{shell, words};
 use crate::shopper::NicknameForm;
 use crate::ui::{Empty, Pager, Picture, address_form, page};
 use crate::waiting_list::MyTickets;
-use crate::words::words;
 use crate::workarounds::set_title;
 
 pub fn list_page() -> AnyView {

@@ -21,7 +21,7 @@ use self::hold::HoldForm;
 pub use self::list::list_page;
 pub use self::parts::{DetailsList, LineTitle, OrderLines, StateTag, line_row};
 use self::receipt::Receipt;
-use crate::shell::shell;
+use crate::context::shell;
 use crate::ui::address_form;
 use crate::workarounds::set_title;
 

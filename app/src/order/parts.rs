@@ -5,9 +5,8 @@ use model::catalog::Label;
 use model::lifecycle::State;
 use model::order::{Order, OrderLine};
 
-use crate::shell::shell;
+use crate::context::{shell, words};
 use crate::ui::Picture;
-use crate::words::words;
 
 #[component]
 pub fn StateTag(state: State) -> impl IntoView {

@@ -7,8 +7,8 @@ use model::settings::Payment;
 
 use super::api::{CancelOrder, cancel_order};
 use super::{DetailsList, OrderLines, StateTag};
+use crate::context::words;
 use crate::ui::{Countdown, Sender, on_submit};
-use crate::words::words;
 
 #[component]
 pub fn Receipt(

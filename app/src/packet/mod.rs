@@ -16,10 +16,9 @@ pub use self::api::send;
 use self::api::{GrabPacket, PacketPage, Share, grab_packet, load_packet};
 pub use self::send::{PacketFields, SendForm, open_it};
 use crate::account::sign_in_link;
+use crate::context::{shell, words};
 use crate::live::following;
-use crate::shell::shell;
 use crate::ui::{ActionForm, Countdown, address_form, escaped};
-use crate::words::words;
 use crate::workarounds::set_title;
 
 pub fn page() -> AnyView {

@@ -6,9 +6,8 @@ use model::settings::Rewards;
 
 use super::api::{SendPacket, send_packet};
 use crate::account::sign_in_link;
-use crate::shell::shell;
+use crate::context::{shell, words};
 use crate::ui::{ActionForm, Field, Input};
-use crate::words::words;
 
 #[component]
 pub fn SendForm(rules: Rewards, op: String) -> impl IntoView {

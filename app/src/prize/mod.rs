@@ -13,11 +13,10 @@ use model::prize::{Drawn, Pool, Prize};
 
 use self::api::{DrawPrize, Prizes, draw_prize, read_prizes};
 use crate::account::sign_in_link;
+use crate::context::{Shell, shell, words};
 use crate::live::following;
 use crate::member::member_page;
-use crate::shell::{Shell, shell};
 use crate::ui::{ActionForm, Countdown, Heading, Reload, announcer};
-use crate::words::words;
 
 pub fn page() -> AnyView {
     member_page(&[], |_| read_prizes(), show)

@@ -3,7 +3,7 @@ use leptos_router::hooks::use_location;
 use model::lifecycle::State;
 use model::shopper::Participation;
 
-use crate::shell::shell;
+use crate::context::shell;
 use crate::ui::Countdown;
 
 /// Follows a live hold onto every page but its own.

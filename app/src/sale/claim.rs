@@ -8,7 +8,7 @@ use model::shopper::Participation;
 
 use super::api::{ClaimUnits, claim_units};
 use super::hero::phase_of;
-use crate::shell::shell;
+use crate::context::shell;
 use crate::ui::{Choice, Choices, Field, Sender, address_form, on_submit};
 use crate::waiting_list::{EnterSale, enter_sale};
 

@@ -7,10 +7,9 @@ use model::live::Topic;
 use model::sale::{Phase, Sale};
 
 use super::hero::{SaleClock, SaleHero, SalePrice, phase_of};
+use crate::context::{shell, words};
 use crate::live::following;
-use crate::shell::shell;
 use crate::ui::Picture;
-use crate::words::words;
 
 /// The sale most worth a shopper's attention, with the others under it.
 #[component]

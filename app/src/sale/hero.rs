@@ -1,9 +1,8 @@
 use leptos::prelude::*;
 use model::sale::{Mode, Phase, Sale};
 
-use crate::shell::shell;
+use crate::context::{shell, words};
 use crate::ui::{Countdown, Picture};
-use crate::words::words;
 
 pub fn phase_of(sale: Signal<Sale>) -> Memo<Phase> {
     let now = shell().now;

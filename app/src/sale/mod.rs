@@ -20,10 +20,10 @@ pub use self::featured::{FeaturedSales, SaleLinks};
 pub use self::hero::{SaleHero, phase_of};
 use self::panel::SalePanel;
 pub use self::winners::Winners;
+use crate::context::words;
 use crate::live::following;
 use crate::ui::address_form;
 use crate::waiting_list::DrawCheck;
-use crate::words::words;
 use crate::workarounds::set_title;
 
 pub fn page() -> AnyView {

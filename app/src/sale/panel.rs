@@ -8,7 +8,7 @@ use model::shopper::{Fate, Participation};
 use super::claim::ClaimForm;
 use super::hero::phase_of;
 use crate::account::sign_in_link;
-use crate::shell::shell;
+use crate::context::shell;
 use crate::ui::Sender;
 use crate::waiting_list::TicketPanel;
 
@@ -44,7 +44,7 @@ fn step(
 pub fn SalePanel(sale: Signal<Sale>) -> impl IntoView {
     let (shell, phase, id) = (shell(), phase_of(sale), sale.read_untracked().id.clone());
     let t = shell.words;
-    shell.once_hydrated(crate::routes::prepare_to_buy);
+    shell.once_hydrated(prepare_to_buy);
     // Outlives the form, which the news of a win may replace before the claim's own reply arrives.
     let sender = Sender::new();
     let participation = Memo::new(move |_| shell.me.read().participation_in(&id).cloned());
@@ -89,5 +89,18 @@ pub fn SalePanel(sale: Signal<Sale>) -> impl IntoView {
             {move || past().map(|text| view! { <p class="outcome">{text}</p> })}
             {content}
         </div>
+    }
+}
+
+/// Puts the order page's code in the browser's cache, so that a winner does not spend their hold on
+/// it. Leptos's own preloading would panic if the network failed.
+fn prepare_to_buy() {
+    let urls = document().body().and_then(|body| body.get_attribute("data-buying"));
+    for url in urls.unwrap_or_default().split(' ').map(str::to_owned) {
+        leptos::task::spawn_local(async move {
+            if let Ok(reply) = gloo_net::http::Request::get(&url).send().await {
+                _ = reply.binary().await;
+            }
+        });
     }
 }

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use model::sale::{Sale, Winner};
 
-use crate::shell::shell;
+use crate::context::shell;
 
 #[component]
 pub fn Winners(sale: Signal<Sale>) -> impl IntoView {

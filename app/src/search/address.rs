@@ -3,7 +3,7 @@
 use model::form::Form;
 use model::search::{Filter, Sort};
 
-use crate::shell::shell;
+use crate::context::shell;
 use crate::ui::escaped;
 
 pub const NAMES: &[&str] = &["q", "all", "any", "not", "from", "to", "in_stock", "sort", "page"];

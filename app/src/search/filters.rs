@@ -5,8 +5,8 @@ use model::form::Form;
 use model::search::{Facet, Filter, Found, MAX_FILTER_TAGS};
 
 use super::address::{fields, path};
+use crate::context::words;
 use crate::ui::on_submit;
-use crate::words::words;
 
 /// A form that sets some parts of the address, and keeps the others.
 #[component]
@@ -29,7 +29,7 @@ pub fn Narrow(
 
 /// Replaces what is in a box when the results change, but not what was typed before hydration.
 pub fn retyped(text: &str) -> Option<String> {
-    crate::shell::shell().is_hydrated.get_untracked().then(|| text.to_owned())
+    crate::context::shell().is_hydrated.get_untracked().then(|| text.to_owned())
 }
 
 /// Each choice, with how many products it would give.

@@ -15,8 +15,8 @@ use self::address::{NAMES, fields, path, sort_name};
 use self::api::{SearchPage, Surprise, load_search, surprise};
 use self::filters::{Narrow, choices, chosen, retyped};
 use crate::catalog::CardGrid;
+use crate::context::words;
 use crate::ui::{ActionForm, Heading, Pager, Segments, address_form};
-use crate::words::words;
 
 pub fn page() -> AnyView {
     // Outlives each result, so that a phone's filters stay open from one choice to the next.

@@ -5,15 +5,15 @@ use leptos_router::hooks::use_location;
 
 use super::api::SwitchLanguage;
 use super::notice::NoticeBar;
-use super::shell;
 use crate::account::AccountLink;
+use crate::context::{shell, words};
 use crate::live::LiveStatus;
 use crate::sale::HoldBanners;
 use crate::waiting_list::TicketNews;
-use crate::words::{Words, words};
+use crate::words::Words;
 
 #[component]
-pub fn Layout(children: Children) -> impl IntoView {
+pub fn Layout(workshop_bar: fn() -> AnyView, children: Children) -> impl IntoView {
     let (shell, t) = (shell(), words());
     let (main, path) = (NodeRef::<Main>::new(), use_location().pathname);
     // A change of page should feel like a page load to a keyboard or a screen reader.
@@ -40,7 +40,7 @@ pub fn Layout(children: Children) -> impl IntoView {
             <LanguageSwitch />
         </header>
         {shell.is_rehearsal.then(|| view! { <aside class="ticket-news" aria-label=t.rehearsal()>{t.rehearsal()}</aside> })}
-        {shell.is_workshop.then(crate::workshop::bar)}
+        {shell.is_workshop.then(workshop_bar)}
         <HoldBanners />
         <TicketNews />
         <NoticeBar />

@@ -4,17 +4,8 @@ use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use model::refusal::Refusal;
 
-use super::shell;
+use crate::context::{Notice, shell, words};
 use crate::ui::Countdown;
-use crate::words::words;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
-    /// Stays until it is dismissed or the shopper moves on.
-    Refused(Refusal),
-    /// Goes by itself.
-    Done(String),
-}
 
 #[component]
 pub fn NoticeBar() -> impl IntoView {

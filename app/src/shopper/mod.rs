@@ -6,9 +6,8 @@ mod words;
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 
-pub use self::api::read_me;
-use self::api::{Rename, rename};
-use crate::shell::{Notice, shell};
+use self::api::{Rename, read_me, rename};
+use crate::context::{Notice, shell};
 use crate::ui::{Field, Sender, on_submit};
 
 #[component]
@@ -29,5 +28,16 @@ pub fn NicknameForm(number: Option<i64>) -> impl IntoView {
             <Field name="nickname" label=t.nickname() value autocomplete="nickname" />
             <button class="secondary" aria-busy=sender.busy()>{t.save()}</button>
         </form>
+    }
+}
+
+impl crate::context::Shell {
+    /// After a change of the shopper's own, without waiting for the live stream to tell of it.
+    pub fn reload_me(self) {
+        leptos::task::spawn_local(async move {
+            if let Ok(me) = read_me().await {
+                self.me.set(me);
+            }
+        });
     }
 }

@@ -7,10 +7,10 @@ use model::social::People;
 use super::api::{Like, Likers, Likes, MyLikes, like, read_likers, read_likes};
 use super::people_panel;
 use crate::catalog::CardGrid;
+use crate::context::words;
 use crate::live::following;
 use crate::member::member_page;
 use crate::ui::{Empty, Heading, Pager, Sender, escaped, on_submit};
-use crate::words::words;
 
 #[component]
 pub fn LikeButton(handle: Handle, first: Likes) -> impl IntoView {

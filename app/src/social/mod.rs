@@ -13,7 +13,7 @@ pub use self::api::Likes;
 pub use self::like::{LikeButton, likers_page, likes_page};
 pub use self::profile::page as profile_page;
 pub use self::timeline::page as timeline_page;
-use crate::words::words;
+use crate::context::words;
 
 /// A nickname, which leads to the profile if there is one.
 pub fn name_of(Person { id, nickname }: Person) -> AnyView {

@@ -6,10 +6,9 @@ use model::social::Profile;
 use super::api::{Follow, follow, read_profile};
 use super::people_panel;
 use crate::account::sign_in_link;
+use crate::context::{shell, words};
 use crate::member::member_page;
-use crate::shell::shell;
 use crate::ui::{ActionForm, Heading, Reload};
-use crate::words::words;
 
 pub fn page() -> AnyView {
     member_page(&["id"], read_profile, |profile, reload| {

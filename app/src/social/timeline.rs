@@ -6,11 +6,10 @@ use model::social::{Acquaintance, News, Story};
 use super::api::{SharePurchases, Timeline, read_timeline, share_purchases};
 use super::name_of;
 use super::profile::follow_button;
+use crate::context::{shell, words};
 use crate::member::member_page;
-use crate::shell::shell;
 use crate::suggestion::Suggested;
 use crate::ui::{ActionForm, Heading, Reload};
-use crate::words::words;
 
 pub fn page() -> AnyView {
     member_page(&[], |_| read_timeline(), show)

@@ -19,19 +19,19 @@ use crate::error::ApiError;
 /// Outside a workshop there is no stage, whoever asks.
 #[cfg(feature = "ssr")]
 fn presenter() -> Result<Arc<Caller>, ApiError> {
-    caller().shop.workshop()?;
+    caller().workshop()?;
     Ok(admin()?)
 }
 
 #[server(endpoint = "admin/room", input = GetUrl)]
 pub async fn read_room() -> Result<Room, ApiError> {
     let presenter = presenter()?;
-    Ok(presenter.shop.room(presenter.shop.workshop()?).await?)
+    Ok(presenter.workshop()?.room().await?)
 }
 
 #[server(endpoint = "admin/room/address")]
 pub async fn choose_address(#[server(flatten)] form: Form) -> Result<Room, ApiError> {
-    presenter()?.shop.workshop()?.choose_address(&form.required("address", single_line(300))?)?;
+    presenter()?.workshop()?.choose_address(&form.required("address", single_line(300))?)?;
     read_room().await
 }
 
@@ -47,8 +47,12 @@ pub async fn act_on_stage(#[server(flatten)] form: Form) -> Result<Acted, ApiErr
         (presenter()?, form.required("act", choice)?, std::time::Instant::now());
     let units = form.optional("units", number(1..=model::packet::MAX_SHARES))?.unwrap_or(20);
     // In a task of its own, so that a presenter whose phone drops out does not leave half a reset.
-    let acted = tokio::spawn(async move { presenter.shop.act(act, units).await }).await;
-    acted.map_err(|error| shop::Error::Io(error.into()))???;
+    let acted =
+        tokio::spawn(
+            async move { Ok::<_, ApiError>(presenter.workshop()?.act(act, units).await??) },
+        )
+        .await;
+    acted.map_err(|error| shop::Error::Io(error.into()))??;
     Ok(Acted { act, ms: began.elapsed().as_millis() as u64 })
 }
 

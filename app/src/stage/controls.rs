@@ -3,8 +3,8 @@ use leptos::server_fn::ServerFn;
 use model::workshop::{Room, StageAction};
 
 use super::api::{ActOnStage, Acted, ChooseAddress, act_on_stage, choose_address};
+use crate::context::words;
 use crate::ui::{ActionForm, announcer};
-use crate::words::words;
 
 pub fn buttons(room: RwSignal<Room>, units: StoredValue<String>) -> AnyView {
     let (t, announce) = (words(), announcer());

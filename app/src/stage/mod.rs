@@ -17,12 +17,11 @@ use self::api::{Stage, load_stage};
 use self::pulse::Pulse;
 use crate::admin::sign_in_at;
 use crate::board::LiveBoard;
+use crate::context::{shell, words};
 use crate::live::{following, watch};
 use crate::packet::Grabs;
 use crate::sale::{SaleHero, Winners};
-use crate::shell::shell;
 use crate::ui::{Reload, escaped, page_or};
-use crate::words::words;
 use crate::workarounds::set_title;
 
 const BOARD_ROWS: usize = 4;

@@ -7,9 +7,8 @@ use model::workshop::Room;
 
 use super::api::read_room;
 use crate::admin::audit;
-use crate::shell::shell;
+use crate::context::{shell, words};
 use crate::ui::chart::columns;
-use crate::words::words;
 
 const SECONDS_SHOWN: usize = 40;
 

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use model::suggestion::{Basis, Suggestions};
 
 use crate::catalog::ProductRow;
-use crate::words::words;
+use crate::context::words;
 
 /// For a product, or without `handle` for the caller.
 #[cfg(feature = "ssr")]

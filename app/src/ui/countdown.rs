@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use model::Millis;
 
-use crate::shell::shell;
+use crate::context::shell;
 
 /// The time left, on the shop's clock. A `timer` is not read out as it ticks.
 #[component]

@@ -1,8 +1,7 @@
 use leptos::prelude::*;
 use model::refusal::Refusal;
 
-use crate::shell::{Notice, shell};
-use crate::words::words;
+use crate::context::{Notice, shell, words};
 use crate::workarounds::textarea_content;
 
 #[derive(Clone, Default, PartialEq, Eq)]

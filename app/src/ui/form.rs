@@ -7,8 +7,8 @@ use model::form::Form;
 use wasm_bindgen::JsCast;
 use web_sys::{FormData, HtmlButtonElement, HtmlFormElement};
 
+use crate::context::{Notice, Shell, shell};
 use crate::error::ApiError;
-use crate::shell::{Notice, Shell, shell};
 
 /// A `submit` handler that gets the fields that the browser would have posted.
 pub fn on_submit(

@@ -8,8 +8,8 @@ use model::refusal::{Code, Refusal};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::context::words;
 use crate::error::ApiError;
-use crate::words::words;
 use crate::workarounds::{address_parts, set_title};
 
 /// The named parts of the page's path and query, as a form for its server function.

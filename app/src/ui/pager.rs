@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use crate::words::words;
+use crate::context::words;
 
 #[component]
 pub fn Pager(#[prop(into)] path: String, page: usize, has_more: bool) -> impl IntoView {

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use model::catalog::Label;
 
-use crate::words::words;
+use crate::context::words;
 
 const TINTS: u32 = 6;
 

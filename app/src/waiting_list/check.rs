@@ -6,7 +6,7 @@ use model::draw::Verdict;
 use model::id::SaleId;
 
 use super::api::{ReadProof, read_proof};
-use crate::shell::shell;
+use crate::context::shell;
 use crate::ui::{Sender, on_submit};
 
 #[component]

@@ -14,9 +14,8 @@ pub use self::api::{EnterSale, enter_sale};
 use self::api::{LeaveSale, leave_sale};
 pub use self::check::DrawCheck;
 pub use self::news::{MyTickets, TicketNews};
-use crate::shell::shell;
+use crate::context::{shell, words};
 use crate::ui::{Sender, on_submit};
-use crate::words::words;
 
 /// A ticket that is waiting for its turn.
 #[component]

@@ -4,7 +4,7 @@ use model::id::SaleId;
 use model::shopper::{Fate, Participation};
 
 use super::LeaveForm;
-use crate::shell::shell;
+use crate::context::shell;
 use crate::ui::Picture;
 
 /// Tells of a ticket that came to nothing, on every page but its sale's, until it is dismissed.

@@ -12,11 +12,6 @@ use model::nickname::Nickname;
 #[derive(Clone, Copy)]
 pub struct Words(pub Language);
 
-/// The reader's words.
-pub(crate) fn words() -> Words {
-    crate::shell::shell().words
-}
-
 macro_rules! phrases {
     ($($name:ident $(($($arg:ident),+))?: $en:literal, $zh:literal;)*) => {
         impl $crate::words::Words {

@@ -9,11 +9,13 @@ use leptos_router::hooks::use_navigate;
 use model::live::Topic;
 use model::workshop::Cue;
 
+use crate::context::shell;
 use crate::live::watch;
-use crate::routes::xray_drawer;
-use crate::shell::shell;
 
-pub fn bar() -> AnyView {
+pub fn bar<Drawer>(xray_drawer: fn(RwSignal<bool>) -> Drawer) -> AnyView
+where
+    Drawer: Future<Output = AnyView> + Send + 'static,
+{
     let (shell, is_open) = (shell(), RwSignal::new(false));
     let t = shell.words;
     if !shell.is_admin {

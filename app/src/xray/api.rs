@@ -10,5 +10,5 @@ use crate::error::ApiError;
 pub async fn read_xray(#[server(flatten)] form: Form) -> Result<Option<Xray>, ApiError> {
     let (caller, seen) =
         (crate::caller::caller(), form.optional("seen", model::form::number(0..=i64::MAX))?);
-    Ok(caller.shop.xray(caller.shopper(), seen.map(i64::unsigned_abs)).await??)
+    Ok(caller.workshop()?.xray(caller.shopper(), seen.map(i64::unsigned_abs)).await?)
 }

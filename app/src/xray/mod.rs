@@ -12,8 +12,8 @@ use model::form::Form;
 use model::xray::{Action, Command, OwnKey, Xray};
 
 use self::api::read_xray;
+use crate::context::words;
 use crate::ui::{Heading, source};
-use crate::words::words;
 
 const ASK_EVERY_MS: u32 = 700;
 const KEYS_EVERY: u32 = 4;
@@ -90,7 +90,7 @@ fn command(
 ) -> AnyView {
     // Hundreds of lines for each command, so they are drawn only when asked for.
     let (is_asked, is_plain) =
-        (RwSignal::new(false), !crate::shell::shell().is_hydrated.get_untracked());
+        (RwSignal::new(false), !crate::context::shell().is_hydrated.get_untracked());
     let lua =
         script.and_then(|file| Some((sources.get(&file)?.clone(), file))).map(|(lua, file)| {
             let name = file.clone();

@@ -3,17 +3,11 @@
 //! Nothing here knows of Leptos or Axum, and nothing here only passes a call on to the store.
 
 pub mod account;
-pub mod backup;
-mod bulk;
 mod catalog;
-pub mod demo;
 mod draw;
-pub mod embedded;
 mod error;
-pub mod export;
 pub mod hot_cache;
 pub mod identity;
-pub mod import;
 mod ledger;
 mod limit;
 pub mod live;
@@ -23,12 +17,12 @@ pub mod showcase;
 mod sold_out;
 mod suggestion;
 mod supervisor;
+pub mod transfer;
 mod visit;
 mod workers;
-pub mod workshop;
 
 use std::ops::Deref;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use ::ledger::Ledger;
 use ipnet::IpNet;
@@ -49,7 +43,6 @@ use crate::sold_out::SoldOutCache;
 use crate::suggestion::BoughtTogether;
 use crate::supervisor::Supervisor;
 use crate::visit::ViewBuffer;
-use crate::workshop::Workshop;
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -61,7 +54,7 @@ pub struct Shop {
 
 pub struct Parts {
     pub hub: Hub,
-    workshop: OnceLock<Workshop>,
+
     ledger_feed: LedgerFeed,
     catalog: Catalog,
     search_index: SearchIndex,
@@ -88,7 +81,6 @@ impl Shop {
     /// For a command that does one job and ends.
     pub fn without_workers(store: Store, ledger: Ledger) -> Self {
         let parts = Arc::new(Parts {
-            workshop: OnceLock::new(),
             hub: Hub::new(store.clone()),
             new_visitors: Windows::new(store.scaled(NEW_VISITORS)),
             refused_claims: Windows::new(store.scaled(CLAIMS)),
@@ -111,6 +103,19 @@ impl Shop {
         let shop = Self::without_workers(store, ledger);
         shop.start_workers();
         shop
+    }
+
+    /// The same shop, for one request that reaches Redis through another store.
+    #[must_use]
+    pub fn through(&self, store: Store) -> Self {
+        Self { store: Arc::new(store), parts: self.parts.clone() }
+    }
+
+    /// After a change that no event tells of. Drops what is cached, and has open pages read again.
+    pub fn refresh(&self) {
+        self.sold_out.distrust();
+        self.catalog.forget();
+        self.hub.refresh_all();
     }
 
     /// Stops the workers, and writes out the views that they had not yet.

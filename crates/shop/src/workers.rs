@@ -53,9 +53,7 @@ impl Shop {
     async fn follow_events(&self) -> Result<Infallible, StoreError> {
         let mut reader = self.store.follow_events().await?;
         // Whatever happened before this point was missed.
-        self.sold_out.distrust();
-        self.catalog.forget();
-        self.hub.refresh_all();
+        self.refresh();
         loop {
             let asked_at = Instant::now();
             let batch = reader.next().await?;

@@ -2,8 +2,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use shop::backup::{LEDGER, unpack};
-use shop::embedded::private_folder;
+use embedded::private_folder;
+use shop::transfer::backup::{LEDGER, unpack};
 
 use crate::place::{Open, Place};
 
@@ -14,7 +14,7 @@ pub async fn take(place: &Place, file: &Path) -> Result<()> {
     ensure!(!place.has_outside_redis(), ONLY_EMBEDDED);
     ensure!(!place.has_outside_ledger(), ONLY_SQLITE);
     let back_up = async |shop: shop::Shop| {
-        Ok(shop::backup::take(&shop, &place.data, &place.prefix, file).await?)
+        Ok(shop::transfer::backup::take(&shop, &place.data, &place.prefix, file).await?)
     };
     place
         .with_shop(Open::Unmigrated, back_up)

@@ -2,8 +2,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use embedded::Embedded;
 use lab::exercise::{check, hand_out};
-use shop::embedded::Embedded;
 
 /// Hands out the scripts that the folder lacks. Once it has them all, checks them.
 pub async fn run(folder: &Path) -> Result<ExitCode> {

@@ -13,8 +13,8 @@ pub enum Export {
 impl Export {
     pub async fn run(self, place: &Place) -> anyhow::Result<()> {
         let what = match self {
-            Self::Catalog => shop::export::Export::Catalog,
-            Self::Orders => shop::export::Export::Orders,
+            Self::Catalog => shop::transfer::export::Export::Catalog,
+            Self::Orders => shop::transfer::export::Export::Orders,
         };
         place
             .with_shop(Open::Existing, async |shop| {

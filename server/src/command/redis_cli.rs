@@ -1,7 +1,7 @@
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use shop::embedded::program;
+use embedded::program;
 use tokio::process::Command;
 use tokio::signal::unix::{SignalKind, signal};
 

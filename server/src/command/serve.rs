@@ -1,5 +1,7 @@
 use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
 
+use ::workshop::{Workshop, demo};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use clap::builder::BoolishValueParser;
@@ -80,15 +82,17 @@ impl Serve {
                 let store = store.with_replicas(self.replicas).await?;
                 let shop = Shop::start(store.with_limit_scale(self.limit_scale), ledger);
                 let address = listener.local_addr()?;
+                let mut open = None;
                 if self.workshop {
-                    shop.open_workshop(workshop::venue(place, address, self.public_url.clone())?)
-                        .await?;
-                } else if self.demo && !shop.run_demo().await? {
+                    let venue = workshop::venue(place, address, self.public_url.clone())?;
+                    open = Workshop::open(&shop, venue).await?.map(Arc::new);
+                } else if self.demo && !demo::run(&shop).await? {
                     tracing::warn!("--demo did nothing, because this shop has products of its own");
                 }
-                self.announce(address, &shop, &admin_token)?;
+                self.announce(address, open.as_deref(), &admin_token)?;
                 let site = Site {
                     shop: shop.clone(),
+                    workshop: open,
                     assets,
                     admin_token,
                     public_url: self.public_url.clone(),
@@ -119,9 +123,14 @@ impl Serve {
         })
     }
 
-    fn announce(&self, address: SocketAddr, shop: &Shop, admin_token: &AdminToken) -> Result<()> {
+    fn announce(
+        &self,
+        address: SocketAddr,
+        open: Option<&Workshop>,
+        admin_token: &AdminToken,
+    ) -> Result<()> {
         println!("Stampede is serving on http://{address}");
-        if let Ok(open) = shop.workshop() {
+        if let Some(open) = open {
             return workshop::announce(open.venue(), &admin_token.sign_in_query);
         }
         if let Some(url) = &self.public_url {

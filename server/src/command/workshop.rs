@@ -2,10 +2,10 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
+use ::workshop::Venue;
 use anyhow::{Result, ensure};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
-use shop::workshop::Venue;
 use store::settings::Demo;
 use store::{Address, Store};
 

@@ -32,11 +32,15 @@ pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refus
         }
         cookie => site.shop.identify(cookie, address).await.map_err(|_| Code::Unavailable)??,
     };
-    let recorded = site.shop.recording(&who.shopper, || action_name(request));
+    let recorded = site
+        .workshop
+        .as_ref()
+        .and_then(|workshop| workshop.recording(&who.shopper, action_name(request)?));
     let (shop, recording) =
         recorded.map_or_else(|| (site.shop.clone(), None), |(shop, tape)| (shop, Some(tape)));
     Ok(Arc::new(Caller {
         shop,
+        workshop: site.workshop.clone(),
         recording,
         who,
         language: language(request),
@@ -66,7 +70,7 @@ fn action_name(request: &Parts) -> Option<String> {
 
 /// The shop's address, for links that are to be opened elsewhere.
 pub fn origin(site: &Site, request: &Parts) -> String {
-    if let Ok(workshop) = site.shop.workshop() {
+    if let Some(workshop) = &site.workshop {
         return workshop.join_at();
     }
     let scheme = if is_https(site, request) { "https" } else { "http" };

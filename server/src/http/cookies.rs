@@ -29,7 +29,7 @@ pub fn personalize(site: &Site, caller: &Caller, mut response: Response) -> Resp
     headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
     security::guard(headers);
     // A workshop may have an HTTPS address, and still has phones on its plain ones.
-    let is_secure = caller.origin.starts_with("https:") && caller.shop.workshop().is_err();
+    let is_secure = caller.origin.starts_with("https:") && caller.workshop().is_err();
     let mut set = |name, value: String, lasts| {
         let cookie = Cookie::build((name, value)).path("/").max_age(lasts).http_only(true);
         let cookie = cookie.same_site(SameSite::Lax).secure(is_secure);

@@ -17,7 +17,7 @@ use model::form::Form;
 use model::id::{Handle, SaleId};
 use model::import::{MAX_FILE_BYTES, Options};
 use model::refusal::{Code, FieldError, Refusal};
-use shop::export::Export;
+use shop::transfer::export::Export;
 
 use super::caller::{identify, language, query};
 use super::cookies::personalize;

@@ -80,7 +80,7 @@ async fn answer(
 async fn watch(caller: &Caller, request: &Parts) -> Result<Watch, Refusal> {
     let topics = query(request).required("topics", Topic::parse_list)?;
     if topics.contains(&Topic::Cue) {
-        caller.shop.workshop()?;
+        caller.workshop()?;
     }
     caller.see();
     caller.shop.hub.watch(caller.shopper(), topics).await

@@ -47,6 +47,7 @@ use crate::admin_token::AdminToken;
 /// What every handler shares.
 pub struct Site {
     pub shop: Shop,
+    pub workshop: Option<Arc<workshop::Workshop>>,
     pub assets: Assets,
     pub admin_token: AdminToken,
     pub public_url: Option<String>,

@@ -125,7 +125,7 @@ async fn initial_state(caller: &Caller, request: &Parts) -> Result<InitialState,
         now: store.now(),
         is_demo: settings.demo != Demo::No,
         is_rehearsal: settings.is_rehearsal,
-        is_workshop: caller.shop.workshop().is_ok(),
+        is_workshop: caller.workshop().is_ok(),
         me,
         refusal: request.uri.query().and_then(refusal::from_query),
     })

@@ -3,7 +3,7 @@ use model::checkin::{ActiveShoppers, Retention};
 use model::report::Bar;
 
 use super::chart::Columns;
-use crate::words::words;
+use crate::context::words;
 
 pub fn panels(ActiveShoppers { today, any_day, every_day, retention }: ActiveShoppers) -> AnyView {
     let t = words();

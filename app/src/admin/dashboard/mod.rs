@@ -16,10 +16,9 @@ use self::api::{Dashboard, RetryParked, load_dashboard, retry_parked};
 use self::chart::{Columns, meter};
 use super::frame::admin_page;
 use super::parts::{Table, cells};
+use crate::context::{shell, words};
 use crate::error::ApiError;
-use crate::shell::shell;
 use crate::ui::{ActionForm, Heading, Reload, Segments, escaped};
-use crate::words::words;
 
 pub fn page() -> AnyView {
     admin_page(&["days"], load_dashboard, |dashboard, reload| {

@@ -14,10 +14,9 @@ use model::import::{DEFAULT_STOCK, Kind, MAX_FILE_BYTES, Report};
 use self::preview::{Mapping, Preview};
 use super::frame::admin_page;
 use super::parts::{Check, upload};
+use crate::context::{shell, words};
 use crate::error::ApiError;
-use crate::shell::shell;
 use crate::ui::{Field, Heading, Input, on_submit};
-use crate::words::words;
 
 /// The page has no data, but is the merchant's alone like the others.
 #[server(endpoint = "admin/page/import", input = GetUrl)]

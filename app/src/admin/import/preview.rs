@@ -2,9 +2,8 @@ use leptos::prelude::*;
 use model::import::{Column, Kind, Report, Sample};
 
 use crate::admin::parts::{Table, cells};
-use crate::shell::shell;
+use crate::context::{shell, words};
 use crate::ui::{Field, Input};
-use crate::words::words;
 
 const PROBLEMS_SHOWN: usize = 50;
 

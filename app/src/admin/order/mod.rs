@@ -14,10 +14,9 @@ use self::api::{Dated, Found, ManageOrders, Managed, find_orders, manage_orders}
 pub use self::one::{page, slips_page};
 use super::frame::admin_page;
 use super::parts::{Search, Table, cells, query_text};
+use crate::context::{shell, words};
 use crate::order::StateTag;
-use crate::shell::shell;
 use crate::ui::{ActionForm, Heading, Pager, Reload, Segments, announcer, escaped};
-use crate::words::words;
 
 pub fn order_link(order: &Order) -> AnyView {
     view! { <a class="title" href=format!("/admin/order?id={}", order.id)>{words().order_number(order.number)}</a> }.into_any()

@@ -5,10 +5,9 @@ use model::order::{Action, Order};
 
 use super::api::{Dated, ManageOrders, manage_orders, read_orders};
 use crate::admin::frame::admin_page;
+use crate::context::{shell, words};
 use crate::order::{DetailsList, OrderLines, StateTag};
-use crate::shell::shell;
 use crate::ui::{ActionForm, Field, Heading, Reload, announcer};
-use crate::words::words;
 
 pub fn page() -> AnyView {
     admin_page(&["id"], read_orders, |mut orders, reload| {

@@ -7,9 +7,8 @@ use super::api::{AdjustStock, SaveProduct, adjust_stock, load_product, save_prod
 use crate::admin::frame::admin_page;
 use crate::admin::parts::{Check, Once, clear_form_of};
 use crate::admin::pictures::PicturesField;
-use crate::shell::shell;
+use crate::context::{shell, words};
 use crate::ui::{ActionForm, Field, Heading, Input, Reload, announcer, escaped, suffix};
-use crate::words::words;
 
 pub fn page() -> AnyView {
     admin_page(&["handle"], load_product, |product, reload| {

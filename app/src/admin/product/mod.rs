@@ -11,9 +11,8 @@ use self::api::{Found, find_products};
 pub use self::form::page;
 use super::frame::admin_page;
 use super::parts::{Search, Table, cells, query_text};
-use crate::shell::shell;
+use crate::context::{shell, words};
 use crate::ui::{Heading, Pager, Picture, Segments, escaped};
-use crate::words::words;
 
 pub fn list_page() -> AnyView {
     admin_page(

@@ -16,10 +16,9 @@ use self::pool::{PoolForm, pool_panel};
 use super::frame::admin_page;
 use super::parts::{Check, Search, clear_form_of, query_text};
 use super::settings::{ChangeSettings, change_settings};
+use crate::context::{shell, words};
 use crate::packet::{PacketFields, open_it, packet_link};
-use crate::shell::shell;
 use crate::ui::{ActionForm, Field, Heading, Input, Reload, announcer};
-use crate::words::words;
 
 pub fn page() -> AnyView {
     admin_page(&["q"], load_rewards, |page, reload| {

@@ -6,10 +6,9 @@ use model::prize::Pool;
 
 use super::api::{CreatePool, EndPool, create_pool, end_pool};
 use crate::admin::parts::clear_form_of;
+use crate::context::{shell, words};
 use crate::prize::{odds, title};
-use crate::shell::shell;
 use crate::ui::{ActionForm, Field, Input, Reload, announcer, suffix};
-use crate::words::words;
 
 /// Rows are numbered from 2, since the packet's form on the same page has a `count`.
 #[component]

@@ -13,8 +13,8 @@ pub use self::schedule::page as schedule_page;
 pub use self::watch::page;
 use super::frame::admin_page;
 use super::parts::{Table, cells};
+use crate::context::words;
 use crate::ui::{Heading, Pager, Picture};
-use crate::words::words;
 
 pub fn list_page() -> AnyView {
     admin_page(&["page"], load_sales, |SalesPage { sales, page, has_more }, _| {

@@ -7,9 +7,8 @@ use model::sale::Sale;
 use super::api::{CreateSale, SchedulePage, create_sale, load_schedule};
 use crate::admin::frame::admin_page;
 use crate::admin::parts::Once;
-use crate::shell::shell;
+use crate::context::{shell, words};
 use crate::ui::{ActionForm, Field, Heading, Input, suffix};
-use crate::words::words;
 
 pub fn page() -> AnyView {
     admin_page(

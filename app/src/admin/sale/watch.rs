@@ -13,12 +13,11 @@ use super::api::{
 use crate::admin::frame::admin_page;
 use crate::admin::order::order_link;
 use crate::admin::parts::{Table, cells};
+use crate::context::{shell, words};
 use crate::live::following;
 use crate::order::StateTag;
 use crate::sale::{SaleHero, phase_of};
-use crate::shell::shell;
 use crate::ui::{ActionForm, Field, Input, Reload};
-use crate::words::words;
 use crate::workarounds::{set_title, textarea_content};
 
 pub fn page() -> AnyView {

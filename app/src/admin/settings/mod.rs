@@ -13,7 +13,7 @@ pub use self::api::{ChangeSettings, SettingsPage, change_settings};
 use self::api::{ShopSettings, load_settings};
 use super::frame::admin_page;
 use super::pictures::PicturesField;
-use crate::shell::shell;
+use crate::context::shell;
 use crate::ui::{ActionForm, Field, Heading, Input};
 
 pub fn page() -> AnyView {

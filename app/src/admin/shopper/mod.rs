@@ -9,8 +9,8 @@ use leptos::server_fn::ServerFn;
 use self::api::{MakeResetLink, ResetLink, Visitor, latest_visitors, make_reset_link};
 use super::frame::admin_page;
 use super::parts::{Search, Table, cells, query_text};
+use crate::context::words;
 use crate::ui::{ActionForm, Heading};
-use crate::words::words;
 
 pub fn page() -> AnyView {
     admin_page(&["q"], latest_visitors, |visitors, _| {

@@ -78,10 +78,14 @@ impl Shop {
         self.feed_ledger().await
     }
 
-    /// Empties the till and the ledger together, with no feeding in between.
-    pub(crate) async fn wipe(&self) -> Result<(), Error> {
+    /// Empties a demo's till and ledger together, with no feeding in between.
+    pub async fn wipe(&self) -> Result<(), Error> {
+        self.view_buffer.clear().await;
         let (ledger, _turn) = (self.ledger().await?, self.ledger_feed.feeding.lock().await);
-        self.store.wipe().await?.map_err(crate::demo::refused)?;
+        self.store
+            .wipe()
+            .await?
+            .map_err(|_| StoreError::Setup("only a demo can be emptied".into()))?;
         Ok(ledger.forget_everything().await?)
     }
 

@@ -2,7 +2,7 @@ use model::board::{BoardQuery, Measure, Period};
 use model::id::Handle;
 use model::import::{Kind, Options, Report};
 use shop::Shop;
-use shop::export::Export;
+use shop::transfer::export::Export;
 use testkit::shopper;
 
 use crate::idle;
@@ -51,17 +51,6 @@ async fn nothing_is_written_from_a_file_with_a_bad_row_unless_it_is_skipped() {
     {
         assert_eq!(import(&shop, file, options).await.written, total > 0);
         assert_eq!(test.products(1).await.unwrap().total, total);
-    }
-}
-
-#[tokio::test]
-async fn an_exported_catalog_makes_the_same_shop_elsewhere() {
-    let ((_one, demo), (_two, copy)) = (idle().await, idle().await);
-    demo.run_demo().await.unwrap();
-    let file = exported(&demo, Export::Catalog).await;
-    for _ in 0..2 {
-        assert_eq!(import(&copy, &file, Options::default()).await.products, 60);
-        assert_eq!(exported(&copy, Export::Catalog).await, file);
     }
 }
 

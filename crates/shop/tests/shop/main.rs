@@ -1,8 +1,7 @@
 //! A running shop's workers and memory, against a real Redis.
 
 mod catalog;
-mod demo;
-mod embedded;
+
 mod import;
 mod ledger;
 mod ledger_basket;

@@ -1,5 +1,6 @@
 //! Products. The till says what is for sale and at what price; the catalog describes it.
 
+mod bulk;
 mod edit;
 
 use model::board::Measure;

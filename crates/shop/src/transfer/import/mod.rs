@@ -12,7 +12,6 @@ use model::import::{Cause, ImportError, Kind, Options, Report};
 use model::refusal::FieldError;
 use store::lock::IMPORT;
 
-use crate::bulk::write_in_order;
 use crate::{Error, Shop};
 
 /// Is told how many are written, and of how many.
@@ -53,7 +52,7 @@ impl Shop {
         let (total, mut written) = (edits.len(), 0);
         let (rows, edits): (Vec<_>, _) =
             edits.into_iter().map(|(line, edit)| ((line, edit.title.clone()), edit)).unzip();
-        let mut outcomes = write_in_order(&self.store, edits);
+        let mut outcomes = self.store.write_products(edits);
         for (line, value) in rows {
             let outcome = outcomes.try_next().await?.expect("each edit has an outcome");
             // Only together with variants that the shop already has can a product be refused now.

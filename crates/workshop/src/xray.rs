@@ -8,10 +8,11 @@ use model::id::ShopperId;
 use model::xray::{Action, Xray};
 use moka::future::Cache;
 use parking_lot::Mutex;
+use shop::Shop;
+use store::StoreError;
 use store::xray::{Tape, source_of};
-use store::{Outcome, granted};
 
-use crate::Shop;
+use crate::Workshop;
 
 const ACTIONS_KEPT: usize = 6;
 const SHOPPERS_KEPT: u64 = 1000;
@@ -33,17 +34,12 @@ pub struct Recording {
     request: String,
 }
 
-impl Shop {
-    /// In a workshop, gives a shop that records what it sends to Redis for a real shopper.
-    pub fn recording(
-        &self,
-        shopper: &ShopperId,
-        request: impl FnOnce() -> Option<String>,
-    ) -> Option<(Self, Recording)> {
-        self.workshop.get().filter(|_| !shopper.is_simulated())?;
-        let recording = Recording { tape: Tape::default(), request: request()? };
-        let store = Arc::new(self.store.tapped(shopper, &recording.tape));
-        Some((Self { store, parts: self.parts.clone() }, recording))
+impl Workshop {
+    /// Gives a shop that records what it sends to Redis, unless the shopper is simulated.
+    pub fn recording(&self, shopper: &ShopperId, request: String) -> Option<(Shop, Recording)> {
+        let recording = Recording { tape: Tape::default(), request };
+        let tapped = || self.shop.through(self.shop.store.tapped(shopper, &recording.tape));
+        Some(((!shopper.is_simulated()).then(tapped)?, recording))
     }
 
     /// `shopper` is whoever the caller is by now.
@@ -52,27 +48,29 @@ impl Shop {
         shopper: &ShopperId,
         Recording { tape, request }: &Recording,
     ) {
-        let Some(workshop) = self.workshop.get() else { return };
-        let kept =
-            workshop.tapes.by_shopper.get_with_by_ref(shopper, async { Arc::default() }).await;
-        let (number, mut kept) = (workshop.tapes.count.fetch_add(1, Relaxed) + 1, kept.lock());
+        let kept = self.tapes.by_shopper.get_with_by_ref(shopper, async { Arc::default() }).await;
+        let (number, mut kept) = (self.tapes.count.fetch_add(1, Relaxed) + 1, kept.lock());
         kept.truncate(ACTIONS_KEPT - 1);
         kept.push_front(Action { number, request: request.clone(), commands: tape.take() });
     }
 
     /// `None` if the latest action is still the one numbered `seen`.
-    pub async fn xray(&self, shopper: &ShopperId, seen: Option<u64>) -> Outcome<Option<Xray>> {
-        let kept = granted!(self.workshop()).tapes.by_shopper.get(shopper).await;
+    pub async fn xray(
+        &self,
+        shopper: &ShopperId,
+        seen: Option<u64>,
+    ) -> Result<Option<Xray>, StoreError> {
+        let kept = self.tapes.by_shopper.get(shopper).await;
         let actions: Vec<_> =
             kept.map(|kept| kept.lock().iter().cloned().collect()).unwrap_or_default();
         if seen == Some(actions.first().map_or(0, |action| action.number)) {
-            return Ok(Ok(None));
+            return Ok(None);
         }
         let scripts = actions
             .iter()
             .flat_map(|action| &action.commands)
             .filter_map(|command| command.script.as_ref());
         let sources = scripts.filter_map(|file| Some((file.clone(), source_of(file)?))).collect();
-        Ok(Ok(Some(Xray { sources, actions, keys: self.store.own_keys(shopper).await? })))
+        Ok(Some(Xray { sources, actions, keys: self.shop.store.own_keys(shopper).await? }))
     }
 }

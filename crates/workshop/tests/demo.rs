@@ -1,13 +1,26 @@
+use ledger::Ledger;
+use model::import::Options;
 use model::sale::Phase;
-use testkit::eventually;
+use shop::Shop;
+use shop::transfer::export::Export;
+use testkit::{TestShop, eventually};
+use workshop::demo;
 
-use crate::{running, server};
+async fn server(test: &TestShop) -> Shop {
+    Shop::start(test.second_store().await, Ledger::at(&test.redis.folder().join("ledger.sqlite")))
+}
+
+async fn running() -> (TestShop, Shop) {
+    let test = TestShop::open().await;
+    let shop = server(&test).await;
+    (test, shop)
+}
 
 #[tokio::test]
 async fn the_demo_always_has_one_sale_running_and_one_to_come() {
     let (test, shop) = running().await;
     let second_server = server(&test).await;
-    let (one, two) = tokio::join!(shop.run_demo(), second_server.run_demo());
+    let (one, two) = tokio::join!(demo::run(&shop), demo::run(&second_server));
     assert!(one.unwrap() && two.unwrap());
     let listing = test.products(1).await.unwrap();
     assert_eq!(listing.total, 60);
@@ -36,7 +49,7 @@ async fn the_demo_always_has_one_sale_running_and_one_to_come() {
 async fn the_demo_leaves_a_real_shop_alone() {
     let (test, shop) = running().await;
     test.stock("tea", 300, 1).await;
-    assert!(!shop.run_demo().await.unwrap());
+    assert!(!demo::run(&shop).await.unwrap());
     assert_eq!(
         (test.products(1).await.unwrap().total, test.current_sales(None).await.unwrap()),
         (1, vec![])
@@ -46,8 +59,8 @@ async fn the_demo_leaves_a_real_shop_alone() {
 #[tokio::test]
 async fn the_demo_lists_its_catalog_in_order_and_its_shoppers_come_back() {
     let (test, shop) = running().await;
-    assert!(shop.run_demo().await.unwrap());
-    let rows = include_str!("../../src/demo/catalog.tsv").lines().skip(1);
+    assert!(demo::run(&shop).await.unwrap());
+    let rows = include_str!("../src/demo/catalog.tsv").lines().skip(1);
     for (card, row) in test.products(1).await.unwrap().items.iter().zip(rows) {
         assert!(row.starts_with(card.handle.as_str()), "{row}");
     }
@@ -56,4 +69,21 @@ async fn the_demo_lists_its_catalog_in_order_and_its_shoppers_come_back() {
         test.streak(&testkit::shopper(), None).await.unwrap().unwrap().leaders.len() == 8
     })
     .await;
+}
+
+#[tokio::test]
+async fn its_exported_catalog_makes_the_same_shop_elsewhere() {
+    let ((_one, original), (_two, copy)) = (running().await, running().await);
+    demo::run(&original).await.unwrap();
+    let exported = async |shop: &Shop| {
+        let mut file = Vec::new();
+        shop.export(&Export::Catalog, &mut file).await.unwrap();
+        file
+    };
+    let file = exported(&original).await;
+    for _ in 0..2 {
+        let report =
+            copy.import(file.clone().into(), Options::default(), &|_, _| ()).await.unwrap();
+        assert_eq!((report.products, exported(&copy).await), (60, file.clone()));
+    }
 }

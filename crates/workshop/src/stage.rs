@@ -3,20 +3,20 @@
 use std::time::Duration;
 
 use crowd::{Client, Simulation};
+use embedded::Embedded;
 use model::Millis;
 use model::form::Form;
 use model::id::{PacketId, SaleId};
 use model::refusal::{Code, Refusal};
 use model::sale::Control;
 use model::workshop::{Cue, StageAction};
+use shop::Error;
 use store::{StoreError, granted};
 use tokio::time::sleep;
 
-use super::Workshop;
 use crate::demo::rewards::throw_packet;
 use crate::demo::{refused, stock_sale};
-use crate::embedded::Embedded;
-use crate::{Error, Shop};
+use crate::{Workshop, furnish};
 
 const OPENS_IN_MS: Millis = 30_000;
 const LASTS_MS: Millis = 3_600_000;
@@ -24,36 +24,36 @@ const ON_SALE: [&str; 4] = ["studio-headphones", "clay-teapot", "film-camera", "
 const CROWD_SIZE: usize = 200;
 const CROWD_STAYS: Duration = Duration::from_secs(120);
 
-impl Shop {
+impl Workshop {
     /// `units` is the size of a sale, or the number of shares in a packet.
     pub async fn act(&self, act: StageAction, units: i64) -> Result<Result<(), Refusal>, Error> {
-        let workshop = granted!(self.workshop());
-        let _turn = workshop.acting.lock().await;
+        let _turn = self.acting.lock().await;
         match act {
             StageAction::Rush => self.start_sale("rush", units).await?,
             StageAction::Draw => self.start_sale("draw", units).await?,
             StageAction::Packet => self.start_packet(units).await?,
-            StageAction::Crowd if workshop.has_crowd() => workshop.send_crowd_away(),
+            StageAction::Crowd if self.has_crowd() => self.send_crowd_away(),
             StageAction::Crowd => {
-                self.let_crowd_in(workshop, granted!(self.simulated_cookies(CROWD_SIZE)))
+                self.let_crowd_in(granted!(self.shop.simulated_cookies(CROWD_SIZE)))
             }
             StageAction::Lapse => self.lapse_holds().await?,
-            StageAction::Midnight => self.jump_to(self.store.today().ends_at).await?,
+            StageAction::Midnight => self.jump_to(self.shop.store.today().ends_at).await?,
             StageAction::Kill => {
                 Embedded::kill(granted!(
-                    workshop.venue.data.as_ref().ok_or(Refusal::from(Code::Forbidden))
+                    self.venue.data.as_ref().ok_or(Refusal::from(Code::Forbidden))
                 ))?;
                 self.wait_for_redis().await?;
             }
-            StageAction::Reset => self.reset(workshop).await?,
+            StageAction::Reset => self.reset().await?,
         }
         Ok(Ok(()))
     }
 
     async fn start_sale(&self, mode: &str, units: i64) -> Result<(), StoreError> {
-        let (store, id) = (&self.store, SaleId::trusted(&self.store.id_for("sale", None)[..12]));
+        let (store, id) =
+            (&self.shop.store, SaleId::trusted(&self.shop.store.id_for("sale", None)[..12]));
         for sale in store.current_sales(None).await? {
-            self.control_sale(&sale.id, Control::Close).await?.map_err(refused)?;
+            self.shop.control_sale(&sale.id, Control::Close).await?.map_err(refused)?;
         }
         let before = store.all_sales(0, 1).await?.pop().map(|sale| sale.label.handle);
         let before = ON_SALE
@@ -74,63 +74,59 @@ impl Shop {
     }
 
     async fn start_packet(&self, shares: i64) -> Result<(), StoreError> {
-        let id = PacketId::trusted(self.store.id_for("packet", None));
-        throw_packet(&self.store, &id, shares, self.store.now() + 5 * 60_000).await?;
-        self.store.give_cue(Cue { packet: Some(id), ..Cue::default() }).await
+        let id = PacketId::trusted(self.shop.store.id_for("packet", None));
+        throw_packet(&self.shop.store, &id, shares, self.shop.store.now() + 5 * 60_000).await?;
+        self.shop.store.give_cue(Cue { packet: Some(id), ..Cue::default() }).await
     }
 
-    fn let_crowd_in(&self, workshop: &Workshop, cookies: Vec<String>) {
-        let door = Client::new(workshop.venue.own_address);
+    fn let_crowd_in(&self, cookies: Vec<String>) {
+        let door = Client::new(self.venue.own_address);
         let visit = async move {
             if let Err(error) = Simulation::default().run(&door, &cookies, CROWD_STAYS).await {
                 tracing::warn!("the crowd did not come: {error}");
             }
         };
-        *workshop.crowd.lock() = Some(self.spawn(visit));
+        *self.crowd.lock() = Some(self.shop.spawn(visit));
     }
 
     /// Nothing is special about how they lapse: the clock passes their deadlines.
     async fn lapse_holds(&self) -> Result<(), StoreError> {
         let mut last = None;
-        for sale in self.store.all_sales(0, 10).await? {
-            last = last.max(self.store.last_hold(&sale.id).await?);
+        for sale in self.shop.store.all_sales(0, 10).await? {
+            last = last.max(self.shop.store.last_hold(&sale.id).await?);
         }
         self.jump_to(last.unwrap_or_default()).await
     }
 
     async fn jump_to(&self, moment: Millis) -> Result<(), StoreError> {
-        let ahead = moment - self.store.read_clock().await?;
-        self.store.advance_clock(Duration::from_millis(ahead.max(0) as u64)).await?;
-        self.store.sweep().await?;
-        self.hub.refresh_all();
+        let ahead = moment - self.shop.store.read_clock().await?;
+        self.shop.store.advance_clock(Duration::from_millis(ahead.max(0) as u64)).await?;
+        self.shop.store.sweep().await?;
+        self.shop.refresh();
         Ok(())
     }
 
     async fn wait_for_redis(&self) -> Result<(), StoreError> {
         for _ in 0..500 {
             sleep(Duration::from_millis(20)).await;
-            if self.store.read_clock().await.is_ok() {
+            if self.shop.store.read_clock().await.is_ok() {
                 return Ok(());
             }
         }
         Err(StoreError::TimedOut)
     }
 
-    async fn reset(&self, workshop: &Workshop) -> Result<(), Error> {
-        workshop.send_crowd_away();
-        self.view_buffer.clear().await;
+    async fn reset(&self) -> Result<(), Error> {
+        self.send_crowd_away();
+
         // If only the ledger failed, the class still needs its products back.
-        let wiped = self.wipe().await;
-        self.sold_out.distrust();
-        self.furnish().await?;
-        self.catalog.forget();
-        self.store.give_cue(Cue::default()).await?;
-        self.hub.refresh_all();
+        let wiped = self.shop.wipe().await;
+        furnish(&self.shop.store).await?;
+        self.shop.store.give_cue(Cue::default()).await?;
+        self.shop.refresh();
         wiped
     }
-}
 
-impl Workshop {
     fn send_crowd_away(&self) {
         self.crowd.lock().take().inspect(|crowd| crowd.abort());
     }

@@ -10,11 +10,9 @@ use model::form::Form;
 use model::id::{Handle, SaleId};
 use model::refusal::Refusal;
 use model::sale::Terms;
+use shop::Shop;
 use store::settings::Demo;
 use store::{Store, StoreError};
-
-use crate::Shop;
-use crate::bulk::write_in_order;
 
 const CATALOG: &str = include_str!("catalog.tsv");
 /// Sales run back to back, each for this long.
@@ -24,44 +22,42 @@ const SALE_UNITS: i64 = 24;
 const ON_SALE: [&str; 6] =
     ["trail-runners", "studio-headphones", "clay-teapot", "film-camera", "heavy-tee", "skateboard"];
 
-impl Shop {
-    /// Fills an empty shop, and keeps its sales going. Returns false, having changed nothing, if the
-    /// shop has products and did not begin as a demo.
-    pub async fn run_demo(&self) -> Result<bool, StoreError> {
-        if !self.fill_demo(true).await? {
-            return Ok(false);
-        }
-        // A failure, as when a product was archived, is the worker's to report.
-        _ = keep_alive(&self.store).await;
-        self.repeat(
-            "keeping the demo alive",
-            1000,
-            |shop| async move { keep_alive(&shop.store).await },
-        );
-        Ok(true)
+/// Fills an empty shop, and keeps its sales going. Returns false, having changed nothing, if the
+/// shop has products and did not begin as a demo.
+pub async fn run(shop: &Shop) -> Result<bool, StoreError> {
+    if !fill(&shop.store, true).await? {
+        return Ok(false);
     }
+    // A failure, as when a product was archived, is the worker's to report.
+    _ = keep_alive(&shop.store).await;
+    shop.repeat(
+        "keeping the demo alive",
+        1000,
+        |shop| async move { keep_alive(&shop.store).await },
+    );
+    Ok(true)
+}
 
-    pub(crate) async fn fill_demo(&self, with_people: bool) -> Result<bool, StoreError> {
-        match self.store.begin_demo().await? {
-            Demo::No => return Ok(false),
-            Demo::Filled => return Ok(true),
-            Demo::Filling => {}
-        }
-        // Newest is listed first, so the file's first row goes in last.
-        let rows: Vec<_> = CATALOG.lines().skip(1).collect();
-        let edits: Result<Vec<_>, _> = rows.into_iter().rev().map(product).collect();
-        let mut outcomes = write_in_order(&self.store, edits.map_err(refused)?);
-        while let Some(outcome) = outcomes.try_next().await? {
-            outcome.map_err(refused)?;
-        }
-        self.store.announce_catalog().await?;
-        rewards::reward_check_ins(&self.store).await?;
-        if with_people {
-            people::move_in(&self.store).await?;
-        }
-        self.store.finish_demo().await?;
-        Ok(true)
+pub(crate) async fn fill(store: &Store, with_people: bool) -> Result<bool, StoreError> {
+    match store.begin_demo().await? {
+        Demo::No => return Ok(false),
+        Demo::Filled => return Ok(true),
+        Demo::Filling => {}
     }
+    // Newest is listed first, so the file's first row goes in last.
+    let rows: Vec<_> = CATALOG.lines().skip(1).collect();
+    let edits: Result<Vec<_>, _> = rows.into_iter().rev().map(product).collect();
+    let mut outcomes = store.write_products(edits.map_err(refused)?);
+    while let Some(outcome) = outcomes.try_next().await? {
+        outcome.map_err(refused)?;
+    }
+    store.announce_catalog().await?;
+    rewards::reward_check_ins(store).await?;
+    if with_people {
+        people::move_in(store).await?;
+    }
+    store.finish_demo().await?;
+    Ok(true)
 }
 
 async fn keep_alive(store: &Store) -> Result<(), StoreError> {

@@ -1,4 +1,4 @@
-use shop::embedded::{Embedded, Error};
+use embedded::{Embedded, Error};
 use store::Store;
 
 #[tokio::test]

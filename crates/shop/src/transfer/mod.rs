@@ -1,0 +1,5 @@
+//! A shop's data, in and out as files.
+
+pub mod backup;
+pub mod export;
+pub mod import;
