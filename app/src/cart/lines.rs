@@ -6,7 +6,7 @@ use model::refusal::Refusal;
 
 use super::api::{AddToCart, SetInCart};
 use crate::context::shell;
-use crate::order::OrderLineTitle;
+use crate::order::LineTitle;
 use crate::ui::{Picture, on_submit};
 use crate::words::Words;
 

@@ -51,10 +51,10 @@ impl Row<'_> {
         ImportError { line: self.line, column: heading.unwrap_or_default(), value, cause }
     }
 
-    pub fn blame(&self, column: impl Locate, flaw: FieldError) -> ImportError {
+    pub fn blame(&self, column: impl Locate, error: FieldError) -> ImportError {
         self.problem(
             column,
-            if flaw == FieldError::Ambiguous {
+            if error == FieldError::Ambiguous {
                 Cause::AmbiguousNumber
             } else {
                 Cause::Invalid(error)

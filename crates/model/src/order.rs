@@ -82,7 +82,7 @@ impl Order {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Line {
+pub struct OrderLine {
     pub variant: VariantId,
     pub quantity: i64,
     pub price: Money,

@@ -67,7 +67,7 @@ impl<'a> Real<'a> {
                 shop.add(&shoppers[who], &self.variants[product], quantity).await;
             }
             Step::Wait => shop.skip_seconds(WAIT_MINUTES as u64 * 60).await,
-            Step::Sweep => shop.sweep().await.unwrap(),
+            Step::Sweep => assert!(shop.sweep().await.unwrap().is_empty()),
             Step::Close => shop.control_sale(&self.sale, Control::Close).await.unwrap()?,
             Step::Adjust { product, change } => {
                 let (variant, reason) = (self.variants[product].clone(), String::new());
