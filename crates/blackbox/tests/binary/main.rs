@@ -5,7 +5,6 @@ mod api;
 mod backup;
 mod command;
 mod crash;
-
 mod draw;
 mod fault;
 mod file;
@@ -17,6 +16,7 @@ mod page;
 mod proxy;
 mod reward;
 mod rush;
+mod upgrade;
 mod workshop;
 
 use blackbox::{Expect, text};

@@ -2,19 +2,12 @@ use model::board::{BoardQuery, Measure, Period};
 use model::id::Handle;
 use model::import::{Kind, Options, Report};
 use shop::Shop;
-use shop::transfer::export::Export;
 use testkit::shopper;
 
 use crate::idle;
 
 async fn import(shop: &Shop, file: &str, options: Options) -> Report {
     shop.import(file.to_owned().into(), options, &|_, _| ()).await.unwrap()
-}
-
-async fn exported(shop: &Shop, what: Export) -> String {
-    let mut file = Vec::new();
-    shop.export(&what, &mut file).await.unwrap();
-    String::from_utf8(file).unwrap()
 }
 
 #[tokio::test]
