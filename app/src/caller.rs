@@ -4,12 +4,16 @@ use std::sync::{Arc, OnceLock};
 
 use ::workshop::{Recording, Workshop};
 use leptos::prelude::use_context;
-use model::id::ShopperId;
+use model::form::Form;
+use model::id::{OperationId, ShopperId};
 use model::language::Language;
 use model::refusal::{Code, Refusal};
 use shop::Shop;
 use shop::identity::Identity;
 use store::Store;
+
+use crate::error::ApiError;
+use crate::typed::is_typed;
 
 tokio::task_local! {
     static API_CALLER: Arc<Caller>;
@@ -57,6 +61,24 @@ impl Caller {
 
     pub fn then_go_to(&self, path: impl Into<String>) {
         _ = self.reply.destination.set(path.into());
+    }
+
+    /// Does what a page's form asks, unless it went through before with the same `op` and other values.
+    pub async fn once<T>(
+        &self,
+        action: &str,
+        form: &Form,
+        work: impl Future<Output = Result<T, ApiError>>,
+    ) -> Result<T, ApiError> {
+        let Some(op) = form.optional("op", OperationId::parse)?.filter(|_| is_typed(form)) else {
+            return work.await;
+        };
+        if let Some(first) = self.store().sent_form(self.shopper(), action, &op).await? {
+            form.check_repeat_of(&first)?;
+        }
+        let done = work.await?;
+        self.store().keep_sent_form(self.shopper(), action, &op, form).await?;
+        Ok(done)
     }
 
     /// Counts the caller as here, unless they are a workshop's presenter.

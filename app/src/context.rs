@@ -20,12 +20,13 @@ pub struct InitialState {
     pub language: Language,
     pub currency: Currency,
     pub now: Millis,
+    pub day_ends_at: Millis,
     pub is_demo: bool,
     pub is_rehearsal: bool,
     pub is_workshop: bool,
     pub me: Me,
-    /// What a plain form was told, on the page that it came back to.
-    pub refusal: Option<Refusal>,
+    /// What a plain form was told, on the page that it came back to, with that form's action.
+    pub refused: Option<(Refusal, String)>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,8 +43,19 @@ pub struct Shell {
     pub me: RwSignal<Me>,
     pub cart: CartState,
     pub notice: RwSignal<Option<Notice>>,
+    /// Whether a field is showing the notice, so that the bar need not.
+    pub is_beside_field: RwSignal<bool>,
+    pub refresh: RwSignal<Refresh>,
     /// False on the server, and in a browser until the WASM has taken over.
     pub is_hydrated: RwSignal<bool>,
+}
+
+/// Changes whenever the page is to read its data again.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Refresh {
+    count: u32,
+    /// Whether it follows something that the shopper did, so that a failure is worth telling.
+    pub is_asked: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -57,8 +69,11 @@ pub struct CartState {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
-    /// Stays until it is dismissed or the shopper moves on.
-    Refused(Refusal),
+    /// Stays until it is dismissed or the shopper moves on. With the action of the form that got
+    /// it, which is empty where the page has no other form with such fields.
+    Refused(Refusal, String),
+    /// Stays too, but what was asked for was done.
+    Warning(String),
     /// Goes by itself.
     Done(String),
 }
@@ -89,7 +104,11 @@ impl Shell {
             now: RwSignal::new(initial.now),
             me: RwSignal::new(initial.me),
             cart: CartState::default(),
-            notice: RwSignal::new(initial.refusal.map(Notice::Refused)),
+            notice: RwSignal::new(
+                initial.refused.map(|(refusal, form)| Notice::Refused(refusal, form)),
+            ),
+            is_beside_field: RwSignal::new(false),
+            refresh: RwSignal::default(),
             is_hydrated: RwSignal::new(false),
         }
     }
@@ -112,7 +131,37 @@ impl Shell {
         self.currency.with_value(|currency| currency.plain(amount))
     }
 
+    /// What was typed into a form's field, if it is an amount.
+    pub fn typed_money(self, text: &str) -> Option<Money> {
+        self.currency.with_value(|currency| currency.parse(text).ok())
+    }
+
+    pub fn tell(self, notice: Option<Notice>) {
+        self.is_beside_field.set(false);
+        self.notice.set(notice);
+    }
+
+    pub fn announce(self, good_news: &str) {
+        self.tell(Some(Notice::Done(good_news.to_owned())));
+    }
+
     pub fn refuse(self, refusal: Refusal) {
-        self.notice.set(Some(Notice::Refused(refusal)));
+        self.refuse_in("", refusal);
+    }
+
+    pub fn refuse_in(self, form: &str, refusal: Refusal) {
+        if refusal.outdates_page() {
+            self.read_again(false);
+        }
+        self.tell(Some(Notice::Refused(refusal, form.to_owned())));
+    }
+
+    /// After the page has changed something.
+    pub fn reload(self) {
+        self.read_again(true);
+    }
+
+    pub fn read_again(self, is_asked: bool) {
+        self.refresh.update(|refresh| *refresh = Refresh { count: refresh.count + 1, is_asked });
     }
 }

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use crate::context::words;
 use crate::error::ApiError;
-use crate::ui::{Reload, Segments, address_form, page};
+use crate::ui::{Segments, address_form, page};
 
 /// The first part of each of their paths.
 pub const SECTIONS: &[&str] = &["checkin", "prizes", "wallet", "likes", "people", "packets"];
@@ -17,14 +17,13 @@ pub const SECTIONS: &[&str] = &["checkin", "prizes", "wallet", "likes", "people"
 pub fn member_page<T, Load>(
     query: &'static [&'static str],
     load: fn(Form) -> Load,
-    show: fn(T, Reload) -> AnyView,
+    show: fn(T) -> AnyView,
 ) -> AnyView
 where
     T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
     Load: Future<Output = Result<T, ApiError>> + Send + 'static,
 {
-    let reload = Reload::default();
-    framed(page(reload.with(address_form(query)), load, move |data| show(data, reload)))
+    framed(page(address_form(query), load, show))
 }
 
 fn framed(content: AnyView) -> AnyView {

@@ -8,6 +8,9 @@ use store::Store;
 
 use crate::ui::suffix;
 
+/// Room for blank ones too.
+pub const MAX_ROWS: usize = model::catalog::MAX_VARIANTS + 10;
+
 pub fn is_typed(form: &Form) -> bool {
     form.text("typed").is_some()
 }
@@ -48,7 +51,7 @@ impl Rows {
             return Ok(Self { form, suffixes: Vec::new() });
         }
         let cell = |name: &str, suffix: &str| form.text(&format!("{name}{suffix}"));
-        let mut suffixes = form.suffixes(names, model::catalog::MAX_VARIANTS + 10)?;
+        let mut suffixes = form.suffixes(names, MAX_ROWS)?;
         suffixes
             .retain(|suffix| is_kept(&|name| cell(name, suffix).unwrap_or_default().to_owned()));
         let mut kept = form.clone().keeping(|name| !names.contains(&split(name).0));

@@ -1,5 +1,8 @@
-//! Ways around faults in Leptos 0.8. The browser tests in `safety`, `shell` and `merchant` cover them.
+//! Ways around faults in Leptos 0.8. The browser tests in `safety`, `shell`, `merchant` and `leaks` cover them.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use leptos::either::Either;
 use leptos::prelude::*;
 use leptos_router::hooks::{use_location, use_params_map};
 use model::form::Form;
@@ -19,6 +22,12 @@ pub fn set_title(page: &str) {
 /// For a `<textarea>`'s `inner_html`. The server does not escape its children.
 pub fn textarea_content(text: &str) -> String {
     html_escape::encode_text(text).into_owned()
+}
+
+/// Leptos patches a view of the same type in place, so what was typed or chosen in the old one would
+/// stay in the new. Taking turns at two types makes it build each afresh.
+pub fn afresh(is_left: &AtomicBool, view: AnyView) -> Either<AnyView, AnyView> {
+    if is_left.fetch_not(Relaxed) { Either::Left(view) } else { Either::Right(view) }
 }
 
 /// Tells the server which lazy function a page came from, so that it can have the browser fetch its

@@ -2,6 +2,8 @@ use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
 use model::account::Account;
 use model::form::Form;
+use model::id::OrderId;
+use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
     super::next_page,
@@ -14,6 +16,16 @@ use {
 
 use crate::error::ApiError;
 
+/// The account that the caller is signed in to from now on.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Session {
+    pub name: String,
+    pub created_at: model::Millis,
+    /// A hold that was one too many, once the guest's and the account's were put together.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub given_up: Option<OrderId>,
+}
+
 /// `null` for a guest.
 #[server(endpoint = "account", input = GetUrl)]
 pub async fn read_account() -> Result<Option<Account>, ApiError> {
@@ -22,19 +34,15 @@ pub async fn read_account() -> Result<Option<Account>, ApiError> {
 }
 
 #[server(endpoint = "account/register")]
-pub async fn register(#[server(flatten)] form: Form) -> Result<Account, ApiError> {
+pub async fn register(#[server(flatten)] form: Form) -> Result<Session, ApiError> {
     let (caller, new) = (caller(), Credentials::parse_new(&form)?);
-    let SignedIn { account, identity } = caller.shop.register(&caller.who, &new).await??;
-    become_shopper(&caller, identity, &form);
-    Ok(account)
+    Ok(enter(&caller, caller.shop.register(&caller.who, &new).await??, &form))
 }
 
 #[server(endpoint = "account/login")]
-pub async fn sign_in(#[server(flatten)] form: Form) -> Result<Account, ApiError> {
+pub async fn sign_in(#[server(flatten)] form: Form) -> Result<Session, ApiError> {
     let (caller, offered) = (caller(), Credentials::parse(&form)?);
-    let SignedIn { account, identity } = caller.shop.sign_in(&caller.who, &offered).await??;
-    become_shopper(&caller, identity, &form);
-    Ok(account)
+    Ok(enter(&caller, caller.shop.sign_in(&caller.who, &offered).await??, &form))
 }
 
 /// A guest is left as they are, with their cart.
@@ -49,23 +57,17 @@ pub async fn sign_out(#[server(flatten)] form: Form) -> Result<Option<Account>, 
 }
 
 #[server(endpoint = "account/password")]
-pub async fn change_password(#[server(flatten)] form: Form) -> Result<Account, ApiError> {
+pub async fn change_password(#[server(flatten)] form: Form) -> Result<Session, ApiError> {
     let (caller, old) = (caller(), form.required("password", Password::parse)?);
     let new = form.required("new_password", Password::parse_new)?;
-    let SignedIn { account, identity } =
-        caller.shop.change_password(&caller.who, &old, &new).await??;
-    become_shopper(&caller, identity, &form);
-    Ok(account)
+    Ok(enter(&caller, caller.shop.change_password(&caller.who, &old, &new).await??, &form))
 }
 
 #[server(endpoint = "account/reset")]
-pub async fn reset_password(#[server(flatten)] form: Form) -> Result<Account, ApiError> {
+pub async fn reset_password(#[server(flatten)] form: Form) -> Result<Session, ApiError> {
     let (caller, new) = (caller(), form.required("new_password", Password::parse_new)?);
     let token = form.required("token", model::form::single_line(200))?;
-    let SignedIn { account, identity } =
-        caller.shop.reset_password(&caller.who, &token, &new).await??;
-    become_shopper(&caller, identity, &form);
-    Ok(account)
+    Ok(enter(&caller, caller.shop.reset_password(&caller.who, &token, &new).await??, &form))
 }
 
 #[server(endpoint = "account/delete")]
@@ -80,6 +82,17 @@ pub async fn delete_account(#[server(flatten)] form: Form) -> Result<(), ApiErro
 async fn download_data() -> Result<serde_json::Value, ApiError> {
     let caller = caller();
     Ok(caller.shop.download(&caller.who).await??)
+}
+
+#[cfg(feature = "ssr")]
+fn enter(
+    caller: &Caller,
+    SignedIn { account, identity, given_up }: SignedIn,
+    form: &Form,
+) -> Session {
+    given_up.iter().for_each(|order| caller.then_go_to(order.path()));
+    become_shopper(caller, identity, form);
+    Session { name: account.name, created_at: account.created_at, given_up }
 }
 
 #[cfg(feature = "ssr")]

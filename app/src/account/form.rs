@@ -1,29 +1,49 @@
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
+use model::account::Account;
 use model::form::Form;
 
+use super::api::Session;
 use super::next_page;
 use crate::error::ApiError;
-use crate::ui::{Sender, address_form, on_submit};
+use crate::ui::{Sender, address_form, escaped};
 use crate::workarounds::set_title;
 
+/// A reply that may have something to show before the page that was asked for.
+pub trait Detour {
+    fn path(self) -> Option<String>
+    where
+        Self: Sized,
+    {
+        None
+    }
+}
+
+impl Detour for () {}
+impl Detour for Option<Account> {}
+impl Detour for Session {
+    fn path(self) -> Option<String> {
+        self.given_up.map(|order| order.path())
+    }
+}
+
 /// The caller is someone else afterwards, so the next page is loaded whole.
-pub fn then_reload<T, Reply>(
+pub fn then_reload<T: Detour, Reply>(
     sender: Sender,
     send: fn(Form) -> Reply,
 ) -> impl Fn(SubmitEvent) + Clone
 where
     Reply: Future<Output = Result<T, ApiError>> + 'static,
 {
-    on_submit(move |form| {
+    sender.on_submit(move |form| {
         let next = next_page(&form);
-        sender.send(send(form), move |_| _ = location().assign(&next));
+        sender.send(send(form), move |reply| _ = location().assign(&reply.path().unwrap_or(next)));
     })
 }
 
 /// Another account page, which keeps this one's `next`.
 pub fn with_next(path: &str) -> String {
-    format!("{path}?next={}", next_page(&untrack(address_form(&["next"]))))
+    format!("{path}?next={}", escaped(&next_page(&untrack(address_form(&["next"])))))
 }
 
 /// A page that is one form. Its button repeats its title.
@@ -39,7 +59,7 @@ pub fn AccountForm<T, Reply>(
     children: Children,
 ) -> impl IntoView
 where
-    T: 'static,
+    T: Detour + 'static,
     Reply: Future<Output = Result<T, ApiError>> + 'static,
 {
     let (sender, next) =

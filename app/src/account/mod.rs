@@ -10,29 +10,42 @@ use leptos::server_fn::ServerFn;
 use leptos_router::hooks::use_location;
 use model::account::MIN_PASSWORD_CHARS;
 use model::form::{Form, local_path};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use self::api::{Register, ResetPassword, SignIn, read_account, register, reset_password, sign_in};
 use self::form::{AccountForm, with_next};
 pub use self::own::{delete_page, password_page};
 use crate::context::{shell, words};
-use crate::ui::{Field, Input, address_form};
+use crate::ui::{Field, Input, address_form, escaped};
 
 /// Where to go once the form has done its work.
 fn next_page(form: &Form) -> String {
-    form.required("next", local_path).unwrap_or_else(|_| "/account".into())
+    // Leptos decodes a query's values twice, which undoes the page's own encoding too.
+    const ENCODED: &AsciiSet = &CONTROLS.add(b' ');
+    let next = utf8_percent_encode(form.text("next").unwrap_or_default(), ENCODED).to_string();
+    local_path(&next).unwrap_or_else(|_| "/account".into())
 }
 
 /// The sign-in page, which comes back to `path` afterwards.
 pub fn sign_in_link(path: &str) -> String {
-    if path.starts_with("/account") { "/account".into() } else { format!("/account?next={path}") }
+    if path.starts_with("/account") {
+        "/account".into()
+    } else {
+        format!("/account?next={}", escaped(path))
+    }
 }
 
 #[component]
 pub fn AccountLink() -> impl IntoView {
-    let (t, me, path) = (words(), shell().me, use_location().pathname);
+    let (t, me, location) = (words(), shell().me, use_location());
+    let (path, query) = (location.pathname, location.search);
+    // With the query, which may have an invitation's code.
+    let here = move || {
+        let whole = format!("{}?{}", path.read(), query.read());
+        whole.split("refused=").next().unwrap_or_default().trim_end_matches(['?', '&']).to_owned()
+    };
     let has_account = Memo::new(move |_| me.read().has_account);
-    let href =
-        move || if has_account.get() { "/account".into() } else { sign_in_link(&path.read()) };
+    let href = move || if has_account.get() { "/account".into() } else { sign_in_link(&here()) };
     view! {
         <a class="account-link icon-person" href=href>
             {move || if has_account.get() { t.account() } else { t.sign_in() }}

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use crate::context::{shell, words};
 use crate::error::ApiError;
-use crate::ui::{Field, Input, Reload, address_form, page_or, refused_page, set_status};
+use crate::ui::{Field, Input, address_form, page_or, refused_page, set_status};
 use crate::workarounds::set_title;
 
 #[server(endpoint = "admin/logout")]
@@ -24,19 +24,13 @@ async fn leave_admin() -> Result<(), ApiError> {
 pub fn admin_page<T, Load>(
     query: &'static [&'static str],
     load: fn(Form) -> Load,
-    show: fn(T, Reload) -> AnyView,
+    show: fn(T) -> AnyView,
 ) -> AnyView
 where
     T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
     Load: Future<Output = Result<T, ApiError>> + Send + 'static,
 {
-    let (address, reload) = (address_form(query), Reload::default());
-    page_or(
-        reload.with(address),
-        load,
-        move |data| show(data, reload),
-        |refusal| sign_in_at("/admin", refusal),
-    )
+    page_or(address_form(query), load, show, |refusal| sign_in_at("/admin", refusal))
 }
 
 /// What a page that needs the admin token shows when it is refused.

@@ -6,6 +6,7 @@ mod frame;
 mod import;
 mod order;
 mod parts;
+mod picker;
 mod pictures;
 mod product;
 mod reward;

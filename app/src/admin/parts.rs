@@ -4,8 +4,7 @@ use leptos::prelude::*;
 use model::form::Form;
 use model::refusal::{Code, FieldError, Refusal};
 use serde::de::DeserializeOwned;
-use wasm_bindgen::JsCast;
-use web_sys::{File, HtmlInputElement};
+use web_sys::File;
 
 use crate::context::words;
 use crate::error::ApiError;
@@ -13,18 +12,6 @@ use crate::error::ApiError;
 #[component]
 pub fn Check(#[prop(into)] name: String, label: &'static str) -> impl IntoView {
     view! { <label class="check"><input type="checkbox" name=name /> {label}</label> }
-}
-
-/// Makes a form count once however often it is sent, until it is drawn afresh.
-#[component]
-pub fn Once() -> impl IntoView {
-    view! { <input type="hidden" name="op" value=crate::context::shell().now.get_untracked().to_string() /> }
-}
-
-/// Empties the form that has this field, so that a second press does not do it all again.
-pub fn clear_form_of(id: &str) {
-    let field = document().get_element_by_id(id).map(JsCast::unchecked_into::<HtmlInputElement>);
-    field.and_then(|field| field.form()).inspect(|form| form.reset());
 }
 
 /// Loads the page again with `q`, and with `keep` as it was.
@@ -53,10 +40,11 @@ pub fn Table(
     let first_number = headings.len() - numeric;
     let heading =
         |(index, text)| view! { <th scope="col" class:number={index >= first_number}>{text}</th> };
-    let cell = |(index, content)| view! { <td class:number={index >= first_number}>{content}</td> };
+    let labels = headings.clone();
+    let cell = |(index, content): (usize, AnyView)| view! { <td class:number={index >= first_number} data-label=labels[index]>{content}</td> };
     let row = |cells: Vec<AnyView>| view! { <tr>{cells.into_iter().enumerate().map(cell).collect_view()}</tr> };
     view! {
-        <div class="table" role="group" aria-label=label tabindex="0">
+        <div class="table" class:wide={labels.len() > 3} role="group" aria-label=label tabindex="0">
             <table>
                 <thead><tr>{headings.into_iter().enumerate().map(heading).collect_view()}</tr></thead>
                 <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
@@ -98,9 +86,4 @@ pub async fn upload<T: DeserializeOwned>(
         }
     };
     exchange.await.unwrap_or(Err(ApiError(Code::Unavailable.into())))
-}
-
-/// One part of the page's query, as it is now.
-pub fn query_text(name: &'static [&'static str; 1]) -> String {
-    untrack(crate::ui::address_form(name)).text(name[0]).unwrap_or_default().to_owned()
 }

@@ -1,14 +1,16 @@
+use gloo_timers::future::TimeoutFuture;
 use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use model::catalog::{MAX_PICTURE_BYTES, picture};
 use model::form::Form;
-use model::refusal::Refusal;
 use serde::Deserialize;
+use web_sys::File;
 
 use super::parts::upload;
-use crate::context::shell;
+use crate::context::words;
 use crate::error::ApiError;
+use crate::ui::{FieldMessage, FormScope, Was};
 
 #[derive(Deserialize)]
 struct Saved {
@@ -23,14 +25,26 @@ pub fn PicturesField(
     first: Vec<String>,
     max: usize,
 ) -> impl IntoView {
-    let (shell, pictures, uploading) = (shell(), RwSignal::new(first), RwSignal::new(0));
-    let (t, chooser) = (shell.words, NodeRef::<Input>::new());
+    let (t, scope, was) = (words(), expect_context::<FormScope>(), first.join("\n"));
+    let (pictures, problem, chooser) =
+        (RwSignal::new(first), RwSignal::new(None), NodeRef::<Input>::new());
+    // Where there is room for one, a new one takes its place.
+    let check_room = move || match pictures.try_with_untracked(Vec::len) {
+        Some(count) if count >= max && max > 1 => Err(t.no_room_for_a_picture(max)),
+        _ => Ok(()),
+    };
     let add = move |url: String| {
+        check_room()?;
         pictures.try_update(|all| {
-            all.retain(|other| *other != url);
-            all.truncate(max - 1);
+            all.retain(|other| *other != url && max > 1);
             all.push(url);
         });
+        Ok(())
+    };
+    let send = move |file: File| async move {
+        check_room()?;
+        let saved = upload("/api/admin/picture", &Form::default(), file, MAX_PICTURE_BYTES).await;
+        add(saved.map(|Saved { url }| url).map_err(|ApiError(refusal)| t.on_a_page(&refusal))?)
     };
     let send_files = move |_| {
         let Some((input, files)) =
@@ -40,25 +54,41 @@ pub fn PicturesField(
         };
         let files: Vec<_> = (0..files.length()).filter_map(|index| files.get(index)).collect();
         input.set_value("");
-        *uploading.write() += 1;
+        problem.set(None);
+        *scope.uploads.write() += 1;
         spawn_local(async move {
             for file in files {
-                match upload("/api/admin/picture", &Form::default(), file, MAX_PICTURE_BYTES).await
-                {
-                    Ok(Saved { url }) => add(url),
-                    Err(ApiError(refusal)) => shell.refuse(refusal),
+                if let Err(why) = send(file.clone()).await {
+                    problem.try_set(Some(t.picture_not_added(file.name(), why)));
                 }
             }
-            uploading.try_update(|count| *count -= 1);
+            // Until the hidden field has the new pictures.
+            TimeoutFuture::new(0).await;
+            let is_last = scope.uploads.try_update(|count| {
+                *count -= 1;
+                *count == 0
+            }) == Some(true);
+            // A form that waited is sent now, unless a picture is missing from it.
+            if is_last
+                && scope.is_waiting.try_update(std::mem::take) == Some(true)
+                && problem.read_untracked().is_none()
+            {
+                _ = input.form().map(|form| form.request_submit());
+            }
         });
     };
     let add_address = move |event| {
         let input = event_target::<web_sys::HtmlInputElement>(&event);
-        match picture(input.value().trim()) {
-            Ok(url) if url.is_empty() => {}
-            Ok(url) => _ = (add(url), input.set_value("")),
-            Err(error) => shell.refuse(Refusal::invalid(t.picture_address(), error)),
-        }
+        let added = match picture(input.value().trim()) {
+            Ok(url) if url.is_empty() => Ok(()),
+            Ok(url) => add(url).map(|()| input.set_value("")),
+            Err(_) => Err(t.not_a_web_address().into()),
+        };
+        problem.set(added.err());
+    };
+    let status = move || {
+        (scope.uploads.get() > 0)
+            .then(|| if scope.is_waiting.get() { t.saving_after_upload() } else { t.uploading() })
     };
     let thumbnail = move |(index, url): (usize, String)| {
         view! {
@@ -75,12 +105,15 @@ pub fn PicturesField(
         <fieldset class="pictures">
             <legend>{label}</legend>
             <input type="hidden" name=name value=move || pictures.read().join("\n") />
+            <Was name value=was />
             <ul>{move || pictures.get().into_iter().enumerate().map(thumbnail).collect_view()}</ul>
             <div class="columns">
-                <input type="file" accept="image/jpeg,image/png,image/webp,image/gif" multiple={max > 1} aria-label=t.upload_a_picture() node_ref=chooser on:change=send_files />
+                <input type="file" id=name accept="image/jpeg,image/png,image/webp,image/gif" multiple={max > 1} aria-label=t.upload_a_picture() node_ref=chooser on:change=send_files />
                 <input type="url" aria-label=t.picture_address() placeholder=t.picture_address() on:change=add_address />
             </div>
-            <p class="muted" role="status">{move || (uploading.get() > 0).then(|| t.uploading())}</p>
+            <p class="muted" role="status">{status}</p>
+            <p class="error" role="alert">{problem}</p>
+            <FieldMessage name label />
         </fieldset>
     }
 }

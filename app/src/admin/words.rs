@@ -17,5 +17,11 @@ crate::words::phrases! {
     upload_a_picture: "Upload a picture", "上传图片";
     picture_address: "Or a picture’s web address", "或填写图片网址";
     uploading: "Uploading…", "正在上传…";
+    saving_after_upload: "Uploading, and then saving…", "正在上传，完成后保存…";
+    picture_not_added(file, why): "“{file}” was not added. {why}", "未能添加“{file}”。{why}";
+    no_room_for_a_picture(most): "A product can have {most} pictures. Remove one first.", "每件商品最多 {most} 张图片，请先移除一张。";
+    not_a_web_address: "A picture’s web address starts with https://.", "图片网址应以 https:// 开头。";
+    find_a_product: "Find by title or SKU", "按名称或货号查找";
+    no_product_found: "Nothing published and in stock matches that.", "没有符合条件的在售商品。";
     put_first: "Put first", "设为首图";
 }

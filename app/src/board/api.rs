@@ -1,12 +1,13 @@
 use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
-use model::board::{Board, Period};
+use model::board::{Board, DayChoice, Period};
 use model::form::Form;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
     crate::caller::caller,
     model::board::{BoardQuery, Measure},
+    model::refusal::Refusal,
 };
 
 use crate::error::ApiError;
@@ -19,6 +20,7 @@ pub async fn read_board(#[server(flatten)] form: Form) -> Result<Board, ApiError
 #[derive(Clone, Serialize, Deserialize)]
 pub struct BoardsPage {
     pub period: Period,
+    pub day: DayChoice,
     pub best_sellers: Board,
     pub most_viewed: Board,
 }
@@ -29,5 +31,7 @@ pub async fn load_boards(#[server(flatten)] form: Form) -> Result<BoardsPage, Ap
         (caller(), form.optional("period", Period::parse)?.unwrap_or(Period::Today));
     let read = async |by| caller.shop.board(&BoardQuery::new(by, period.clone())).await;
     let (best_sellers, most_viewed) = tokio::try_join!(read(Measure::Sales), read(Measure::Views))?;
-    Ok(BoardsPage { best_sellers: best_sellers?, most_viewed: most_viewed?, period })
+    let date = if let Period::Date(date) = &period { Some(date.as_str()) } else { None };
+    let day = caller.store().day_choice(date).map_err(|error| Refusal::invalid("period", error))?;
+    Ok(BoardsPage { best_sellers: best_sellers?, most_viewed: most_viewed?, period, day })
 }

@@ -9,11 +9,13 @@ use crate::ui::Picture;
 
 #[component]
 pub fn LiveBoard(by: Measure, period: Period, first: Board, rows: usize) -> impl IntoView {
+    let is_past = matches!(period, Period::Date(_));
     let (t, board) = (words(), following(Topic::Board(by, period), first));
     let (title, when_empty) = match by {
         Measure::Sales => (t.best_sellers(), t.nothing_sold()),
         Measure::Views => (t.most_viewed(), t.nothing_viewed()),
     };
+    let when_empty = if is_past { t.nothing_that_day() } else { when_empty };
     let shown = move || board.read().entries.iter().take(rows).cloned().collect::<Vec<_>>();
     view! {
         <section class=format!("panel board board-{}", by.as_str())>

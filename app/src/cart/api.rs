@@ -40,7 +40,7 @@ pub async fn check_out(#[server(flatten)] form: Form) -> Result<Order, ApiError>
     let caller = caller();
     let place =
         async { Ok(caller.shop.checkout(caller.shopper(), &Checkout::parse(&form)?).await??) };
-    crate::order::keeping_draft(&caller, &form, place.await).await
+    crate::order::placing(&caller, &form, place).await
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -5,13 +5,12 @@ use leptos_router::hooks::use_navigate;
 use model::cart::{Cart, CartLine};
 use model::form::Form;
 use model::order::OrderLine;
-use model::refusal::Code;
 
 use super::api::{CheckOut, CheckoutPage, check_out, load_checkout};
-use super::lines::shortage;
+use super::lines::warning;
 use crate::context::shell;
 use crate::order::{DetailsFields, FormDefaults, Totals, line_row};
-use crate::ui::{Empty, Sender, on_submit, page};
+use crate::ui::{Empty, Sender, page};
 use crate::workarounds::set_title;
 
 pub fn checkout_page() -> AnyView {
@@ -35,41 +34,35 @@ pub fn checkout_page() -> AnyView {
 #[component]
 fn CheckoutForm(cart: Memo<Cart>, defaults: FormDefaults) -> impl IntoView {
     let (shell, sender, navigate) = (shell(), Sender::new(), use_navigate());
-    let (t, fee) = (shell.words, RwSignal::new(defaults.fee));
-    let submit = on_submit(move |form| {
-        let request = async move {
-            let reply = check_out(form).await;
-            // Show what the till has now, and leave what was typed as it is.
-            if reply
-                .as_ref()
-                .is_err_and(|error| !matches!(error.0.code, Code::Invalid | Code::Unavailable))
-                && let Ok(fresh) = load_checkout().await
-            {
-                fee.try_set(fresh.defaults.fee);
-                shell.cart.confirm(fresh.cart);
+    let (t, fee) = (shell.words, defaults.fee);
+    let submit = sender.on_submit(move |form| {
+        let (navigate, sent_at) = (navigate.clone(), shell.now.get_untracked());
+        sender.send(check_out(form.clone()), move |order| {
+            let repeat = order.repeated_by(&form, sent_at);
+            if repeat.is_none() {
+                shell.me.write().cart_units = 0;
             }
-            reply
-        };
-        let navigate = navigate.clone();
-        sender.send(request, move |order| {
-            shell.me.write().cart_units = 0;
-            navigate(&order.link(), NavigateOptions { replace: true, ..Default::default() });
+            navigate(
+                &order.path_after(repeat),
+                NavigateOptions { replace: true, ..Default::default() },
+            );
         });
     });
     let row = move |line: CartLine| {
-        let warning = shortage(t, &line);
+        let warning = warning(shell, &line);
         let CartLine { variant, quantity, price, label, .. } = line;
-        line_row(OrderLine { variant, quantity, price, label }, warning)
+        line_row(OrderLine { variant, quantity, price, label, sku: String::new() }, warning)
     };
     view! {
-        <form class="split order-form" method="post" action=CheckOut::PATH on:submit=submit>
+        <form class="split order-form" method="post" action=CheckOut::PATH data-draft="order" on:submit=submit>
             <input type="hidden" name="token" value=move || cart.read().token.to_string() />
             <input type="hidden" name="total" value=move || cart.read().total />
-            <DetailsFields defaults fee />
+            <input type="hidden" name="prices" value=move || cart.read().prices() />
+            <DetailsFields defaults />
             <div class="panel stack">
                 <ul class="lines compact">{move || cart.get().lines.into_iter().map(row).collect_view()}</ul>
                 <a href="/cart">{t.change_cart()}</a>
-                <Totals quote=Signal::derive(move || cart.read().quote(fee.get())) />
+                <Totals quote=Signal::derive(move || cart.read().quote(fee)) />
                 <button disabled=move || !shell.cart.is_settled() aria-busy=sender.busy()>{t.place_order()}</button>
             </div>
         </form>

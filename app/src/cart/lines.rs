@@ -5,10 +5,9 @@ use model::form::Form;
 use model::refusal::Refusal;
 
 use super::api::{AddToCart, SetInCart};
-use crate::context::shell;
+use crate::context::{Shell, shell};
 use crate::order::LineTitle;
 use crate::ui::{Picture, on_submit};
-use crate::words::Words;
 
 #[component]
 pub fn CartLines(cart: Memo<Cart>) -> impl IntoView {
@@ -45,15 +44,15 @@ fn Row(cart: Memo<Cart>, first: CartLine) -> impl IntoView {
             <div>
                 <LineTitle label />
                 <p class="muted" translate="no">{move || t.each(shell.money(line.read().price))}</p>
-                <p class="error">{move || shortage(t, &line.read())}</p>
+                <p class="error">{move || Some(warning(shell, &line.read())).filter(|text| !text.is_empty())}</p>
             </div>
             <span class="price" translate="no">{move || line.with(|line| shell.money(line.price * line.quantity))}</span>
             <div class="controls">
                 <form class="stepper" method="post" action=AddToCart::PATH on:submit=send(CartChange::parse_add)>
                     <input type="hidden" name="variant" value=variant.clone() />
-                    <button class="icon-minus" name="quantity" value="-1" aria-label=t.one_fewer(&title)></button>
+                    <button class="icon-minus" name="quantity" value="-1" data-repeats aria-label=t.one_fewer(&title)></button>
                     <output translate="no">{move || line.read().quantity}</output>
-                    <button class="icon-plus" name="quantity" value="1" aria-label=t.one_more(&title)></button>
+                    <button class="icon-plus" name="quantity" value="1" data-repeats aria-label=t.one_more(&title)></button>
                 </form>
                 <form method="post" action=SetInCart::PATH on:submit=send(CartChange::parse_set)>
                     <input type="hidden" name="variant" value=variant />
@@ -64,10 +63,13 @@ fn Row(cart: Memo<Cart>, first: CartLine) -> impl IntoView {
     }
 }
 
-/// What to say of a line that the stock does not cover.
-pub fn shortage(t: Words, line: &CartLine) -> Option<String> {
-    match line.available {
+/// What to say of a line whose price has changed, or that the stock does not cover.
+pub fn warning(shell: Shell, line: &CartLine) -> String {
+    let t = shell.words;
+    let change = line.was.map(|was| t.price_was(shell.money(was)));
+    let shortage = match line.available {
         0 => Some(t.out_of_stock().to_owned()),
         left => (left < line.quantity).then(|| t.only_left(left)),
-    }
+    };
+    change.into_iter().chain(shortage).collect::<Vec<_>>().join(" ")
 }

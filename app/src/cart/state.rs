@@ -61,7 +61,7 @@ impl Shell {
         let more = if let Amount::Add(more) = change.amount { more } else { 0 };
         self.cart.expected_units.set(units + more);
         self.cart.waiting.update(|waiting| enqueue(waiting, change));
-        self.notice.set(None);
+        self.tell(None);
         if was_idle {
             spawn_local(self.send_waiting(done));
         }
@@ -74,10 +74,19 @@ impl Shell {
             match send(&change).await {
                 Ok(cart) => {
                     self.me.write().cart_units = cart.units();
-                    self.cart.confirm(cart);
                     if let Some(done) = done {
-                        self.notice.set(Some(Notice::Done(done.into())));
+                        let short = cart.lines.iter().find(|line| {
+                            line.variant == change.variant && line.available < line.quantity
+                        });
+                        self.tell(Some(match short {
+                            Some(line) => Notice::Warning(
+                                done.to_owned()
+                                    + &self.words.more_than_stock(line.quantity, line.available),
+                            ),
+                            None => Notice::Done(done.into()),
+                        }));
                     }
+                    self.cart.confirm(cart);
                 }
                 Err(ApiError(refusal)) => self.refuse(refusal),
             }

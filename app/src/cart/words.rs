@@ -5,6 +5,8 @@ crate::words::phrases! {
     one_fewer(title): "One fewer: {title}", "减少一件：{title}";
     remove: "Remove", "移除";
     each(price): "{price} each", "单价 {price}";
+    price_was(price): "The price has changed: it was {price}.", "价格有变动，原为 {price}。";
+    more_than_stock(units, left): " You now have {units} in it, but the shop has only {left}.", "购物车中有 {units} 件，但库存只有 {left} 件。";
     check_out: "Check out", "去结算";
     checkout: "Checkout", "结算";
     change_cart: "Change cart", "修改购物车";

@@ -17,15 +17,15 @@ use crate::account::sign_in_link;
 use crate::context::{shell, words};
 use crate::member::member_page;
 use crate::social::name_of;
-use crate::ui::{ActionForm, Heading, Reload, announcer};
+use crate::ui::{ActionForm, Heading};
 
 pub fn page() -> AnyView {
-    member_page(&["month"], read_streak, |StreakPage { standing, rewards }, reload| {
+    member_page(&["month"], read_streak, |StreakPage { standing, rewards }| {
         let Streak { streak, is_done_today, rank, leaders, month } = standing;
         view! {
             <Heading title=words().daily_check_in() />
             <div class="split">
-                <div class="stack">{today(streak, is_done_today, rewards, reload)} <Calendar month /></div>
+                <div class="stack">{today(streak, is_done_today, rewards)} <Calendar month /></div>
                 {board(leaders, rank)}
             </div>
         }
@@ -33,8 +33,8 @@ pub fn page() -> AnyView {
     })
 }
 
-fn today(streak: i64, is_done: bool, rewards: Rewards, reload: Reload) -> AnyView {
-    let (shell, t, announce, reward) = (shell(), words(), announcer(), rewards.checkin_reward);
+fn today(streak: i64, is_done: bool, rewards: Rewards) -> AnyView {
+    let (shell, t, reward) = (shell(), words(), rewards.checkin_reward);
     let misses_out = reward > 0
         && rewards.checkin_entry == Some(Audience::Account)
         && !shell.me.read_untracked().has_account;
@@ -44,12 +44,12 @@ fn today(streak: i64, is_done: bool, rewards: Rewards, reload: Reload) -> AnyVie
         t.earns_a_ticket().into()
     };
     let done = move |CheckIn { reward, .. }| {
-        announce(&if reward > 0 {
+        shell.announce(&if reward > 0 {
             t.checked_in_for(shell.money(reward))
         } else {
             t.checked_in().into()
         });
-        reload.run();
+        shell.reload();
     };
     view! {
         <ActionForm action=CheckInToday::PATH send=|_| check_in() then=done class="panel stack">

@@ -24,8 +24,6 @@ pub struct WalletPage {
     pub listed: Vec<Packet>,
     pub sent: Vec<Packet>,
     pub rules: Rewards,
-    /// Makes the page's form count once, however often it is sent.
-    pub op: String,
 }
 
 #[server(endpoint = "page/wallet", input = GetUrl)]
@@ -38,12 +36,5 @@ pub async fn load_wallet() -> Result<WalletPage, ApiError> {
         store.packets_from(Some(shopper))
     )?;
     let times = wallet.history.iter().map(|movement| store.wall_time(movement.at)).collect();
-    Ok(WalletPage {
-        wallet,
-        times,
-        listed,
-        sent,
-        rules: store.settings().policy.rewards,
-        op: store::random_token(),
-    })
+    Ok(WalletPage { wallet, times, listed, sent, rules: store.settings().policy.rewards })
 }

@@ -10,13 +10,13 @@ use self::api::{WalletPage, load_wallet};
 use crate::context::{shell, words};
 use crate::member::member_page;
 use crate::packet::{SendForm, packet_link};
-use crate::ui::{Heading, Reload};
+use crate::ui::Heading;
 
 pub fn page() -> AnyView {
     member_page(&[], |_| load_wallet(), show)
 }
 
-fn show(WalletPage { wallet, times, listed, sent, rules, op }: WalletPage, _: Reload) -> AnyView {
+fn show(WalletPage { wallet, times, listed, sent, rules }: WalletPage) -> AnyView {
     let (shell, t, is_new) = (shell(), words(), wallet.history.is_empty());
     let row = |(Movement { amount, why, .. }, time): (Movement, String)| {
         view! {
@@ -37,7 +37,7 @@ fn show(WalletPage { wallet, times, listed, sent, rules, op }: WalletPage, _: Re
                 </div>
                 {listed.into_iter().map(packet_link).collect_view()}
             </div>
-            <div class="stack"><SendForm rules op /> {sent.into_iter().map(packet_link).collect_view()}</div>
+            <div class="stack"><SendForm rules /> {sent.into_iter().map(packet_link).collect_view()}</div>
         </div>
     }
     .into_any()

@@ -8,39 +8,30 @@ use leptos::server_fn::ServerFn;
 use model::lab::{Experiment, Figure, Findings, Series, Setup, Trial};
 
 use self::api::{LabPage, RunExperiment, load_lab, run_experiment};
-use crate::context::words;
+use crate::context::{shell, words};
 use crate::ui::chart::columns;
-use crate::ui::{ActionForm, Field, Heading, Input, Reload, Segments, address_form};
+use crate::ui::{ActionForm, Field, Heading, Input, Segments, address_form};
 
 const NAMES: [&str; 5] = ["race", "limiters", "packets", "queues", "fairness"];
 
 pub fn page() -> AnyView {
-    let reload = Reload::default();
-    crate::ui::page(
-        reload.with(address_form(&["experiment"])),
-        load_lab,
-        move |LabPage { setup, findings }| {
-            let (t, name) = (words(), NAMES[setup.experiment as usize]);
-            let choices = NAMES
-                .into_iter()
-                .zip(Experiment::ALL.map(|experiment| t.experiment(experiment).0))
-                .collect();
-            view! {
+    crate::ui::page(address_form(&["experiment"]), load_lab, move |LabPage { setup, findings }| {
+        let (t, name) = (words(), NAMES[setup.experiment as usize]);
+        let choices = NAMES
+            .into_iter()
+            .zip(Experiment::ALL.map(|experiment| t.experiment(experiment).0))
+            .collect();
+        view! {
             <Heading title=t.lab()><Segments label=t.lab() href="/lab?experiment=".into() chosen=name.into() choices /></Heading>
-            {form(setup, name, reload)}
+            {form(setup, name)}
             <div class="trials">{findings.map(trials)}</div>
         }
         .into_any()
-        },
-    )
+    })
 }
 
-fn form(
-    Setup { experiment, buyers, units, at_once }: Setup,
-    name: &'static str,
-    reload: Reload,
-) -> AnyView {
-    let t = words();
+fn form(Setup { experiment, buyers, units, at_once }: Setup, name: &'static str) -> AnyView {
+    let (shell, t) = (shell(), words());
     let fields = [
         ("buyers", t.buyers(), buyers),
         ("units", t.units(), units),
@@ -53,7 +44,7 @@ fn form(
     };
     let field = |(name, label, value): (&'static str, _, i64)| view! { <Field name label value=value.to_string() input=Input::Count required=true /> };
     view! {
-        <ActionForm action=RunExperiment::PATH send=run_experiment then=move |_| reload.run() class="panel stack">
+        <ActionForm action=RunExperiment::PATH send=run_experiment then=move |_| shell.reload() class="panel stack">
             <p class="lead">{t.experiment(experiment).1}</p>
             <input type="hidden" name="experiment" value=name />
             <div class="lab-setup">{fields.into_iter().take(adjustable).map(field).collect_view()} <button>{t.run_it()}</button></div>

@@ -30,7 +30,7 @@ pub async fn confirm_order(#[server(flatten)] form: Form) -> Result<Order, ApiEr
     let (caller, id) = (caller(), form.required("order", OrderId::parse)?);
     let place =
         async { Ok(caller.shop.confirm(caller.shopper(), &id, &Placement::parse(&form)?).await??) };
-    keeping_draft(&caller, &form, place.await).await
+    placing(&caller, &form, place).await
 }
 
 #[server(endpoint = "order/cancel")]
@@ -41,11 +41,15 @@ pub async fn cancel_order(#[server(flatten)] form: Form) -> Result<Order, ApiErr
 
 /// A plain form is loaded afresh after a refusal, so what was typed into it is kept for a while.
 #[cfg(feature = "ssr")]
-pub async fn keeping_draft(
+pub async fn placing(
     caller: &Caller,
     form: &Form,
-    placed: Result<Order, ApiError>,
+    place: impl Future<Output = Result<Order, ApiError>>,
 ) -> Result<Order, ApiError> {
+    /// This server's reading of the shop's clock may be a little ahead.
+    const MARGIN_MS: i64 = 100;
+    let sent_at = caller.store().now() - MARGIN_MS;
+    let placed = place.await;
     if caller.is_plain_form && !caller.who.is_new {
         // The outcome matters more than the draft, so an error here is not reported.
         _ = match &placed {
@@ -53,7 +57,7 @@ pub async fn keeping_draft(
             Err(_) => caller.store().keep_draft(caller.shopper(), &Details::draft(form)).await,
         };
     }
-    placed.inspect(|order| caller.then_go_to(order.link()))
+    placed.inspect(|order| caller.then_go_to(order.path_after(order.repeated_by(form, sent_at))))
 }
 
 /// What an order form starts with.
@@ -85,6 +89,7 @@ impl FormDefaults {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct OrderPage {
     pub order: Order,
+    pub revision: i64,
     /// False for someone who only has the secret link.
     pub own: bool,
     pub placed: String,
@@ -97,20 +102,22 @@ pub struct OrderPage {
 #[server(endpoint = "page/order", input = GetUrl)]
 pub async fn load_order(#[server(flatten)] form: Form) -> Result<OrderPage, ApiError> {
     let (caller, id) = (caller(), form.required("id", OrderId::parse)?);
-    let (order, own) =
-        caller.store().order(caller.shopper(), &id, form.text("key").unwrap_or("")).await??;
+    // The revision first, so that it is never newer than the order.
+    let (store, key) = (caller.store(), form.text("key").unwrap_or(""));
+    let revision = store.revision_of(&id).await??.revision;
+    let (order, own) = store.order(caller.shopper(), &id, key).await??;
     let defaults = match order.state {
         State::Held if own => Some(FormDefaults::for_caller(&caller).await?),
         _ => None,
     };
-    let placed = caller.store().wall_time(order.created_at);
-    let payment = caller.store().settings().policy.payment.clone();
-    Ok(OrderPage { order, own, placed, defaults, origin: caller.origin.clone(), payment })
+    let placed = store.wall_time(order.dated_at());
+    let payment = store.settings().policy.payment.clone();
+    Ok(OrderPage { order, revision, own, placed, defaults, origin: caller.origin.clone(), payment })
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct OrdersPage {
-    /// Each with when it was made.
+    /// Each with its date.
     pub orders: Vec<(Order, String)>,
     pub page: usize,
     pub has_more: bool,
@@ -130,7 +137,7 @@ pub async fn load_orders(#[server(flatten)] form: Form) -> Result<OrdersPage, Ap
     };
     let has_more = orders.len() > SHOWN;
     let dated = |order: Order| {
-        let made = store.wall_time(order.created_at);
+        let made = store.wall_time(order.dated_at());
         (Order { details: None, ..order }, made)
     };
     Ok(OrdersPage {

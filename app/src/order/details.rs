@@ -11,15 +11,12 @@ use crate::context::shell;
 use crate::ui::{Field, Input};
 
 #[component]
-pub fn DetailsFields(defaults: FormDefaults, fee: RwSignal<Money>) -> impl IntoView {
-    let (shell, FormDefaults { details, handover, balance, .. }) = (shell(), defaults);
+pub fn DetailsFields(defaults: FormDefaults) -> impl IntoView {
+    let (shell, FormDefaults { details, fee, handover, balance }) = (shell(), defaults);
     let deliver = handover == Handover::Delivery || (handover == Handover::Both && details.deliver);
     let t = shell.words;
     let way = move |is_delivery: bool, text: &'static str| {
-        let cost = move || match if is_delivery { fee.get() } else { 0 } {
-            0 => t.free().to_owned(),
-            fee => shell.money(fee),
-        };
+        let cost = if is_delivery && fee > 0 { shell.money(fee) } else { t.free().to_owned() };
         view! {
             <label class="chip">
                 <input

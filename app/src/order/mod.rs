@@ -9,52 +9,85 @@ mod receipt;
 mod words;
 
 use leptos::prelude::*;
-use leptos_router::hooks::use_params_map;
-use model::lifecycle::State;
+use leptos_router::hooks::use_location;
+use model::id::OrderId;
+use model::live::{Revision, Topic};
+use model::refusal::{Code, Refusal};
 
 pub use self::api::FormDefaults;
 #[cfg(feature = "ssr")]
-pub use self::api::keeping_draft;
+pub use self::api::placing;
 use self::api::{OrderPage, load_order};
 pub use self::details::{DetailsFields, Totals};
 use self::hold::HoldForm;
 pub use self::list::list_page;
 pub use self::parts::{DetailsList, LineTitle, OrderLines, StateTag, line_row};
 use self::receipt::Receipt;
+use crate::account::sign_in_link;
 use crate::context::shell;
-use crate::ui::address_form;
+use crate::live::watch;
+use crate::ui::{address_form, page_or, query_text, refused_page, replace_address, set_status};
 use crate::workarounds::set_title;
 
 pub fn page() -> AnyView {
-    let (shell, path, address) = (shell(), use_params_map(), address_form(&["id", "key"]));
-    // The page loads again after it changes the order, and when the order changes elsewhere.
-    let changed = RwSignal::new(0);
-    let reload = Callback::new(move |()| *changed.write() += 1);
-    let state = Memo::new(move |_| {
-        let (id, me) = (path.read().get("id")?, shell.me.read());
-        me.standings
-            .iter()
-            .flat_map(|participation| &participation.order)
-            .find(|o| o.id.as_str() == id)
-            .map(|o| o.state)
-    });
-    let source = move || address().with("revision", changed.get());
-    crate::ui::page(
-        source,
-        load_order,
-        move |OrderPage { order, own, placed, defaults, origin, payment }| {
-            let (t, shown) = (shell.words, order.state);
-            set_title(&t.order_number(order.number));
-            let follow = move |state: &Option<State>, _: Option<&_>, _: Option<()>| {
-                if state.is_some_and(|state| state != shown) {
-                    reload.run(());
-                }
-            };
-            Effect::watch(move || state.get(), follow, false);
-            match defaults {
-                Some(defaults) => view! { <HoldForm order defaults reload /> }.into_any(),
-                None => view! { <Receipt order own placed origin payment reload /> }.into_any(),
+    page_or(address_form(&["id", "key", "repeat"]), load_order, show, not_yours)
+}
+
+fn show(
+    OrderPage { order, revision, own, placed, defaults, origin, payment }: OrderPage,
+) -> AnyView {
+    let (shell, path) = (shell(), order.id.path());
+    let t = shell.words;
+    set_title(&t.order_number(order.number));
+    follow_order(&order.id, revision);
+    if own {
+        // Without its key, or Back would show the order to whoever comes after its owner has signed out.
+        shell.once_hydrated(move || {
+            if location().search().is_ok_and(|query| query.contains("key=")) {
+                replace_address(&path);
             }
-        },
-    )
+        });
+    }
+    let repeat = match &*query_text(&["repeat"]) {
+        "same" => Some(t.already_ordered_this()),
+        "changed" => Some(t.first_try_stands()),
+        _ => None,
+    };
+    let content = match defaults {
+        Some(defaults) => view! { <HoldForm order defaults /> }.into_any(),
+        None => view! { <Receipt order own placed origin payment is_repeat=repeat.is_some() /> }
+            .into_any(),
+    };
+    view! { {repeat.map(|text| view! { <p class="verdict" role="status">{text}</p> })} {content} }
+        .into_any()
+}
+
+/// Reads the page again when the order changes, wherever that is done.
+pub fn follow_order(id: &OrderId, shown: i64) {
+    let (shell, heard) = (shell(), StoredValue::new(shown));
+    watch(Topic::Order(id.clone()), move |Revision { revision }| {
+        if revision > heard.get_value() {
+            heard.set_value(revision);
+            shell.read_again(false);
+        }
+    });
+}
+
+/// It does not say whether there is such an order.
+fn not_yours(refusal: &Refusal) -> AnyView {
+    let (shell, path) = (shell(), use_location().pathname.get_untracked());
+    let t = shell.words;
+    if refusal.code != Code::NotFound || shell.me.read_untracked().has_account {
+        return refused_page(refusal);
+    }
+    set_status(refusal.code);
+    set_title(t.sign_in());
+    view! {
+        <section class="empty">
+            <h1>{t.sign_in_to_see_it()}</h1>
+            <p>{t.or_use_its_link()}</p>
+            <a class="button" href=sign_in_link(&path)>{t.sign_in()}</a>
+        </section>
+    }
+    .into_any()
 }

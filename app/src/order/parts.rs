@@ -21,7 +21,7 @@ pub fn OrderLines(order: Order) -> impl IntoView {
         view! { <p class=class><span>{name}</span><span class="price">{shell.money(amount)}</span></p> }
     };
     view! {
-        <ul class="lines">{order.lines.into_iter().map(|line| line_row(line, None)).collect_view()}</ul>
+        <ul class="lines">{order.lines.into_iter().map(|line| line_row(line, String::new())).collect_view()}</ul>
         {(order.fee > 0).then(|| sum("sum", t.delivery(), order.fee))}
         {sum("sum total", t.total(), order.total)}
     }
@@ -49,7 +49,7 @@ pub fn DetailsList(order: Order) -> impl IntoView {
         (t.payment(), payment.to_owned()),
         (t.tracking_number(), order.tracking.unwrap_or_default()),
     ];
-    let row = |(name, value): (&'static str, String)| view! { <div><dt>{name}</dt><dd>{value}</dd></div> };
+    let row = |(name, value): (&'static str, String)| view! { <div><dt>{name}</dt><dd><bdi>{value}</bdi></dd></div> };
     Some(
         view! { <dl class="panel facts">{rows.into_iter().filter(|(_, value)| !value.is_empty()).map(row).collect_view()}</dl> },
     )
@@ -65,8 +65,8 @@ pub fn LineTitle(label: Label) -> impl IntoView {
 }
 
 pub fn line_row(
-    OrderLine { quantity, price, label, .. }: OrderLine,
-    warning: Option<String>,
+    OrderLine { quantity, price, label, sku, .. }: OrderLine,
+    warning: String,
 ) -> AnyView {
     let shell = shell();
     view! {
@@ -75,7 +75,8 @@ pub fn line_row(
             <div>
                 <LineTitle label />
                 <p class="muted">{format!("{quantity} × {}", shell.money(price))}</p>
-                <p class="error">{warning}</p>
+                {(!sku.is_empty()).then(|| view! { <p class="muted"><code>{sku}</code></p> })}
+                {(!warning.is_empty()).then(|| view! { <p class="error">{warning}</p> })}
             </div>
             <span class="price">{shell.money(price * quantity)}</span>
         </li>

@@ -2,13 +2,13 @@ use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use model::id::OrderId;
 use model::lifecycle::{Actor, State};
-use model::order::Order;
+use model::order::{Duplicate, Order};
 use model::settings::Payment;
 
 use super::api::{CancelOrder, cancel_order};
 use super::{DetailsList, OrderLines, StateTag};
-use crate::context::words;
-use crate::ui::{Countdown, Sender, on_submit};
+use crate::context::{shell, words};
+use crate::ui::{Confirm, Countdown, Sender};
 
 #[component]
 pub fn Receipt(
@@ -17,14 +17,20 @@ pub fn Receipt(
     placed: String,
     origin: String,
     payment: Payment,
-    reload: Callback<()>,
+    /// Whether the page has said already that the order is not new.
+    is_repeat: bool,
 ) -> impl IntoView {
     let (t, link) = (words(), origin + &order.link());
     let summary = match (order.state, order.cancelled_by) {
+        (State::Placed, _) if is_repeat => t.is_placed(),
         (State::Placed, _) => t.thank_you(),
         (State::Fulfilled, _) => t.was_fulfilled(),
         (State::Held, _) => t.awaiting_confirmation(),
         (State::Expired, _) => t.hold_lapsed(),
+        (State::Cancelled, _) if let Some(duplicate) = order.given_up_for => match duplicate {
+            Duplicate::Claim => t.given_up_for_a_claim(),
+            Duplicate::Ticket => t.given_up_for_a_ticket(),
+        },
         (State::Cancelled, Some(Actor::Deadline)) => t.was_not_paid(),
         (State::Cancelled, Some(Actor::Merchant)) => t.was_cancelled_by_shop(),
         (State::Cancelled, _) => t.was_cancelled(),
@@ -52,7 +58,7 @@ pub fn Receipt(
                     <p class="muted">{t.secret_link_hint()}</p>
                     <a href=link.clone()>{link.clone()}</a>
                 </div>
-                {can_cancel.then(|| view! { <CancelForm id reload /> })}
+                {can_cancel.then(|| view! { <CancelForm id /> })}
             </div>
         </div>
     }
@@ -80,17 +86,16 @@ fn how_to_pay(order: &Order, Payment { text, picture }: Payment) -> AnyView {
 }
 
 #[component]
-fn CancelForm(id: OrderId, reload: Callback<()>) -> impl IntoView {
-    let (t, sender) = (words(), Sender::new());
-    let cancel = on_submit(move |form| sender.send(cancel_order(form), move |_| reload.run(())));
+fn CancelForm(id: OrderId) -> impl IntoView {
+    let (shell, t, sender) = (shell(), words(), Sender::new());
+    let cancel =
+        sender.on_submit(move |form| sender.send(cancel_order(form), move |_| shell.reload()));
     view! {
-        <details>
-            <summary>{t.cancel_order()}</summary>
-            <form class="stack" method="post" action=CancelOrder::PATH on:submit=cancel>
-                <input type="hidden" name="order" value=id.to_string() />
-                <p class="muted">{t.cancel_warning()}</p>
+        <form method="post" action=CancelOrder::PATH on:submit=cancel>
+            <input type="hidden" name="order" value=id.to_string() />
+            <Confirm text=t.cancel_order() warning=t.cancel_warning()>
                 <button class="secondary" aria-busy=sender.busy()>{t.yes_cancel()}</button>
-            </form>
-        </details>
+            </Confirm>
+        </form>
     }
 }

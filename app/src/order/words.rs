@@ -13,6 +13,15 @@ crate::words::phrases! {
     state_expired: "Lapsed", "已超时";
     state_cancelled: "Cancelled", "已取消";
     thank_you: "Thank you. Your order is placed.", "谢谢，你的订单已提交。";
+    is_placed: "Your order is placed.", "你的订单已提交。";
+    already_ordered_this: "This order had already gone through. Nothing was ordered twice.", "此订单之前已经提交成功，没有重复下单。";
+    first_try_stands: "Your first try had already gone through, as shown here. What you changed since was not saved.", "你的上一次提交已经成功，内容如下。之后的修改没有保存。";
+    given_up_for_a_claim: "This hold was given up when you signed in. A sale allows one order each, and with your account you had two.", "登录时已放弃此保留：每人限一单，而你和你的账号各有一单。";
+    given_up_for_a_ticket: "This prize was given up when you signed in. Your account had already earned that day’s ticket.", "登录时已放弃此奖品：你的账号已领取过当天的抽奖券。";
+    sign_in_to_see_it: "Sign in to see your order", "登录后查看订单";
+    or_use_its_link: "If you ordered without an account, use the same browser, or the order’s secret link.", "如果下单时没有账号，请使用同一个浏览器，或打开订单的私密链接。";
+    release_warning: "It goes to the next shopper, and you may not get another.", "商品将让给下一位顾客，你可能无法再次抢到。";
+    yes_release: "Yes, release it", "确定放弃";
     was_fulfilled: "Your order has been sent or handed over.", "你的订单已发货或已取货。";
     was_not_paid: "This order was not paid in time, so it was cancelled.", "此订单未按时付款，已自动取消。";
     was_cancelled_by_shop: "The shop cancelled this order. If you have paid, ask the shop for your money back.", "店铺已取消此订单。如已付款，请联系店铺退款。";

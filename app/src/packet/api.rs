@@ -33,9 +33,13 @@ pub async fn send_packet(#[server(flatten)] form: Form) -> Result<Packet, ApiErr
     if !caller.shopper().is_account() {
         return Err(Refusal::about("account", Code::SignInRequired).into());
     }
-    let form = in_api_units(form, caller.store(), &caller.store().settings().currency)?;
-    let form = form.with("expires_at", caller.store().now() + 24 * 3_600_000).with("listed", false);
-    send(&caller, Some(caller.shopper()), &form).await
+    let send = async {
+        let form = in_api_units(form.clone(), caller.store(), &caller.store().settings().currency)?;
+        let form =
+            form.with("expires_at", caller.store().now() + 24 * 3_600_000).with("listed", false);
+        send(&caller, Some(caller.shopper()), &form).await
+    };
+    caller.once("packet", &form, send).await
 }
 
 /// From a wallet, or else from the shop.

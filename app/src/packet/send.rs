@@ -7,10 +7,10 @@ use model::settings::Rewards;
 use super::api::{SendPacket, send_packet};
 use crate::account::sign_in_link;
 use crate::context::{shell, words};
-use crate::ui::{ActionForm, Field, Input};
+use crate::ui::{ActionForm, Field, Input, Once};
 
 #[component]
-pub fn SendForm(rules: Rewards, op: String) -> impl IntoView {
+pub fn SendForm(rules: Rewards) -> impl IntoView {
     let t = words();
     if !shell().me.read_untracked().has_account {
         return view! {
@@ -24,7 +24,7 @@ pub fn SendForm(rules: Rewards, op: String) -> impl IntoView {
     }
     view! {
         <ActionForm action=SendPacket::PATH send=send_packet then=open_it() class="panel stack">
-            <PacketFields rules op entry="anyone" />
+            <PacketFields rules entry="anyone" />
             <p class="muted">{t.lasts_a_day()}</p>
             <button>{t.send_the_packet()}</button>
         </ActionForm>
@@ -39,11 +39,11 @@ pub fn open_it() -> impl Fn(Packet) + Clone {
 
 /// What a shopper's packet and the shop's have in common.
 #[component]
-pub fn PacketFields(rules: Rewards, op: String, entry: &'static str) -> impl IntoView {
+pub fn PacketFields(rules: Rewards, entry: &'static str) -> impl IntoView {
     let (shell, t) = (shell(), words());
     view! {
         <h2>{t.send_a_packet()}</h2>
-        <input type="hidden" name="op" value=op />
+        <Once />
         <Field name="total" label=t.total() input=Input::Amount hint=t.at_least(shell.money(rules.packet_least_total)) required=true />
         <Field name="count" label=t.shares() input=Input::Count hint=t.each_at_least(shell.money(rules.packet_least_share)) required=true />
         <Field name="greeting" label=t.greeting() optional=true />

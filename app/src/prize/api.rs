@@ -2,11 +2,13 @@ use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
 use model::form::Form;
 use model::prize::{Drawn, Pool};
+use model::shopper::Claimed;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
     crate::caller::caller,
     model::id::{OperationId, PoolId},
+    model::order::Order,
 };
 
 use crate::error::ApiError;
@@ -27,6 +29,8 @@ pub struct Prizes {
     pub drawn: Vec<Drawn>,
     /// Of each of `drawn`.
     pub times: Vec<String>,
+    /// Of those of `drawn` that won a product.
+    pub orders: Vec<Claimed>,
     /// For the next draw, so that a double click draws once.
     pub op: String,
 }
@@ -41,5 +45,15 @@ pub async fn read_prizes() -> Result<Prizes, ApiError> {
         store.prizes_drawn(shopper)
     )?;
     let times = drawn.iter().map(|drawn| store.wall_time(drawn.at)).collect();
-    Ok(Prizes { pools, tickets, drawn, times, op: store::random_token() })
+    let ids: Vec<_> = drawn.iter().filter_map(|drawn| drawn.order.clone()).collect();
+    let orders = store.any_orders(&ids).await?.into_iter();
+    let orders = orders
+        .map(|Order { id, number, state, expires_at, .. }| Claimed {
+            id,
+            number,
+            state,
+            expires_at,
+        })
+        .collect();
+    Ok(Prizes { pools, tickets, drawn, times, orders, op: store::random_token() })
 }

@@ -7,22 +7,25 @@ use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use model::catalog::Label;
 use model::credit::Audience;
+use model::lifecycle::State;
 use model::live::Topic;
 use model::money::Money;
 use model::prize::{Drawn, Pool, Prize};
+use model::shopper::Claimed;
 
 use self::api::{DrawPrize, Prizes, draw_prize, read_prizes};
 use crate::account::sign_in_link;
 use crate::context::{Shell, shell, words};
 use crate::live::following;
 use crate::member::member_page;
-use crate::ui::{ActionForm, Countdown, Heading, Reload, announcer};
+use crate::order::StateTag;
+use crate::ui::{ActionForm, Countdown, Heading};
 
 pub fn page() -> AnyView {
     member_page(&[], |_| read_prizes(), show)
 }
 
-fn show(Prizes { pools, tickets, drawn, times, op }: Prizes, reload: Reload) -> AnyView {
+fn show(Prizes { pools, tickets, drawn, times, orders, op }: Prizes) -> AnyView {
     let (shell, t) = (shell(), words());
     let none =
         pools.is_empty().then(|| view! { <p class="empty icon-gift">{t.no_prize_draw()}</p> });
@@ -30,14 +33,14 @@ fn show(Prizes { pools, tickets, drawn, times, op }: Prizes, reload: Reload) -> 
         view! {
             <li>
                 <p>{name(shell, drawn.credit, &drawn.label)} <small class="option">{time}</small></p>
-                {drawn.order.map(|order| view! { <a href=order.path()>{t.collect_it()}</a> })}
+                {orders.iter().find(|order| Some(&order.id) == drawn.order.as_ref()).map(won)}
             </li>
         }
     };
     view! {
         <Heading title=t.prize_draws() />
         <div class="split">
-            <div class="stack">{none} {pools.into_iter().map(|pool| draw_form(pool, tickets, op.clone(), reload)).collect_view()}</div>
+            <div class="stack">{none} {pools.into_iter().map(|pool| draw_form(pool, tickets, op.clone())).collect_view()}</div>
             <div class="panel stack">
                 <p class="figure"><b translate="no">{tickets}</b> " " {if tickets == 1 { t.ticket_left() } else { t.tickets_left() }}</p>
                 <a class="muted" href="/checkin">{t.earns_a_ticket()}</a>
@@ -48,16 +51,30 @@ fn show(Prizes { pools, tickets, drawn, times, op }: Prizes, reload: Reload) -> 
     .into_any()
 }
 
-fn draw_form(first: Pool, tickets: i64, op: String, reload: Reload) -> AnyView {
-    let (shell, t, announce, pool) =
-        (shell(), words(), announcer(), following(Topic::Pool(first.id.clone()), first.clone()));
+fn won(Claimed { id, state, expires_at, .. }: &Claimed) -> AnyView {
+    let (t, deadline) = (words(), expires_at.filter(|_| *state == State::Held));
+    view! {
+        <div class="aside">
+            <StateTag state=*state />
+            {deadline.map(|until| view! { <small>{t.time_to_confirm()} " " <Countdown until /></small> })}
+            <a href=id.path()>{t.collect_it()}</a>
+        </div>
+    }
+    .into_any()
+}
+
+fn draw_form(first: Pool, tickets: i64, op: String) -> AnyView {
+    let (shell, t, pool) =
+        (shell(), words(), following(Topic::Pool(first.id.clone()), first.clone()));
+    let is_over =
+        Memo::new(move |_| pool.with(|pool| pool.is_over || shell.now.get() >= pool.ends_at));
     let tell = move |Drawn { credit, label, .. }| {
-        announce(&if credit == 0 && label.is_none() {
+        shell.announce(&if credit == 0 && label.is_none() {
             t.no_luck().into()
         } else {
             t.you_won(name(shell, credit, &label))
         });
-        reload.run();
+        shell.reload();
     };
     let button = match first.entry == Audience::Account && !shell.me.read_untracked().has_account {
         true => {
@@ -65,8 +82,7 @@ fn draw_form(first: Pool, tickets: i64, op: String, reload: Reload) -> AnyView {
                 .into_any()
         }
         false => {
-            let is_shut =
-                move || tickets == 0 || pool.with(|pool| pool.is_over || pool.left() == 0);
+            let is_shut = move || tickets == 0 || is_over.get() || pool.read().left() == 0;
             view! { <button disabled=is_shut>{t.use_a_ticket()}</button> }.into_any()
         }
     };
@@ -74,7 +90,8 @@ fn draw_form(first: Pool, tickets: i64, op: String, reload: Reload) -> AnyView {
         <ActionForm action=DrawPrize::PATH send=draw_prize then=tell class="panel stack">
             <div class="section-head">
                 <h2>{title(&first)}</h2>
-                <p class="muted">{t.closes_in()} " " <Countdown until=first.ends_at /></p>
+                <p class="muted" hidden=is_over>{t.closes_in()} " " <Countdown until=first.ends_at /></p>
+                <p class="outcome" hidden=move || !is_over.get()>{t.pool_is_over()}</p>
             </div>
             {move || odds(shell, pool.get())}
             <input type="hidden" name="pool" value=first.id.to_string() />

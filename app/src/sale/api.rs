@@ -11,9 +11,9 @@ use crate::error::ApiError;
 
 #[server(endpoint = "sale/claim")]
 pub async fn claim_units(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
-    let caller = caller();
-    let order = caller.shop.claim_as(&caller.who, &Claim::parse(&form)?).await??;
-    caller.then_go_to(order.link());
+    let (caller, claim) = (caller(), Claim::parse(&form)?);
+    let order = caller.shop.claim_as(&caller.who, &claim).await??;
+    caller.then_go_to(order.path_after(claim.repeat_of(&order)));
     Ok(order)
 }
 
@@ -32,6 +32,7 @@ pub struct SalePage {
     pub sale: Sale,
     pub opens: String,
     pub closes: String,
+    pub zone: String,
 }
 
 #[server(endpoint = "page/sale", input = GetUrl)]
@@ -42,6 +43,7 @@ pub async fn load_sale(#[server(flatten)] form: Form) -> Result<SalePage, ApiErr
     Ok(SalePage {
         opens: store.wall_time(sale.opens_at),
         closes: store.wall_time(sale.closes_at),
+        zone: store.zone_name(),
         sale,
     })
 }

@@ -60,7 +60,7 @@ pub fn SaleLinks(sales: Vec<Sale>) -> impl IntoView {
 fn SaleLink(sale: Signal<Sale>) -> impl IntoView {
     let (t, phase, Sale { id, label, mode, .. }) = (words(), phase_of(sale), sale.get_untracked());
     view! {
-        <a class="sale-link" href=id.path() hidden=move || phase.get() == Phase::Closed>
+        <a class="sale-link" href=id.path() hidden=move || matches!(phase.get(), Phase::Closed | Phase::Withdrawn)>
             <Picture label=label.clone() />
             <div>
                 <p class="eyebrow">{t.kind_of(mode)}</p>

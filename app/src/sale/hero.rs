@@ -45,18 +45,22 @@ pub fn SaleHero(
 
 #[component]
 pub fn SalePrice(sale: Signal<Sale>) -> impl IntoView {
-    let (shell, t, sale) = (shell(), words(), sale.read_untracked());
-    let cheapest = sale.variants.iter().min_by_key(|variant| variant.price)?;
-    let price = shell.money(cheapest.price);
-    let price = if sale.variants.iter().any(|v| v.price > cheapest.price) {
-        t.from_price(price)
-    } else {
-        price
-    };
-    let usual = (cheapest.usual_price > cheapest.price).then(|| {
-        view! { <s><span class="visually-hidden">{t.usually()}</span>{shell.money(cheapest.usual_price)}</s> }
+    let (shell, t) = (shell(), words());
+    let prices = Memo::new(move |_| {
+        let sale = sale.read();
+        let cheapest = sale.offered().min_by_key(|variant| variant.price)?;
+        Some((
+            cheapest.price,
+            cheapest.usual_price,
+            sale.offered().any(|other| other.price > cheapest.price),
+        ))
     });
-    Some(view! { <p class="offer"><span class="price large">{price}</span> {usual}</p> })
+    move || {
+        let (price, usual, is_lowest) = prices.get()?;
+        let usual = (usual > price).then(|| view! { <s><span class="visually-hidden">{t.usually()}</span>{shell.money(usual)}</s> });
+        let price = if is_lowest { t.from_price(shell.money(price)) } else { shell.money(price) };
+        Some(view! { <p class="offer"><span class="price large">{price}</span> {usual}</p> })
+    }
 }
 
 #[component]
@@ -69,7 +73,7 @@ pub fn SaleClock(sale: Signal<Sale>) -> impl IntoView {
     let opens_in =
         if sale.read_untracked().mode == Mode::Draw { t.draw_in() } else { t.opens_in() };
     view! {
-        <p class="sale-clock" hidden=move || phase.get() == Phase::Closed>
+        <p class="sale-clock" hidden=move || matches!(phase.get(), Phase::Closed | Phase::Withdrawn)>
             <span>{move || if is_upcoming() { opens_in } else { t.closes_in() }}</span>
             <Countdown until />
         </p>
@@ -88,11 +92,11 @@ fn StockBar(sale: Signal<Sale>) -> impl IntoView {
     view! {
         <div class="stock-bar">
             <svg aria-hidden="true">
-                <rect class="held" height="100%" width=width(|sale| sale.available + sale.held) />
-                <rect class="available" height="100%" width=width(|sale| sale.available) />
+                <rect class="held" height="100%" width=width(|sale| sale.claimable() + sale.held) />
+                <rect class="available" height="100%" width=width(Sale::claimable) />
             </svg>
             <ul>
-                {count("available", t.count_available(), |sale| sale.available)}
+                {count("available", t.count_available(), Sale::claimable)}
                 {count("held", t.count_held(), |sale| sale.held)}
                 {count("sold", t.count_sold(), |sale| sale.sold)}
                 {move || (sale.read().waiting > 0).then(|| {

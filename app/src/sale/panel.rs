@@ -33,7 +33,7 @@ fn step(
         Some(order) if order.state == State::Held => Step::Confirm(order.id.path()),
         Some(order) if order.state.is_live() => Step::SeeOrder(order.id.path()),
         _ if participation.and_then(Participation::waiting_ticket).is_some() => Step::Wait,
-        _ if phase == Phase::Closed => Step::Claim,
+        _ if matches!(phase, Phase::Closed | Phase::Withdrawn) => Step::Claim,
         _ if sale.entry == Entry::Account && !has_account => Step::SignIn,
         _ if participation.is_some_and(|participation| !participation.may_try) => Step::NoMoreTries,
         _ => Step::Claim,

@@ -9,6 +9,7 @@ crate::words::phrases! {
     phase_upcoming: "Coming up", "即将开始";
     phase_open: "Live now", "正在抢购";
     phase_all_held: "All held", "已全部被保留";
+    phase_withdrawn: "No longer on sale", "已下架";
     phase_closed: "Closed", "已结束";
     opens_in: "Opens in", "距开始";
     draw_in: "Draw in", "距抽签";
@@ -39,7 +40,8 @@ crate::words::phrases! {
     you: "You", "你";
     confirmed: "Confirmed", "已确认";
     how_it_works: "How it works", "抢购规则";
-    rule_times(opens, closes): "Open from {opens} to {closes}, shop time.", "{opens} 开始，{closes} 结束（店铺时间）。";
+    rule_times(opens, closes, zone): "Open from {opens} to {closes}, {zone} time.", "{opens} 开始，{closes} 结束（{zone} 时间）。";
+    your_own_times(opens, closes): " Where you are, that is {opens} to {closes}.", "你的当地时间为 {opens} 至 {closes}。";
     rule_first_come(limit): "First come, first served: one order each, of up to {limit}.", "先到先得，每人限一单，最多 {limit} 件。";
     rule_draw(opens, limit): "Enter at any time before {opens}: being early or quick gains nothing. One ticket each, for up to {limit}.", "在 {opens} 之前随时报名，早晚快慢都不影响结果。每人一个签号，最多 {limit} 件。";
     rule_hold(length): "A claim is held for {length} while you confirm it.", "抢到后保留 {length}，请及时确认。";
@@ -68,6 +70,7 @@ impl crate::words::Words {
             Phase::Paused => self.phase_paused(),
             Phase::AllHeld => self.phase_all_held(),
             Phase::SoldOut => self.out_of_stock(),
+            Phase::Withdrawn => self.phase_withdrawn(),
             Phase::Closed => self.phase_closed(),
         }
     }

@@ -27,11 +27,6 @@ pub fn Narrow(
     view! { <form class=class action="/products" on:submit=go>{kept.collect_view()} {children()}</form> }.into_any()
 }
 
-/// Replaces what is in a box when the results change, but not what was typed before hydration.
-pub fn retyped(text: &str) -> Option<String> {
-    crate::context::shell().is_hydrated.get_untracked().then(|| text.to_owned())
-}
-
 /// Each choice, with how many products it would give.
 pub fn choices(filter: &Filter, found: &Found) -> AnyView {
     let (t, now) = (words(), fields(filter));
@@ -57,7 +52,7 @@ pub fn choices(filter: &Filter, found: &Found) -> AnyView {
         choice(path(&now.clone().with("in_stock", 1)), t.in_stock().into(), found.in_stock);
     let price = |name: &'static str, label: &'static str| {
         let value = now.text(name).unwrap_or_default().to_owned();
-        view! { <input name=name prop:value=retyped(&value) value=value inputmode="decimal" aria-label=label placeholder=label /> }
+        view! { <input name=name value=value inputmode="decimal" aria-label=label placeholder=label /> }
     };
     let (from, to) = (price("from", t.lowest_price()), price("to", t.highest_price()));
     view! {

@@ -13,7 +13,7 @@ use model::search::{Filter, Sort};
 
 use self::address::{NAMES, fields, path, sort_name};
 use self::api::{SearchPage, Surprise, load_search, surprise};
-use self::filters::{Narrow, choices, chosen, retyped};
+use self::filters::{Narrow, choices, chosen};
 use crate::catalog::CardGrid;
 use crate::context::words;
 use crate::ui::{ActionForm, Heading, Pager, Segments, address_form};
@@ -35,17 +35,15 @@ pub fn page() -> AnyView {
             view! {
             <Heading title=t.products()><SurpriseMe /></Heading>
             {tools(&filter)}
-            {ignored.map(|refusal| view! { <p class="verdict" role="alert">{t.refusal(&refusal)}</p> })}
+            {ignored.map(|refusal| view! { <p class="verdict" role="alert">{t.on_a_page(&refusal)}</p> })}
             <div class="catalog">
                 <div class="filters">
-                    <label class="button secondary icon-sliders">
-                        <input type="checkbox" class="visually-hidden" prop:checked=is_open on:change=move |event| is_open.set(event_target_checked(&event)) />
-                        {t.filters()}
-                    </label>
-                    <div class="filter-choices">{choices}</div>
+                    <input type="checkbox" id="filters" class="visually-hidden" prop:checked=is_open on:change=move |event| is_open.set(event_target_checked(&event)) />
+                        <label for="filters" class="button secondary icon-sliders">{t.filters()}</label>
+                        <div class="filter-choices">{choices}</div>
                 </div>
                 <div class="stack">
-                    <p class="pills"><span class="muted" role="status">{t.in_all(found.total)}</span> {chosen}</p>
+                    <p class="pills"><span class="muted" role="status" tabindex="-1" data-focus>{t.in_all(found.total)}</span> {chosen}</p>
                     {cards}
                     <Pager path=path(&now) page=found.page has_more />
                 </div>
@@ -69,7 +67,7 @@ fn tools(filter: &Filter) -> AnyView {
     view! {
         <div class="section-head">
             <Narrow now sets=&["q"] class="search">
-                <input type="search" name="q" prop:value=retyped(&text) value=text maxlength="200" aria-label=t.search() placeholder=t.search() />
+                <input type="search" name="q" value=text maxlength="200" aria-label=t.search() placeholder=t.search() />
                 <button class="secondary">{t.search()}</button>
             </Narrow>
             <Segments label=t.sort_by() href chosen=sort_name(filter.sort).into() choices=sorts.map(|(sort, text)| (sort_name(sort), text)).into() />

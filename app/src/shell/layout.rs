@@ -78,7 +78,7 @@ fn Tab(
     };
     let badge = move || {
         let count = count?.get();
-        (count > 0).then(|| view! { <span class="badge" translate="no">{count}</span> })
+        (count > 0).then(|| view! { <span class="badge" translate="no">{count.min(99)} {(count > 99).then_some("+")}</span> })
     };
     view! {
         <a href=href class=format!("icon-{icon}") aria-current=move || is_current().then_some("page")>

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use model::refusal::Refusal;
 
 use crate::context::{Notice, shell, words};
-use crate::ui::Countdown;
+use crate::ui::{Countdown, replace_address};
 
 #[component]
 pub fn NoticeBar() -> impl IntoView {
@@ -18,23 +18,17 @@ pub fn NoticeBar() -> impl IntoView {
     // A plain form's refusal came in the address. Without it there, a reload does not repeat it.
     shell.once_hydrated(move || {
         let address = location().href().unwrap_or_default();
-        if let (Some((clean, _)), Ok(history)) =
-            (address.split_once("refused="), window().history())
-        {
-            let state = history.state().unwrap_or_default();
-            _ = history.replace_state_with_url(
-                &state,
-                "",
-                Some(clean.trim_end_matches(['?', '&'])),
-            );
+        if let Some((clean, _)) = address.split_once("refused=") {
+            replace_address(clean.trim_end_matches(['?', '&']));
         }
     });
     let shown = move || {
-        let (class, text) = match notice.get()? {
-            Notice::Refused(Refusal { wait_ms: Some(ms), .. }) => {
+        let (class, text) = match notice.get().filter(|_| !shell.is_beside_field.get())? {
+            Notice::Refused(Refusal { wait_ms: Some(ms), .. }, _) => {
                 ("notice refused", view! { <Wait ms /> }.into_any())
             }
-            Notice::Refused(refusal) => ("notice refused", t.refusal(&refusal).into_any()),
+            Notice::Refused(refusal, _) => ("notice refused", t.on_a_page(&refusal).into_any()),
+            Notice::Warning(text) => ("notice refused", text.into_any()),
             Notice::Done(text) => ("notice", text.into_any()),
         };
         Some(view! {

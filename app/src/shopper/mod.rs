@@ -7,26 +7,26 @@ use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 
 use self::api::{Rename, read_me, rename};
-use crate::context::{Notice, shell};
-use crate::ui::{Field, Sender, on_submit};
+use crate::context::shell;
+use crate::ui::{Field, Sender};
 
 #[component]
 pub fn NicknameForm(number: Option<i64>) -> impl IntoView {
     let (shell, sender) = (shell(), Sender::new());
     let t = shell.words;
-    let save = on_submit(move |form| {
+    let save = sender.on_submit(move |form| {
         sender.send(rename(form), move |me| {
             shell.me.set(me);
-            shell.notice.set(Some(Notice::Done(t.nickname_saved().into())));
+            shell.announce(t.nickname_saved());
         });
     });
-    let value = t.nickname_of(&shell.me.read_untracked().nickname);
+    let value = shell.me.with_untracked(|me| t.0.pick(&me.nickname.name, &me.nickname.name_zh));
     view! {
         <form class="panel stack" method="post" action=Rename::PATH on:submit=save>
             <h2>{number.map_or_else(|| t.welcome().to_owned(), |number| t.shopper_number(number))}</h2>
             <p class="muted">{t.nickname_hint()}</p>
             <Field name="nickname" label=t.nickname() value autocomplete="nickname" />
-            <button class="secondary" aria-busy=sender.busy()>{t.save()}</button>
+            <button class="secondary" data-repeats aria-busy=sender.busy()>{t.save()}</button>
         </form>
     }
 }

@@ -10,7 +10,7 @@ use crate::catalog::CardGrid;
 use crate::context::words;
 use crate::live::following;
 use crate::member::member_page;
-use crate::ui::{Empty, Heading, Pager, Sender, escaped, on_submit};
+use crate::ui::{Empty, Heading, Pager, Sender, escaped};
 
 #[component]
 pub fn LikeButton(handle: Handle, first: Likes) -> impl IntoView {
@@ -19,7 +19,7 @@ pub fn LikeButton(handle: Handle, first: Likes) -> impl IntoView {
         Topic::Likes(handle.clone()),
         People { count: first.count, people: first.people },
     );
-    let send = on_submit(move |form| {
+    let send = sender.on_submit(move |form| {
         sender.send(like(form), move |Likes { count, people, on }| {
             is_liked.set(on);
             likers.set(People { count, people });
@@ -44,7 +44,7 @@ pub fn LikeButton(handle: Handle, first: Likes) -> impl IntoView {
 }
 
 pub fn likes_page() -> AnyView {
-    member_page(&["page"], read_likes, |MyLikes { items, page, has_more }, _| {
+    member_page(&["page"], read_likes, |MyLikes { items, page, has_more }| {
         let t = words();
         let list = match items.is_empty() {
             true => view! { <Empty icon="heart" text=t.no_likes() /> }.into_any(),
@@ -56,7 +56,7 @@ pub fn likes_page() -> AnyView {
 }
 
 pub fn likers_page() -> AnyView {
-    member_page(&["handle"], read_likers, |Likers { label, likers }, _| {
+    member_page(&["handle"], read_likers, |Likers { label, likers }| {
         let (t, href) = (words(), label.handle.path());
         view! {
             <Heading title=t.title(&label)><a href=href>{t.about_the_product()}</a></Heading>

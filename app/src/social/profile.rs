@@ -8,10 +8,10 @@ use super::people_panel;
 use crate::account::sign_in_link;
 use crate::context::{shell, words};
 use crate::member::member_page;
-use crate::ui::{ActionForm, Heading, Reload};
+use crate::ui::{ActionForm, Heading};
 
 pub fn page() -> AnyView {
-    member_page(&["id"], read_profile, |profile, reload| {
+    member_page(&["id"], read_profile, |profile| {
         let (
             t,
             Profile {
@@ -29,7 +29,7 @@ pub fn page() -> AnyView {
         view! {
             <Heading title=t.nickname_of(&nickname)>
                 {follows_you.then(|| view! { <span class="tag">{t.follows_you()}</span> })}
-                {(!is_own).then(|| follow_button(id, is_followed, reload))}
+                {(!is_own).then(|| follow_button(id, is_followed))}
             </Heading>
             <div class="boards">
                 {people_panel(t.followers(), followers)}
@@ -42,13 +42,13 @@ pub fn page() -> AnyView {
     })
 }
 
-pub fn follow_button(person: ShopperId, is_followed: bool, reload: Reload) -> AnyView {
-    let t = words();
-    if !shell().me.read_untracked().has_account {
+pub fn follow_button(person: ShopperId, is_followed: bool) -> AnyView {
+    let (shell, t) = (shell(), words());
+    if !shell.me.read_untracked().has_account {
         return view! { <a class="button secondary" href=sign_in_link(&person.path())>{t.follow()}</a> }.into_any();
     }
     view! {
-        <ActionForm action=Follow::PATH send=follow then=move |()| reload.run() class="">
+        <ActionForm action=Follow::PATH send=follow then=move |()| shell.reload() class="">
             <input type="hidden" name="person" value=person.to_string() />
             <button class="secondary" name="on" value=(!is_followed).to_string()>{if is_followed { t.unfollow() } else { t.follow() }}</button>
         </ActionForm>

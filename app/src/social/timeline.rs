@@ -9,7 +9,7 @@ use super::profile::follow_button;
 use crate::context::{shell, words};
 use crate::member::member_page;
 use crate::suggestion::Suggested;
-use crate::ui::{ActionForm, Heading, Reload};
+use crate::ui::{ActionForm, Heading};
 
 pub fn page() -> AnyView {
     member_page(&[], |_| read_timeline(), show)
@@ -17,9 +17,8 @@ pub fn page() -> AnyView {
 
 fn show(
     Timeline { news, times, may_know, suggestions, profile, shares_purchases }: Timeline,
-    reload: Reload,
 ) -> AnyView {
-    let (t, privacy) = (words(), profile.is_some().then(|| privacy(shares_purchases, reload)));
+    let (t, privacy) = (words(), profile.is_some().then(|| privacy(shares_purchases)));
     let none = news.is_empty().then(|| t.no_news());
     view! {
         <Heading title=t.timeline()>{profile.map(|href| view! { <a href=href>{t.my_profile()}</a> })}</Heading>
@@ -28,7 +27,7 @@ fn show(
                 <ol class="rows timeline">{news.into_iter().zip(times).map(item).collect_view()}</ol>
                 <p class="muted">{none}</p>
             </div>
-            <div class="stack">{(!may_know.is_empty()).then(|| acquaintances(may_know, reload))} {privacy}</div>
+            <div class="stack">{(!may_know.is_empty()).then(|| acquaintances(may_know))} {privacy}</div>
         </div>
         <Suggested suggestions />
     }
@@ -56,10 +55,10 @@ fn item((News { story, .. }, time): (News, String)) -> AnyView {
     view! { <li><p>{who.map(name_of)} " " {did} " " {what} <small class="option">{time}</small></p></li> }.into_any()
 }
 
-fn acquaintances(may_know: Vec<Acquaintance>, reload: Reload) -> AnyView {
+fn acquaintances(may_know: Vec<Acquaintance>) -> AnyView {
     let t = words();
     let row = |Acquaintance { person, followed_by }| {
-        let button = person.id.clone().map(|id| follow_button(id, false, reload));
+        let button = person.id.clone().map(|id| follow_button(id, false));
         let why = (followed_by > 0).then(|| t.followed_by(followed_by));
         view! { <li><p>{name_of(person)} <small class="option">{why}</small></p> <div class="actions">{button}</div></li> }
     };
@@ -72,10 +71,10 @@ fn acquaintances(may_know: Vec<Acquaintance>, reload: Reload) -> AnyView {
     .into_any()
 }
 
-fn privacy(is_shared: bool, reload: Reload) -> AnyView {
-    let t = words();
+fn privacy(is_shared: bool) -> AnyView {
+    let (shell, t) = (shell(), words());
     view! {
-        <ActionForm action=SharePurchases::PATH send=share_purchases then=move |_| reload.run() class="panel stack">
+        <ActionForm action=SharePurchases::PATH send=share_purchases then=move |_| shell.reload() class="panel stack">
             <h2>{t.my_purchases()}</h2>
             <p class="muted">{if is_shared { t.purchases_are_shown() } else { t.purchases_are_private() }}</p>
             <button class="secondary" name="on" value=(!is_shared).to_string()>{if is_shared { t.keep_private() } else { t.show_purchases() }}</button>

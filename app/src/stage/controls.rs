@@ -3,20 +3,20 @@ use leptos::server_fn::ServerFn;
 use model::workshop::{Room, StageAction};
 
 use super::api::{ActOnStage, Acted, ChooseAddress, act_on_stage, choose_address};
-use crate::context::words;
-use crate::ui::{ActionForm, announcer};
+use crate::context::{shell, words};
+use crate::ui::{ActionForm, Confirm};
 
 pub fn buttons(room: RwSignal<Room>, units: StoredValue<String>) -> AnyView {
-    let (t, announce) = (words(), announcer());
+    let (shell, t) = (shell(), words());
     let tell = move |Acted { act, ms }| match act {
-        StageAction::Kill => announce(&t.redis_is_back(ms)),
-        StageAction::Reset => announce(&t.was_reset(ms)),
-        StageAction::Midnight => announce(t.a_new_day()),
-        StageAction::Lapse => announce(t.holds_have_lapsed()),
+        StageAction::Kill => shell.announce(&t.redis_is_back(ms)),
+        StageAction::Reset => shell.announce(&t.was_reset(ms)),
+        StageAction::Midnight => shell.announce(t.a_new_day()),
+        StageAction::Lapse => shell.announce(t.holds_have_lapsed()),
         StageAction::Crowd => room.update(|room| room.has_crowd = !room.has_crowd),
         StageAction::Rush | StageAction::Draw | StageAction::Packet => {}
     };
-    let button = |act: &'static str, text: &'static str| view! { <button class="secondary" name="act" value=act>{text}</button> };
+    let button = move |act: &'static str, text: &'static str| view! { <button class="secondary" name="act" value=act>{text}</button> };
     view! {
         <ActionForm action=ActOnStage::PATH send=act_on_stage then=tell class="actions stage-controls">
             <input type="number" name="units" value=units.get_value() on:input=move |event| units.set_value(event_target_value(&event)) min="1" max="1000" aria-label=t.units_or_shares() title=t.units_or_shares() required />
@@ -27,7 +27,7 @@ pub fn buttons(room: RwSignal<Room>, units: StoredValue<String>) -> AnyView {
             {button("lapse", t.lapse_all_holds())}
             {button("midnight", t.jump_to_midnight())}
             {room.read_untracked().can_kill.then(|| button("kill", t.kill_redis()))}
-            {button("reset", t.reset())}
+            <Confirm text=t.reset() warning=t.reset_warning()>{button("reset", t.yes_reset())}</Confirm>
             <a class="muted" href="/lab">{t.lab()}</a>
             <a class="muted" href="/lessons">{t.lessons()}</a>
         </ActionForm>

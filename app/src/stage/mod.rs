@@ -21,25 +21,25 @@ use crate::context::{shell, words};
 use crate::live::{following, watch};
 use crate::packet::Grabs;
 use crate::sale::{SaleHero, Winners};
-use crate::ui::{Reload, escaped, page_or};
+use crate::ui::{escaped, page_or};
 use crate::workarounds::set_title;
 
 const BOARD_ROWS: usize = 4;
 
 pub fn page() -> AnyView {
-    let (reload, shown) = (Reload::default(), StoredValue::new(shell().now.get_untracked()));
-    if shell().is_workshop {
+    let (shell, shown) = (shell(), StoredValue::new(shell().now.get_untracked()));
+    if shell.is_workshop {
         watch(Topic::Cue, move |cue: Cue| {
             if cue.at > shown.get_value() {
                 shown.set_value(cue.at);
-                reload.run();
+                shell.reload();
             }
         });
     }
     // Outlives each change of scene.
     let units = StoredValue::new("20".to_owned());
     page_or(
-        reload.with(Form::default),
+        Form::default,
         |_| load_stage(),
         move |stage| show(stage, units),
         |refusal| sign_in_at("/stage", refusal),

@@ -17,6 +17,8 @@ crate::words::phrases! {
     jump_to_midnight: "Jump to midnight", "跳到零点";
     kill_redis: "Kill Redis", "杀掉 Redis";
     reset: "Reset", "重置";
+    reset_warning: "Every order, cart and account is erased.", "所有订单、购物车和账号都会被清除。";
+    yes_reset: "Yes, reset", "确定重置";
     redis_is_back(ms): "Redis was killed, and answered again after {ms} ms.", "Redis 已被杀掉，{ms} 毫秒后恢复响应。";
     was_reset(ms): "The shop was reset in {ms} ms.", "商店已重置，用时 {ms} 毫秒。";
     a_new_day: "It is midnight, and today’s boards start again.", "已到零点，今日榜单重新开始。";

@@ -1,53 +1,67 @@
 use leptos::prelude::*;
+use model::money::Money;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlInputElement;
 
+use crate::context::shell;
+
+/// A variant to choose.
+#[derive(Clone, PartialEq)]
 pub struct Choice {
-    pub value: String,
-    pub text: String,
-    pub is_sold_out: Signal<bool>,
+    pub id: String,
+    pub option: String,
+    pub price: Money,
+    pub available: i64,
 }
 
-/// Radio buttons that look like chips. `chosen` is the position of the one that is picked.
+impl Choice {
+    /// The id of the one that a page starts with.
+    pub fn first(choices: &[Self]) -> String {
+        let first = choices.iter().find(|choice| choice.available > 0).or(choices.first());
+        first.map(|choice| choice.id.clone()).unwrap_or_default()
+    }
+}
+
+/// Radio buttons that look like chips. `chosen` is an id, since the merchant may reorder or remove
+/// variants while the page is open.
 #[component]
-pub fn Choices(
-    name: &'static str,
-    legend: &'static str,
-    choices: Vec<Choice>,
-    chosen: RwSignal<usize>,
-) -> impl IntoView {
-    if let [only] = &choices[..] {
-        return view! {
-            <input type="hidden" name=name value=only.value.clone() />
-            <p class="muted">{only.text.clone()}</p>
+pub fn Choices(choices: Memo<Vec<Choice>>, chosen: RwSignal<String>) -> impl IntoView {
+    let (shell, group) = (shell(), NodeRef::<leptos::html::Fieldset>::new());
+    // Someone may have picked before the WASM arrived.
+    group.on_load(move |group| {
+        if let Ok(Some(radio)) = group.query_selector(":checked") {
+            chosen.set(radio.unchecked_into::<HtmlInputElement>().value());
         }
-        .into_any();
-    }
-    let chip = move |(position, choice): (usize, Choice)| {
-        // Someone may have picked before the WASM arrived.
-        let radio = NodeRef::<leptos::html::Input>::new();
-        radio.on_load(move |radio| {
-            if radio.checked() {
-                chosen.set(position);
+    });
+    let chips = move || {
+        let (choices, chosen_id) = (choices.read(), chosen.read());
+        if let [only] = &choices[..]
+            && only.id == *chosen_id
+        {
+            return view! {
+                <input type="hidden" name="variant" value=only.id.clone() />
+                <p class="muted">{only.option.clone()}</p>
             }
-        });
-        view! {
-            <label class="chip" class:sold-out=choice.is_sold_out>
-                <input
-                    type="radio"
-                    name=name
-                    value=choice.value
-                    checked={position == chosen.get_untracked()}
-                    node_ref=radio
-                    on:change=move |_| chosen.set(position)
-                />
-                <span>{choice.text}</span>
-            </label>
+            .into_any();
         }
+        let prices_differ = choices.iter().any(|choice| choice.price != choices[0].price);
+        let chip = |Choice { id, option, price, available }: Choice| {
+            let is_chosen = id == *chosen_id;
+            view! {
+                <label class="chip" class:sold-out={available == 0}>
+                    <input
+                        type="radio"
+                        name="variant"
+                        value=id
+                        checked=is_chosen
+                        prop:checked=shell.is_hydrated.get_untracked().then_some(is_chosen)
+                        on:change=move |event| chosen.set(event_target_value(&event))
+                    />
+                    <span>{if prices_differ { format!("{option} · {}", shell.money(price)) } else { option }}</span>
+                </label>
+            }
+        };
+        view! { <legend>{shell.words.choose_one()}</legend> {choices.iter().cloned().map(chip).collect_view()} }.into_any()
     };
-    view! {
-        <fieldset class="chips">
-            <legend>{legend}</legend>
-            {choices.into_iter().enumerate().map(chip).collect_view()}
-        </fieldset>
-    }
-    .into_any()
+    view! { <fieldset class="chips" node_ref=group hidden=move || choices.read().is_empty()>{chips}</fieldset> }.into_any()
 }

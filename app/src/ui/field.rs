@@ -1,7 +1,10 @@
 use leptos::prelude::*;
-use model::refusal::Refusal;
+use model::edit::WAS;
+use model::refusal::{Code, Refusal};
 
-use crate::context::{Notice, shell, words};
+use super::message::refusal_of;
+use super::{FieldMessage, FormScope};
+use crate::context::words;
 use crate::workarounds::textarea_content;
 
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -38,31 +41,21 @@ pub fn Field(
     #[prop(default = "off")] autocomplete: &'static str,
     #[prop(optional)] required: bool,
     #[prop(optional)] optional: bool,
+    /// Whether `value` is not what is stored, and so is to be saved even if it is left alone.
+    #[prop(optional)]
+    is_suggestion: bool,
 ) -> impl IntoView {
-    let (notice, t, own) = (shell().notice, words(), name.clone());
+    let (t, refusal) = (words(), refusal_of(name.clone()));
     let id = StoredValue::new(id.map_or_else(|| name.clone(), String::from));
-    let error = Memo::new(move |_| match &*notice.read() {
-        Some(Notice::Refused(refusal)) if refusal.field.as_ref() != Some(&own) => None,
-        Some(Notice::Refused(Refusal { flaw: Some(error), .. })) => {
-            Some(t.field_error(label, *error))
-        }
-        Some(Notice::Refused(refusal)) => Some(t.refusal(refusal)),
-        _ => None,
-    });
-    Effect::new(move || {
-        if let Some(control) =
-            error.get().and_then(|_| document().get_element_by_id(&id.get_value()))
-        {
-            _ = wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(control).focus();
-        }
-    });
+    let choices = if let Input::OneOf(choices) = &input { choices.clone() } else { Vec::new() };
+    let was = if is_suggestion { String::new() } else { value.clone() };
     let shared = view! {
         <{..}
             id=id.get_value()
             name=name.clone()
             autocomplete=autocomplete
             required=required
-            aria-invalid=move || error.get().map(|_| "true")
+            aria-invalid=move || refusal.read().as_ref().map(|_| "true")
             aria-describedby=format!("{0}-error {0}-hint", id.get_value())
         />
     };
@@ -71,9 +64,23 @@ pub fn Field(
             <label for=id.get_value()>{label} {optional.then(|| view! { <small>{t.optional()}</small> })}</label>
             {control(input, value).add_any_attr(shared)}
             {(!hint.is_empty()).then(|| view! { <p class="muted" id=id.get_value() + "-hint">{hint}</p> })}
-            <p class="error" id=id.get_value() + "-error">{error}</p>
+            <FieldMessage name=name.clone() id=id.get_value() label choices />
+            <Was name=name.clone() value=was />
         </div>
     }
+}
+
+/// In a form that edits, says what a field first showed: see [`model::edit`]. After a conflict it is
+/// what the merchant was told, so that saving again replaces that.
+#[component]
+pub fn Was(#[prop(into)] name: String, value: String) -> impl IntoView {
+    use_context::<FormScope>().filter(|scope| scope.edits)?;
+    let (own, refusal) = (format!("{WAS}{name}"), refusal_of(name));
+    let was = Memo::new(move |before: Option<&String>| match refusal.get() {
+        Some(Refusal { code: Code::Conflict, current: Some(current), .. }) => current,
+        _ => before.unwrap_or(&value).clone(),
+    });
+    Some(view! { <input type="hidden" name=own value=was /> })
 }
 
 fn control(input: Input, value: String) -> AnyView {

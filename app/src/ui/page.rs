@@ -1,24 +1,23 @@
 //! A page's three states: loading, loaded and refused.
 
+use std::sync::atomic::AtomicBool;
+
 use futures::future::BoxFuture;
 use leptos::prelude::*;
 use leptos::tachys::html::InertElement;
+use leptos::task::spawn_local;
 use model::form::Form;
 use model::refusal::{Code, Refusal};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::context::words;
+use crate::context::{Refresh, shell, words};
 use crate::error::ApiError;
-use crate::workarounds::{address_parts, set_title};
+use crate::workarounds::{afresh, set_title};
 
-/// The named parts of the page's path and query, as a form for its server function.
-pub fn address_form(names: &'static [&'static str]) -> impl Fn() -> Form + Send + Sync + 'static {
-    let address = address_parts(names);
-    move || address.read().form.clone()
-}
-
-/// Loads a page's data, and again whenever `source` changes.
+/// Loads a page's data, and again whenever `source` or [`Shell::refresh`] changes.
+///
+/// [`Shell::refresh`]: crate::context::Shell::refresh
 pub fn page<T, Load>(
     source: impl Fn() -> Form + Send + Sync + 'static,
     load: fn(Form) -> Load,
@@ -29,21 +28,6 @@ where
     Load: Future<Output = Result<T, ApiError>> + Send + 'static,
 {
     page_or(source, load, show, refused_page)
-}
-
-/// Loads the page's data again, after it has changed something.
-#[derive(Clone, Copy, Default)]
-pub struct Reload(RwSignal<u32>);
-
-impl Reload {
-    pub fn run(self) {
-        *self.0.write() += 1;
-    }
-
-    /// A page's `source`, which now also changes at each `run`.
-    pub fn with(self, source: impl Fn() -> Form + Send + Sync) -> impl Fn() -> Form + Send + Sync {
-        move || source().with("revision", self.0.get())
-    }
 }
 
 /// The same with its own view of a refusal.
@@ -57,7 +41,45 @@ where
     T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
     Load: Future<Output = Result<T, ApiError>> + Send + 'static,
 {
-    let data = Resource::new(source, load);
+    let (shell, address) = (shell(), Signal::derive(source));
+    let data = Resource::new(move || address.get(), load);
+    let read_again = move |refresh: &Refresh, _: Option<&_>, _: Option<()>| {
+        let (refresh, asked_at) = (*refresh, address.get_untracked());
+        spawn_local(async move {
+            let loaded = load(asked_at.clone()).await;
+            match loaded {
+                _ if shell.refresh.get_untracked() != refresh
+                    || address.try_get_untracked() != Some(asked_at) => {}
+                // What is on the page is worth more than word of an outage.
+                Err(ApiError(refusal)) if refusal.code == Code::Unavailable => {
+                    refresh.is_asked.then(|| shell.refuse(refusal));
+                }
+                loaded => data.set(Some(loaded)),
+            }
+        });
+    };
+    Effect::watch(move || shell.refresh.get(), read_again, false);
+    shown(data, show, refused)
+}
+
+/// For a page that follows its subject by a live topic, and so is never read again.
+pub fn live_page<T, Load>(
+    source: impl Fn() -> Form + Send + Sync + 'static,
+    load: fn(Form) -> Load,
+    show: impl Fn(T) -> AnyView + Send + Sync + 'static,
+) -> AnyView
+where
+    T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
+    Load: Future<Output = Result<T, ApiError>> + Send + 'static,
+{
+    shown(Resource::new(source, load), show, refused_page)
+}
+
+fn shown<T: Clone + Send + Sync + 'static>(
+    data: Resource<Result<T, ApiError>>,
+    show: impl Fn(T) -> AnyView + Send + Sync + 'static,
+    refused: fn(&Refusal) -> AnyView,
+) -> AnyView {
     let view = move |loaded: Result<T, ApiError>| {
         untrack(|| loaded.map_or_else(|ApiError(refusal)| refused(&refusal), &show))
     };
@@ -68,7 +90,8 @@ where
 }
 
 fn suspended(content: Box<dyn Fn() -> Option<AnyView> + Send + Sync>) -> AnyView {
-    let t = words();
+    let (t, is_left) = (words(), AtomicBool::new(false));
+    let content = move || Some(afresh(&is_left, content()?));
     view! { <Transition fallback=move || view! { <p class="loading">{t.loading()}</p> }>{content}</Transition> }
         .into_any()
 }
@@ -118,9 +141,4 @@ pub fn Empty(icon: &'static str, text: &'static str) -> impl IntoView {
             <a class="button" href="/products">{words().browse_products()}</a>
         </div>
     }
-}
-
-/// For a value in a query.
-pub fn escaped(text: &str) -> String {
-    percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
 }

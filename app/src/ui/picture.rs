@@ -15,7 +15,8 @@ pub fn Picture(label: Label, #[prop(optional)] eager: bool) -> impl IntoView {
         .bytes()
         .fold(0_u32, |hash, byte| (hash * 31 + u32::from(byte)) % 1009);
     let content = if label.picture.is_empty() {
-        let initial: String = words().title(&label).chars().take(1).collect();
+        let initial: String =
+            words().0.pick(&label.title, &label.title_zh).chars().take(1).collect();
         view! { <span aria-hidden="true">{initial}</span> }.into_any()
     } else {
         let (loading, priority) = if eager { ("eager", "high") } else { ("lazy", "auto") };

@@ -11,5 +11,9 @@ crate::words::phrases! {
     next_page: "Next", "下一页";
     page_number(page): "Page {page}", "第 {page} 页";
     days(days): "{days}d ", "{days}天 ";
+    day: "Day", "日期";
+    day_before: "Day before", "前一天";
+    next_day: "Day after", "后一天";
+    show_that_day: "Show", "查看";
     optional: "optional", "选填";
 }

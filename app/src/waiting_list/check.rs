@@ -7,14 +7,14 @@ use model::id::SaleId;
 
 use super::api::{ReadProof, read_proof};
 use crate::context::shell;
-use crate::ui::{Sender, on_submit};
+use crate::ui::Sender;
 
 #[component]
 pub fn DrawCheck(sale: SaleId, commitment: String, is_drawn: Signal<bool>) -> impl IntoView {
     let (shell, sender, checked) = (shell(), Sender::new(), RwSignal::new(None));
     // What the page was first shown, so that a commitment that changed since is caught too.
     let (t, promised) = (shell.words, StoredValue::new((sale.clone(), commitment.clone())));
-    let check = on_submit(move |form| {
+    let check = sender.on_submit(move |form| {
         sender.send(read_proof(form), move |proof| {
             let (sale, commitment) = promised.get_value();
             let own = shell

@@ -15,33 +15,49 @@ use self::api::{LeaveSale, leave_sale};
 pub use self::check::DrawCheck;
 pub use self::news::{MyTickets, TicketNews};
 use crate::context::{shell, words};
-use crate::ui::{Sender, on_submit};
+use crate::ui::{Confirm, Sender};
+use crate::words::Words;
 
 /// A ticket that is waiting for its turn.
 #[component]
 pub fn TicketPanel(sale: SaleId, ticket: Memo<Option<Ticket>>, hold_seconds: i64) -> impl IntoView {
     let t = words();
-    let is_entered = move || ticket.get().is_some_and(|ticket| ticket.fate == Fate::Entered);
-    let leave =
-        Signal::derive(move || if is_entered() { t.leave_the_draw() } else { t.leave_the_list() });
+    let is_entered =
+        Memo::new(move |_| ticket.get().is_some_and(|ticket| ticket.fate == Fate::Entered));
+    let text =
+        move |say: fn(Words, &Ticket) -> String| move || ticket.get().map(|ticket| say(t, &ticket));
     view! {
         <div class="ticket">
-            <p class="outcome" role="status" translate="no">{move || ticket.get().map(|ticket| t.fate(&ticket))}</p>
-            <p class="muted">{t.ticket()} " " <code>{move || ticket.get().map(|ticket| ticket.id.to_string())}</code></p>
+            <p class="outcome" role="status" translate="no">{text(Words::fate)}</p>
+            <p>{text(Words::ticket_is_for)}</p>
+            <p class="muted">{t.ticket()} " " <code>{text(|_, ticket| ticket.id.to_string())}</code></p>
             <p class="muted">{t.you_can_close_this(t.duration(hold_seconds))}</p>
         </div>
-        <LeaveForm sale text=leave />
+        {move || leave_form(&sale, is_entered.get().then(|| t.leave_the_draw()))}
     }
 }
 
-#[component]
-fn LeaveForm(sale: SaleId, #[prop(into)] text: Signal<&'static str>) -> impl IntoView {
-    let (shell, sender) = (shell(), Sender::new());
-    let leave = on_submit(move |form| sender.send(leave_sale(form), move |_| shell.reload_me()));
+/// With `at_once` it is one button with that text, where nothing is lost by it. Otherwise it asks first.
+fn leave_form(sale: &SaleId, at_once: Option<&'static str>) -> AnyView {
+    let (shell, t, sender) = (shell(), words(), Sender::new());
+    let leave =
+        sender.on_submit(move |form| sender.send(leave_sale(form), move |_| shell.reload_me()));
+    let button = match at_once {
+        Some(text) => {
+            view! { <button class="quiet" aria-busy=sender.busy()>{text}</button> }.into_any()
+        }
+        None => view! {
+            <Confirm text=t.leave_the_list() warning=t.your_place_is_lost()>
+                <button class="secondary" aria-busy=sender.busy()>{t.yes_leave()}</button>
+            </Confirm>
+        }
+        .into_any(),
+    };
     view! {
         <form class="leave" method="post" action=LeaveSale::PATH on:submit=leave>
             <input type="hidden" name="sale" value=sale.to_string() />
-            <button class="quiet" aria-busy=sender.busy()>{move || text.get()}</button>
+            {button}
         </form>
     }
+    .into_any()
 }

@@ -3,11 +3,11 @@ use leptos_router::hooks::use_location;
 use model::id::SaleId;
 use model::shopper::{Fate, Participation};
 
-use super::LeaveForm;
+use super::leave_form;
 use crate::context::shell;
 use crate::ui::Picture;
 
-/// Tells of a ticket that came to nothing, on every page but its sale's, until it is dismissed.
+/// Tells of a ticket that was not drawn or came to nothing, on every page but its sale's, until it is dismissed.
 /// One that won has a hold's banner instead.
 #[component]
 pub fn TicketNews() -> impl IntoView {
@@ -17,8 +17,9 @@ pub fn TicketNews() -> impl IntoView {
         let ticket =
             participation.ticket.as_ref().filter(|_| participation.sale.path() != path.get())?;
         let (text, action) = match ticket.fate {
-            Fate::Lapsed | Fate::Lost => (t.fate(ticket), t.dismiss()),
-            Fate::Waiting if ticket.is_all_sold => (t.all_sold().to_owned(), t.leave_the_list()),
+            Fate::Lapsed | Fate::Lost => (t.fate(ticket), Some(t.dismiss())),
+            Fate::Waiting if ticket.is_all_sold => (t.all_sold().to_owned(), None),
+            Fate::Waiting if ticket.is_in_draw => (t.fate(ticket), None),
             Fate::Entered | Fate::Waiting | Fate::Won => return None,
         };
         Some((participation.sale.clone(), t.title(&participation.label), text, action))
@@ -26,11 +27,11 @@ pub fn TicketNews() -> impl IntoView {
     let news = Memo::new(move |_| {
         shell.me.read().standings.iter().filter_map(news_of).take(3).collect::<Vec<_>>()
     });
-    let banner = |(sale, title, text, action): (SaleId, String, String, &'static str)| {
+    let banner = |(sale, title, text, action): (SaleId, String, String, Option<&'static str>)| {
         view! {
             <div class="ticket-news">
                 <p><a class="title" href=sale.path()>{title}</a> " " {text}</p>
-                <LeaveForm sale text=action />
+                {leave_form(&sale, action)}
             </div>
         }
     };
@@ -46,13 +47,14 @@ pub fn TicketNews() -> impl IntoView {
 pub fn MyTickets() -> impl IntoView {
     let (t, me) = (shell().words, shell().me);
     let row = move |participation: &Participation| {
-        let (fate, label) = (t.fate(participation.waiting_ticket()?), participation.label.clone());
+        let (ticket, label) = (participation.waiting_ticket()?, participation.label.clone());
         Some(view! {
             <li class="line order-row">
                 <Picture label />
                 <div>
                     <a class="title" href=participation.sale.path()>{t.title(&participation.label)}</a>
-                    <p class="muted">{fate}</p>
+                    <p>{t.ticket_is_for(ticket)}</p>
+                    <p class="muted">{t.fate(ticket)}</p>
                 </div>
             </li>
         })

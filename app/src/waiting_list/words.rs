@@ -3,6 +3,7 @@ use model::shopper::{Fate, Ticket};
 
 crate::words::phrases! {
     ticket: "Ticket", "签号";
+    quantity_is(quantity): "Quantity: {quantity}", "数量：{quantity}";
     your_tickets: "Your draws and waiting lists", "你的抽签和候补";
     enter_the_draw: "Enter the draw", "报名抽签";
     join_the_list: "Join the waiting list", "加入候补";
@@ -10,6 +11,10 @@ crate::words::phrases! {
     leave_the_list: "Leave the list", "退出候补";
     list_hold_hint(length): "When your turn comes, you have {length} to confirm.", "轮到你时，需在 {length}内确认。";
     you_can_close_this(length): "You can close this page and keep your place. When your turn comes, you have {length} to confirm.", "关闭页面不会失去名额。轮到你时，需在 {length}内确认。";
+    your_place_is_lost: "You lose your place, and could only join again at the back.", "退出后将失去当前名次，再次加入只能排在队尾。";
+    yes_leave: "Yes, leave it", "确定退出";
+    not_drawn: "You were not drawn. ", "你没有抽中。";
+    was_called_off: "The shop called this draw off, so nobody was drawn.", "店铺取消了本次抽签，无人中选。";
     in_the_draw: "You are in the draw.", "你已报名抽签。";
     place_on_the_list(place): "You are no. {place} on the waiting list.", "你在候补第 {place} 位。";
     all_sold: "Every unit is sold. Only a cancellation could bring one back.", "商品已全部售出，只有在有人取消订单时才会再放出。";
@@ -31,15 +36,25 @@ crate::words::phrases! {
 
 impl crate::words::Words {
     pub fn fate(self, ticket: &Ticket) -> String {
-        let place = || self.place_on_the_list(ticket.place.unwrap_or(1));
+        let draw = if ticket.is_in_draw { self.not_drawn() } else { "" };
+        let place = || draw.to_owned() + &self.place_on_the_list(ticket.place.unwrap_or(1));
         match ticket.fate {
+            Fate::Entered | Fate::Waiting if ticket.is_withdrawn => self.no_longer_on_sale().into(),
             Fate::Entered => self.in_the_draw().into(),
             Fate::Waiting if ticket.is_all_sold => format!("{} {}", place(), self.all_sold()),
             Fate::Waiting => place(),
             Fate::Won => self.your_turn_came().into(),
             Fate::Lapsed => self.your_turn_lapsed().into(),
-            Fate::Lost => self.your_turn_never_came().into(),
+            Fate::Lost if ticket.is_called_off => self.was_called_off().into(),
+            Fate::Lost => draw.to_owned() + self.your_turn_never_came(),
         }
+    }
+
+    /// Such as `Large · Quantity: 2`.
+    pub fn ticket_is_for(self, ticket: &Ticket) -> String {
+        let (option, quantity) =
+            (self.pick(&ticket.option, &ticket.option_zh), self.quantity_is(ticket.quantity));
+        if option.is_empty() { quantity } else { format!("{option} · {quantity}") }
     }
 
     pub fn verdict(self, verdict: Verdict) -> String {

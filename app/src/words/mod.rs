@@ -38,8 +38,11 @@ macro_rules! phrases {
 pub(crate) use phrases;
 
 impl Words {
+    /// Right-to-left text is isolated, or it would reorder the words and figures around it.
     pub(crate) fn pick(self, text: &str, chinese: &str) -> String {
-        self.0.pick(text, chinese)
+        let text = self.0.pick(text, chinese);
+        let turns_direction = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2067}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+        if text.contains(turns_direction) { format!("\u{2068}{text}\u{2069}") } else { text }
     }
 
     /// For a table with a phrase for each of many cases.

@@ -15,7 +15,7 @@ phrases! {
     already_ordered: "You already have an order in this sale.", "你在本场抢购中已有订单。";
     rate_limited(seconds): "Too many tries. Try again in {seconds} s.", "操作太频繁，请在 {seconds} 秒后重试。";
     order_is_paid: "This order is paid or on its way, so only the shop can change it.", "此订单已付款或已发货，如需更改请联系店铺。";
-    wrong_state: "The order is not in a state that allows this.", "订单当前的状态不允许此操作。";
+    wrong_state: "The order has changed, and no longer allows this.", "订单状态已变化，无法执行此操作。";
     not_published: "Publish the product first.", "请先上架该商品。";
     link_is_spent: "This link has been used, or is more than a day old. Ask the shop for another.", "此链接已使用或已超过一天，请向店铺重新索取。";
     sale_is_paused: "The shop has paused this sale. Try again when it resumes.", "店铺暂停了本场抢购，请在恢复后再试。";
@@ -23,9 +23,21 @@ phrases! {
     not_a_picture: "That is not a JPEG, PNG, WebP or GIF picture of up to 60 megapixels.", "请上传 JPEG、PNG、WebP 或 GIF 图片，不超过 6000 万像素。";
     file_too_large(megabytes): "A file of this kind can be at most {megabytes} MB.", "此类文件不能超过 {megabytes} MB。";
     forbidden: "That request came from another site, so it was refused.", "该请求来自其他网站，已被拒绝。";
-    currency_fixed: "The currency cannot change once the shop has orders or credit.", "店铺已有订单或余额，无法更改币种。";
+    currency_fixed: "The currency cannot change once the shop has orders, credit or past sales.", "店铺已有订单、余额或销售记录，无法更改币种。";
     not_found: "We could not find that. Check the link and try again.", "没有找到相关内容，请检查链接后重试。";
-    nothing_matches(field): "{field}: nothing matches that.", "{field}：没有找到对应内容。";
+    no_such_account: "No account has that name. Check its spelling.", "没有这个账号，请检查拼写。";
+    no_longer_on_sale: "This is no longer on sale.", "此商品已下架。";
+    variant_was_removed: "This variant was removed while the page was open. Tick “Remove” here too, and save.", "此规格已在别处被移除。请在这里也勾选“移除”再保存。";
+    handle_taken: "Another product has this name in its web address. Choose another.", "已有商品使用此网址名称，请换一个。";
+    prices_do_not_fit: "A price cannot be written in that currency. Round the prices first.", "有价格无法用该币种表示，请先将价格取整。";
+    cart_is_full: "Your cart is full. Remove something first.", "购物车已满，请先移除一些商品。";
+    way_is_gone: "The shop no longer offers that way to get your order. Check the form, then order again.", "店铺已不再提供该取货方式，请核对后重新下单。";
+    too_few_left(left): "Only {left} left. Lower the quantity.", "仅剩 {left} 件，请减少数量。";
+    check_the_form: "That did not go through. Check the form, and try again.", "未能提交，请检查表单后重试。";
+    changed_meanwhile: "That was changed elsewhere while this page was open. Check it, and save again.", "此内容已在别处被修改，请核对后重新保存。";
+    changed_to(field, value): "{field} was changed to “{value}” while this page was open. Save again to replace that with yours.", "{field}已在别处被改为“{value}”。再次保存将用你的内容覆盖。";
+    already_done: "Your first try had gone through, so what you changed since was not done.", "上一次提交已经成功，之后的修改未生效。";
+    first_try_had(field, value): "Your first try had gone through, with {field} “{value}”. Nothing more was done.", "上一次提交已经成功，{field}为“{value}”。本次未再执行。";
     not_open: "This sale has not opened yet. Try again when the countdown ends.", "抢购尚未开始，请在倒计时结束后再试。";
     closed: "This sale has closed.", "本场抢购已结束。";
     sold_out: "Not enough are left. Join the waiting list for any that come back.", "剩余数量不足。可以加入候补，等待重新放出的商品。";
@@ -51,7 +63,9 @@ phrases! {
     malformed(field): "{field} is not written in a way that the shop can read.", "{field}的格式不正确。";
     not_a_whole_number(field): "{field} must be a whole number.", "{field}必须是整数。";
     not_a_choice(field): "{field} is not one of the choices.", "{field}不在可选范围内。";
-    ambiguous(field): "{field} could be read in two ways. Write an amount without a thousands sign, and avoid the hour when clocks change.", "{field}有两种读法。金额请不要使用千位分隔符，时间请避开夏令时切换的那一小时。";
+    ambiguous(field): "{field} could be read in two ways. Write it without a thousands sign.", "{field}有两种读法，请不要使用千位分隔符。";
+    clock_change(field): "{field} falls in the hour when the clocks change. Choose another time.", "{field}处于夏令时切换的那一小时，请换一个时间。";
+    taken(field): "{field} is the name of another variant, whose stock would not follow it. To change their order, use “Move up”.", "{field}与另一个规格同名，库存不会随名称交换。如需调整顺序，请用“上移”。";
     too_precise(field, most): "{field} can have at most {most} decimals.", "{field}最多 {most} 位小数。";
     repeated(field): "{field} repeats an earlier one.", "{field}与前面的内容重复。";
     too_early(field): "{field} is too early. It must be in the future, and after the opening.", "{field}过早，必须晚于当前时间和开始时间。";
@@ -63,6 +77,36 @@ phrases! {
 }
 
 impl Words {
+    /// Away from any field. A page never shows a name that only programs know.
+    pub(crate) fn on_a_page(self, refusal: &Refusal) -> String {
+        match (refusal.code, refusal.field.as_deref(), refusal.flaw) {
+            (Code::Invalid, Some("deliver"), _) => self.way_is_gone().into(),
+            (Code::Invalid, Some("variant"), Some(FieldError::TooMany(_))) => {
+                self.cart_is_full().into()
+            }
+            (Code::Invalid, Some("file" | "upload"), _) => self.refusal(refusal),
+            (Code::Invalid, field, _)
+                if field.and_then(|field| self.field_label(field)).is_none() =>
+            {
+                self.check_the_form().into()
+            }
+            _ => self.refusal(refusal),
+        }
+    }
+
+    /// Beside the field with this label.
+    pub(crate) fn beside(self, label: &str, refusal: &Refusal) -> String {
+        let current =
+            refusal.current.as_ref().map(|text| text.chars().take(200).collect::<String>());
+        match (refusal.code, refusal.flaw, current) {
+            (Code::Invalid, Some(error), _) => self.field_error(label, error),
+            (Code::Conflict, _, Some(current)) => self.changed_to(label, current),
+            (Code::AlreadyDone, _, Some(current)) => self.first_try_had(label, current),
+            _ => self.on_a_page(refusal),
+        }
+    }
+
+    /// As the API gives it.
     pub fn refusal(self, refusal: &Refusal) -> String {
         let field = refusal.field.as_deref();
         match (refusal.code, field) {
@@ -78,17 +122,27 @@ impl Words {
                     refusal.flaw.unwrap_or(FieldError::Malformed),
                 );
             }
-            (Code::NotFound, Some(field)) if field.starts_with("variant") || field == "name" => {
-                return self.nothing_matches(self.field_label(field).unwrap_or(field));
+            (Code::NotFound | Code::Closed, Some(field)) if field.starts_with("variant") => {
+                self.no_longer_on_sale()
             }
+            (Code::NotFound, Some(field)) if field.starts_with("option") => {
+                self.variant_was_removed()
+            }
+            (Code::NotFound, Some("name")) => self.no_such_account(),
             (Code::NotFound, _) => self.not_found(),
             (Code::RateLimited, _) => {
                 return self.rate_limited(refusal.wait_seconds().unwrap_or(1));
             }
+            (Code::Conflict, _) => self.changed_meanwhile(),
+            (Code::AlreadyDone, _) => self.already_done(),
+            (Code::NameTaken, Some("handle")) => self.handle_taken(),
             (Code::NameTaken, _) => self.name_taken(),
             (Code::SignInRequired, Some("password")) => self.wrong_password(),
             (Code::SignInRequired, Some(_)) => self.account_required(),
             (Code::SignInRequired, _) => self.sign_in_required(),
+            (Code::Forbidden, Some("currency")) if refusal.flaw.is_some() => {
+                self.prices_do_not_fit()
+            }
             (Code::Forbidden, Some("currency")) => self.currency_fixed(),
             (Code::Forbidden, Some("code")) => self.code_required(),
             (Code::Forbidden, Some("tries")) => self.no_more_tries(),
@@ -110,6 +164,9 @@ impl Words {
             (Code::SoldOut, Some("pool")) => self.pool_is_empty(),
             (Code::Closed, _) => self.closed(),
             (Code::SoldOut, Some("cart")) => self.cart_short(),
+            (Code::SoldOut, _) if let Some(FieldError::TooLarge(left)) = refusal.flaw => {
+                return self.too_few_left(left);
+            }
             (Code::SoldOut, _) => self.sold_out(),
             (Code::HoldExpired, _) => self.hold_expired(),
             (Code::CartChanged, _) => self.cart_changed(),
@@ -135,6 +192,8 @@ impl Words {
             FieldError::NotAChoice => self.not_a_choice(field),
             FieldError::Ambiguous => self.ambiguous(field),
             FieldError::TooPrecise(most) => self.too_precise(field, most),
+            FieldError::ClockChange => self.clock_change(field),
+            FieldError::Taken => self.taken(field),
             FieldError::Repeated => self.repeated(field),
             FieldError::TooEarly => self.too_early(field),
             FieldError::TooShort(fewest) => self.too_short(field, fewest),
@@ -163,8 +222,7 @@ impl Words {
             "new_password" => self.new_password(),
             "code" => self.invitation_code(),
             "deliver" => self.how_to_receive(),
-            "total" => self.total(),
-            "count" => self.shares(),
+
             "likes" => self.my_likes(),
             "follows" => self.following(),
             "from" => self.lowest_price(),

@@ -15,7 +15,7 @@ mod time;
 use jiff::Zoned;
 use model::money::Currency;
 
-pub use crate::catalog::{Draft, read_catalog};
+pub use crate::catalog::{Draft, SAMPLE_ROWS, read_catalog};
 pub use crate::findings::Findings;
 pub use crate::html::safe_html;
 pub use crate::sales::{History, Item, SaleRow, read_sales};

@@ -90,6 +90,7 @@ fn read(
 
     let History { items, mut rows } = reader.history;
     let sample = |row: &SaleRow| Sample {
+        is_kept: false,
         title: items[row.item].title.clone(),
         detail: row.day.to_string(),
         money: row.revenue,

@@ -6,6 +6,7 @@ mod database;
 mod history;
 mod orders;
 mod report;
+mod search;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -17,7 +18,8 @@ use crate::database::Database;
 pub use crate::history::PastSale;
 
 /// Numbered from 1. One that has been released is never edited.
-const MIGRATIONS: [&str; 1] = [include_str!("../migrations/1_ledger.sql")];
+const MIGRATIONS: [&str; 2] =
+    [include_str!("../migrations/1_ledger.sql"), include_str!("../migrations/2_search_words.sql")];
 /// SQLite takes 32,766 values in one statement.
 const ROWS_AT_ONCE: usize = 2000;
 

@@ -1,11 +1,10 @@
 //! The shop's own orders.
 
-use model::id::OrderId;
 use model::lifecycle::State;
-use model::order::{Order, StoredOrder};
-use model::report::OrderFilter;
-use sqlx::{QueryBuilder, Row};
+use model::order::StoredOrder;
+use sqlx::QueryBuilder;
 
+use crate::search::words_of;
 use crate::{Ledger, ROWS_AT_ONCE, Result};
 
 impl Ledger {
@@ -70,52 +69,4 @@ impl Ledger {
         sqlx::query("UPDATE ledger SET has_all_orders = FALSE").execute(&mut *writing).await?;
         Ok(writing.commit().await?)
     }
-
-    /// Newest first. `text` is an order's number, or words that must all be in it.
-    pub async fn find_orders(
-        &self,
-        text: &str,
-        filter: OrderFilter,
-        skip: usize,
-        count: usize,
-    ) -> Result<Vec<OrderId>> {
-        let mut find = QueryBuilder::new("SELECT id FROM orders WHERE ");
-        find.push(match filter {
-            OrderFilter::All => "TRUE",
-            OrderFilter::Unpaid => "NOT is_paid AND state <> 'cancelled'",
-            OrderFilter::Unfulfilled => "state = 'placed'",
-            OrderFilter::Fulfilled => "state = 'fulfilled'",
-            OrderFilter::Cancelled => "state = 'cancelled'",
-        });
-        let number = text.trim_start_matches('#').parse::<i64>().ok();
-        find.push(" AND (number = ").push_bind(number).push(" OR TRUE");
-        for word in text.to_lowercase().split_whitespace() {
-            find.push(" AND ").push(self.database.position());
-            find.push("(words, ").push_bind(word).push(") > 0");
-        }
-        find.push(") ORDER BY ");
-        if number.is_some() {
-            find.push("number = ").push_bind(number).push(" DESC, ");
-        }
-        find.push("number DESC LIMIT ")
-            .push_bind(count as i64)
-            .push(" OFFSET ")
-            .push_bind(skip as i64);
-        let rows = self.database.finish(&mut find).fetch_all(&self.pool).await?;
-        rows.iter().map(|row| Ok(OrderId::trusted(row.try_get::<String, _>(0)?))).collect()
-    }
-}
-
-fn words_of(order: &Order) -> String {
-    let details = order.details.clone().unwrap_or_default();
-    let bare_phone = details.phone.replace(|c: char| !c.is_ascii_digit(), "");
-    let own = [details.name, details.phone, bare_phone, details.address, details.note];
-    let titles =
-        order.lines.iter().map(|line| format!("{} {}", line.label.title, line.label.title_zh));
-    own.into_iter()
-        .chain(order.tracking.clone())
-        .chain(titles)
-        .collect::<Vec<_>>()
-        .join("\n")
-        .to_lowercase()
 }

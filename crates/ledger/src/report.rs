@@ -27,9 +27,13 @@ impl Ledger {
         Ok(sqlx::query(sql).bind(day).fetch_optional(&self.pool).await?.is_some())
     }
 
-    pub async fn first_day(&self) -> Result<Option<String>> {
-        let sql = "SELECT min(day) FROM (SELECT min(day) AS day FROM orders UNION SELECT min(day) FROM history) AS firsts";
-        Ok(sqlx::query_scalar(sql).fetch_one(&self.pool).await?)
+    /// The first and the last that had a sale.
+    pub async fn days(&self) -> Result<Option<(String, String)>> {
+        let sql = "SELECT min(day), max(day) FROM (
+            SELECT min(day) AS day FROM orders UNION SELECT max(day) FROM orders
+            UNION SELECT min(day) FROM history UNION SELECT max(day) FROM history) AS ends";
+        let (first, last): (Option<String>, _) = sqlx::query_as(sql).fetch_one(&self.pool).await?;
+        Ok(first.zip(last))
     }
 
     /// Only the days that had sales.

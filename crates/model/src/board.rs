@@ -58,6 +58,14 @@ impl Period {
     }
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DayChoice {
+    pub date: String,
+    pub before: String,
+    /// `None` from today on.
+    pub after: Option<String>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoardQuery {
     pub by: Measure,

@@ -24,6 +24,9 @@ pub struct CartLine {
     pub variant: VariantId,
     pub quantity: i64,
     pub price: Money,
+    /// What it cost when the shopper saw it before, if that was another price.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub was: Option<Money>,
     /// A cart reserves nothing, so this may be less than `quantity`.
     pub available: i64,
     pub label: Label,
@@ -37,6 +40,11 @@ impl Cart {
 
     pub fn quote(&self, fee: Money) -> Quote {
         quote(self.lines.iter().map(|line| (line.price, line.quantity)), fee)
+    }
+
+    /// As checkout takes them, so that two changes that cancel out are noticed too.
+    pub fn prices(&self) -> String {
+        self.lines.iter().map(|line| line.price.to_string()).collect::<Vec<_>>().join(",")
     }
 
     pub fn units(&self) -> i64 {

@@ -16,6 +16,9 @@ pub const MAX_PICTURE_BYTES: usize = 25_000_000;
 pub const MAX_TITLE_CHARS: usize = 255;
 pub const MAX_DESCRIPTION_CHARS: usize = 50_000;
 const MAX_TAGS: usize = 250;
+/// The fields that a product's form has once for each variant.
+pub const VARIANT_FIELDS: &[&str] =
+    &["variant", "option", "option_zh", "sku", "price", "stock", "remove", "position"];
 
 /// Shoppers see only what is published.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,6 +98,21 @@ pub struct Variant {
     pub available: i64,
 }
 
+/// What changes on a product's page while it is open.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offer {
+    /// None, once the product is no longer published.
+    pub variants: Vec<Variant>,
+    pub sales_rank: Option<Rank>,
+    pub views_rank: Option<Rank>,
+}
+
+impl From<Product> for Offer {
+    fn from(Product { variants, sales_rank, views_rank, .. }: Product) -> Self {
+        Self { variants, sales_rank, views_rank }
+    }
+}
+
 /// A product as lists show it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Card {
@@ -140,6 +158,10 @@ pub struct VariantEdit {
     pub stock: i64,
     /// Makes `stock` count for a variant that is not new. Only an import can ask for this.
     pub resets_stock: bool,
+    /// Makes `stock` count for a variant that was removed, and now comes back.
+    pub has_stock: bool,
+    /// Its place among the product's variants, from 1. Without one it stays where it is.
+    pub position: Option<i64>,
     /// Takes it off the product. Its books stay, and it comes back if its option is added again.
     pub remove: bool,
 }
@@ -162,10 +184,7 @@ impl ProductEdit {
 
 fn variant_edits(form: &Form) -> Result<Vec<VariantEdit>, Refusal> {
     let first_price = form.required("price", form.price())?;
-    let suffixes = form.suffixes(
-        &["variant", "option", "option_zh", "sku", "price", "stock", "remove"],
-        MAX_VARIANTS,
-    )?;
+    let suffixes = form.suffixes(VARIANT_FIELDS, MAX_VARIANTS)?;
     let mut variants: Vec<VariantEdit> = Vec::new();
     for suffix in &suffixes {
         let field = |name| format!("{name}{suffix}");
@@ -176,6 +195,7 @@ fn variant_edits(form: &Form) -> Result<Vec<VariantEdit>, Refusal> {
         if variants.iter().any(|earlier| earlier.option == option) {
             return Err(Refusal::invalid(&field("option"), FieldError::Repeated));
         }
+        let stock = form.optional(&field("stock"), number(0..=MAX_STOCK))?;
         variants.push(VariantEdit {
             id: form.optional(&field("variant"), VariantId::parse)?,
             option,
@@ -184,7 +204,9 @@ fn variant_edits(form: &Form) -> Result<Vec<VariantEdit>, Refusal> {
             resets_stock: false,
             remove: form.optional(&field("remove"), flag)?.unwrap_or(false),
             price: form.optional(&field("price"), form.price())?.unwrap_or(first_price),
-            stock: form.optional(&field("stock"), number(0..=MAX_STOCK))?.unwrap_or(0),
+            stock: stock.unwrap_or(0),
+            has_stock: stock.is_some(),
+            position: form.optional(&field("position"), number(1..=1000))?,
         });
     }
     Ok(variants)

@@ -151,6 +151,8 @@ pub struct Sample {
     pub detail: String,
     pub money: i64,
     pub units: i64,
+    /// Whether `units` is the stock that the shop has already, which the import leaves alone.
+    pub is_kept: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

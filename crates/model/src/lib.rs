@@ -9,6 +9,7 @@ pub mod catalog;
 pub mod checkin;
 pub mod credit;
 pub mod draw;
+pub mod edit;
 pub mod form;
 pub mod id;
 pub mod import;

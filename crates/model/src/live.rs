@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::Millis;
 use crate::board::{Measure, Period};
 use crate::form::choice;
-use crate::id::{Handle, PacketId, PoolId, SaleId};
+use crate::id::{Handle, OrderId, PacketId, PoolId, SaleId};
 use crate::refusal::FieldError;
 
 pub const MAX_TOPICS: usize = 16;
@@ -23,6 +23,10 @@ pub enum Topic {
     Sales,
     Sale(SaleId),
     Product(Handle),
+    /// A product's prices and stock, which goes on when the product is taken off sale.
+    Offer(Handle),
+    /// Only that the order has changed. Its id is no key to what is in it.
+    Order(OrderId),
     Board(Measure, Period),
     /// Where a workshop's presenter has sent the room.
     Cue,
@@ -56,6 +60,8 @@ impl Topic {
             ["sales"] => Self::Sales,
             ["sale", id] => Self::Sale(SaleId::parse(id)?),
             ["product", handle] => Self::Product(Handle::parse(handle)?),
+            ["offer", handle] => Self::Offer(Handle::parse(handle)?),
+            ["order", id] => Self::Order(OrderId::parse(id)?),
             ["likes", handle] => Self::Likes(Handle::parse(handle)?),
             ["packet", id] => Self::Packet(PacketId::parse(id)?),
             ["pool", id] => Self::Pool(PoolId::parse(id)?),
@@ -76,6 +82,8 @@ impl fmt::Display for Topic {
             Self::Sales => f.write_str("sales"),
             Self::Sale(id) => write!(f, "sale:{id}"),
             Self::Product(handle) => write!(f, "product:{handle}"),
+            Self::Offer(handle) => write!(f, "offer:{handle}"),
+            Self::Order(id) => write!(f, "order:{id}"),
             Self::Likes(handle) => write!(f, "likes:{handle}"),
             Self::Packet(id) => write!(f, "packet:{id}"),
             Self::Pool(id) => write!(f, "pool:{id}"),
@@ -89,6 +97,14 @@ impl fmt::Display for Topic {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tick {
     pub now: Millis,
+    /// The shop's next midnight.
+    pub day_ends_at: Millis,
+}
+
+/// The data of an `order` topic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Revision {
+    pub revision: i64,
 }
 
 /// The data of the `here` topic.

@@ -43,6 +43,29 @@ pub struct Order {
     pub pay_by: Option<Millis>,
     pub tracking: Option<String>,
     pub cancelled_by: Option<Actor>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub given_up_for: Option<Duplicate>,
+    /// Its shopper has deleted their account, so `details` go once it is fulfilled or cancelled.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub awaits_erasure: bool,
+}
+
+/// Why signing in gave up a hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Duplicate {
+    /// The shopper had another order in the same sale.
+    Claim,
+    /// It was won with a ticket for a check-in that their account had made too.
+    Ticket,
+}
+
+/// An order form that was sent after an earlier try had gone through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repeat {
+    Same,
+    /// With other values, which were not saved.
+    Changed,
 }
 
 /// What the merchant can do to an order.
@@ -75,6 +98,30 @@ impl Order {
         quote(self.lines.iter().map(|line| (line.price, line.quantity)), fee)
     }
 
+    /// The one date that every page gives it.
+    pub fn dated_at(&self) -> Millis {
+        self.placed_at.unwrap_or(self.created_at)
+    }
+
+    /// How `form`, which was answered with this order, repeats an earlier one. It was sent at `sent_at` or later.
+    pub fn repeated_by(&self, form: &Form, sent_at: Millis) -> Option<Repeat> {
+        if Details::parse(form).ok() != self.details {
+            Some(Repeat::Changed)
+        } else {
+            (self.placed_at? < sent_at).then_some(Repeat::Same)
+        }
+    }
+
+    /// Its page for its owner. It has no key, since the browser's history outlasts signing out.
+    pub fn path_after(&self, repeat: Option<Repeat>) -> String {
+        self.id.path()
+            + match repeat {
+                None => "",
+                Some(Repeat::Same) => "?repeat=same",
+                Some(Repeat::Changed) => "?repeat=changed",
+            }
+    }
+
     /// Opens the order in any browser.
     pub fn link(&self) -> String {
         format!("{}?key={}", self.id.path(), self.key)
@@ -87,6 +134,9 @@ pub struct OrderLine {
     pub quantity: i64,
     pub price: Money,
     pub label: Label,
+    /// Only where the merchant reads it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub sku: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,7 +160,7 @@ pub struct Details {
 }
 
 impl Details {
-    fn parse(form: &Form) -> Result<Self, Refusal> {
+    pub fn parse(form: &Form) -> Result<Self, Refusal> {
         let name = form.required("name", single_line(MAX_NAME_CHARS))?;
         let pay = form.required("pay", choice)?;
         let deliver = form.optional("deliver", flag)?.unwrap_or(false);
@@ -158,11 +208,18 @@ pub struct Placement {
     /// The delivery fee that the shopper was shown, if the caller says.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fee_seen: Option<Money>,
+    /// The same for the price of each line: see [`Cart::prices`](crate::cart::Cart::prices).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prices_seen: Option<String>,
 }
 
 impl Placement {
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
-        Ok(Self { details: Details::parse(form)?, fee_seen: form.optional("fee", price)? })
+        Ok(Self {
+            details: Details::parse(form)?,
+            fee_seen: form.optional("fee", price)?,
+            prices_seen: form.optional("prices", single_line(2500))?,
+        })
     }
 }
 

@@ -19,6 +19,10 @@ pub enum Code {
     NameTaken,
     PacketEmpty,
     PacketExpired,
+    /// A field of a form was edited, and has also been changed by someone else.
+    Conflict,
+    /// A form was sent again with other values, after its first try had gone through.
+    AlreadyDone,
     Invalid,
     RateLimited,
     Unavailable,
@@ -39,7 +43,9 @@ impl Code {
             | Self::InsufficientCredit
             | Self::NameTaken
             | Self::PacketEmpty
-            | Self::PacketExpired => 409,
+            | Self::PacketExpired
+            | Self::Conflict
+            | Self::AlreadyDone => 409,
             Self::Invalid => 422,
             Self::RateLimited => 429,
             Self::Unavailable => 503,
@@ -57,9 +63,13 @@ pub enum FieldError {
     NotAChoice,
     /// Such as `1.234`, which is two different numbers in two countries.
     Ambiguous,
+    /// A time of day that a change of the clocks skips or repeats.
+    ClockChange,
     /// Holds the most decimals allowed.
     TooPrecise(u32),
     Repeated,
+    /// It is the name of another of the product's variants.
+    Taken,
     TooEarly,
     /// Holds the fewest characters allowed.
     TooShort(i64),
@@ -88,11 +98,18 @@ pub struct Refusal {
     /// For `RateLimited`: how long until the same request would be let in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wait_ms: Option<i64>,
+    /// For `Conflict` and `AlreadyDone`: what the shop has for `field`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub current: Option<String>,
 }
 
 impl Refusal {
     pub fn invalid(field: &str, error: FieldError) -> Self {
         Self { flaw: Some(error), ..Self::about(field, Code::Invalid) }
+    }
+
+    pub fn differing(field: &str, code: Code, current: &str) -> Self {
+        Self { current: Some(current.to_owned()), ..Self::about(field, code) }
     }
 
     pub fn not_found(field: &str) -> Self {
@@ -101,6 +118,20 @@ impl Refusal {
 
     pub fn rate_limited(wait_ms: i64) -> Self {
         Self { wait_ms: Some(wait_ms), ..Code::RateLimited.into() }
+    }
+
+    /// Whether the page that got it shows something that is no longer so.
+    pub fn outdates_page(&self) -> bool {
+        match self.code {
+            Code::Conflict | Code::AlreadyDone | Code::NameTaken => false,
+            Code::Forbidden | Code::Invalid => {
+                matches!(
+                    self.field.as_deref(),
+                    Some("deliver" | "paid" | "state" | "status" | "ticket")
+                )
+            }
+            code => code.http_status() == 409,
+        }
     }
 
     /// Rounded up, so that waiting this long is always enough.
@@ -115,6 +146,6 @@ impl Refusal {
 
 impl From<Code> for Refusal {
     fn from(code: Code) -> Self {
-        Self { code, field: None, flaw: None, wait_ms: None }
+        Self { code, field: None, flaw: None, wait_ms: None, current: None }
     }
 }

@@ -10,6 +10,7 @@ use crate::id::{SaleId, VariantId};
 use crate::invitation::Invitation;
 use crate::money::Money;
 use crate::nickname::Nickname;
+use crate::order::{Order, OrderLine, Repeat};
 use crate::refusal::{FieldError, Refusal};
 
 pub const MAX_SALE_VARIANTS: usize = 20;
@@ -59,6 +60,8 @@ pub struct SaleVariant {
     pub usual_price: Money,
     pub stock: i64,
     pub available: i64,
+    /// It was removed, or its product is not published. Its units stay set aside, for nobody.
+    pub is_withdrawn: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,12 +82,33 @@ pub enum Phase {
     /// Nothing is available, but a hold may yet lapse.
     AllHeld,
     SoldOut,
+    /// Every variant in it is withdrawn.
+    Withdrawn,
     Closed,
 }
 
 impl Sale {
+    pub fn offered(&self) -> impl Iterator<Item = &SaleVariant> {
+        self.variants.iter().filter(|variant| !variant.is_withdrawn)
+    }
+
+    pub fn claimable(&self) -> i64 {
+        self.offered().map(|variant| variant.available).sum()
+    }
+
+    pub fn is_withdrawn(&self) -> bool {
+        self.offered().next().is_none()
+    }
+
+    /// Whether it was closed without ever opening.
+    pub fn is_called_off(&self) -> bool {
+        self.opens_at == self.closes_at
+    }
+
     pub fn phase(&self, now: Millis) -> Phase {
-        if now < self.opens_at {
+        if now < self.closes_at && self.is_withdrawn() {
+            Phase::Withdrawn
+        } else if now < self.opens_at {
             Phase::Upcoming
         } else if self.is_paused && now < self.closes_at {
             Phase::Paused
@@ -92,7 +116,7 @@ impl Sale {
             Phase::Drawing
         } else if now >= self.closes_at {
             Phase::Closed
-        } else if self.available > 0 {
+        } else if self.claimable() > 0 {
             Phase::Open
         } else if self.held > 0 {
             Phase::AllHeld
@@ -205,6 +229,15 @@ pub struct Claim {
 }
 
 impl Claim {
+    /// A claim is answered with the order that the shopper has already, whatever it asks for.
+    pub fn repeat_of(&self, order: &Order) -> Option<Repeat> {
+        let is_asked = |line: &OrderLine| {
+            line.quantity == self.quantity
+                && self.variant.as_ref().is_none_or(|id| *id == line.variant)
+        };
+        (!order.lines.iter().any(is_asked)).then_some(Repeat::Changed)
+    }
+
     pub fn one_of(sale: &SaleId) -> Self {
         Self { sale: sale.clone(), variant: None, quantity: 1, code: None }
     }

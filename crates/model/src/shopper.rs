@@ -64,6 +64,15 @@ pub struct Ticket {
     pub is_all_sold: bool,
     /// The opening, or after it the close.
     pub changes_at: Millis,
+    /// What it asks for, until it is served. The option is empty if any will do.
+    pub quantity: i64,
+    pub option: String,
+    pub option_zh: String,
+    /// If not, it joined the waiting list after the opening.
+    pub is_in_draw: bool,
+    pub is_called_off: bool,
+    /// Whether all that it asks for has been taken off sale.
+    pub is_withdrawn: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -13,6 +13,7 @@ mod limit;
 pub mod live;
 mod order;
 mod search_index;
+mod settings;
 pub mod showcase;
 mod sold_out;
 mod suggestion;

@@ -19,7 +19,7 @@ macro_rules! library {
 
 const LIBRARY: &[(&str, &str)] = library![
     reply format clock events limit stock board cart order placement sale lifecycle hold waiting_list deadlines
-    admission cancellation position search_index sweep credit streak packet pool activity
+    admission cancellation position search_index sweep credit streak packet pool activity rescale
 ];
 
 pub(crate) struct Assembled {

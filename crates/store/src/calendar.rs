@@ -4,6 +4,7 @@ use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan, Zoned};
 use model::Millis;
+use model::board::DayChoice;
 use model::refusal::FieldError;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -68,12 +69,30 @@ impl Store {
         local(moment, &self.settings().zone).strftime("%F %R").to_string()
     }
 
+    /// Such as `Europe/Berlin`.
+    pub fn zone_name(&self) -> String {
+        self.settings().zone.iana_name().unwrap_or("UTC").to_owned()
+    }
+
+    /// A date with its neighbours, for stepping through past days. `None` is today.
+    pub fn day_choice(&self, date: Option<&str>) -> Result<DayChoice, FieldError> {
+        let today = self.zoned_now().date();
+        let date = date.map_or(Ok(today), str::parse).map_err(|_| FieldError::Malformed)?;
+        let before = date.yesterday().map_err(|_| FieldError::Malformed)?;
+        let after = date.tomorrow().ok().filter(|after| *after <= today);
+        Ok(DayChoice {
+            date: date.to_string(),
+            before: before.to_string(),
+            after: after.map(|after| after.to_string()),
+        })
+    }
+
     /// The moment that the shop's wall clock shows as `2026-12-25T18:30`. There is none in the hour
     /// that is skipped in spring, and there are two in the one that is repeated in autumn.
     pub fn moment_of(&self, wall_time: &str) -> Result<Millis, FieldError> {
         let civil: DateTime = wall_time.parse().map_err(|_| FieldError::Malformed)?;
         let moment = self.settings().zone.to_ambiguous_timestamp(civil).unambiguous();
-        Ok(moment.map_err(|_| FieldError::Ambiguous)?.as_millisecond())
+        Ok(moment.map_err(|_| FieldError::ClockChange)?.as_millisecond())
     }
 
     /// Runs a script that needs today's date, again if midnight passed on the way to Redis.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use model::form::choice;
-use model::id::{SaleId, ShopperId};
+use model::id::{OrderId, SaleId, ShopperId};
 use model::lifecycle::State;
 
 use crate::connection::Connection;
@@ -28,6 +28,7 @@ pub enum Kind {
     ParticipationMerged,
     ParticipationErased,
     SaleCreated,
+    /// Paused, resumed or closed early, or a variant in it was withdrawn or has come back.
     SaleControlled,
     SaleDrawn,
     SaleClosed,
@@ -76,6 +77,7 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
     pub kind: Kind,
+    pub order: Option<OrderId>,
     pub sale: Option<SaleId>,
     pub shopper: Option<ShopperId>,
 }
@@ -124,6 +126,7 @@ impl EventReader {
             }
             events.push(Event {
                 kind: Kind::parse(&take("kind").unwrap_or_default()),
+                order: take("order").map(OrderId::trusted),
                 sale: take("sale").map(SaleId::trusted),
                 shopper: take("shopper").map(ShopperId::trusted),
             });

@@ -7,7 +7,7 @@ use std::fmt::Display;
 
 use model::account::Name;
 use model::board::Measure;
-use model::id::{Handle, ShopperId};
+use model::id::{Handle, OperationId, ShopperId};
 
 use crate::StoreError;
 
@@ -78,6 +78,8 @@ key_group! {
     cart(shopper) = "cart:{shopper}";
     /// String: the token of the cart's current revision. Expires with the cart.
     cart_token(shopper) = "cart:{shopper}:token";
+    /// Hash: variant to the price that the shopper last saw, and the one before. Expires with the cart.
+    cart_prices(shopper) = "cart:{shopper}:prices";
     /// String: the order that a token became. Expires.
     spent_token(shopper, token) = "cart:{shopper}:spent:{token}";
     /// String: marks an operation as done. Expires.
@@ -326,6 +328,11 @@ impl Keys {
     /// String: this shopper's view of this product was just counted. Expires.
     pub fn counted_view(&self, shopper: &ShopperId, handle: &Handle) -> String {
         self.key(shopper, format_args!("counted:{handle}"))
+    }
+
+    /// String: the fields that a page's form went through with, as JSON. Expires.
+    pub fn sent_form(&self, shopper: &ShopperId, action: &str, op: &OperationId) -> String {
+        self.key(shopper, format_args!("sent:{action}:{op}"))
     }
 
     /// String: a refused form as JSON, for a browser without JavaScript. Expires.

@@ -20,6 +20,7 @@ mod durability;
 mod error;
 pub mod events;
 mod fence;
+mod form;
 mod invitation;
 pub mod keys;
 pub mod ledger;

@@ -166,7 +166,7 @@ impl Reply {
         }
         let code = serde_json::from_value(self.word.into())?;
         let Details { field, flaw, wait_ms } = serde_json::from_str(&self.json)?;
-        Ok(Err(Refusal { code, field, flaw, wait_ms }))
+        Ok(Err(Refusal { code, field, flaw, wait_ms, current: None }))
     }
 }
 

@@ -48,7 +48,10 @@ pub fn account() -> ShopperId {
 
 /// To be collected and paid for later.
 pub fn collection() -> Placement {
-    Placement { details: Details { name: "Ada".into(), ..Details::default() }, fee_seen: None }
+    Placement {
+        details: Details { name: "Ada".into(), ..Details::default() },
+        ..Placement::default()
+    }
 }
 
 impl TestShop {

@@ -10,7 +10,7 @@ use clap::{Args, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 use model::catalog::MAX_STOCK;
 use model::form::choice;
-use model::import::{Column, DateOrder, Kind, MAX_FILE_BYTES, Options, Report};
+use model::import::{Cause, Column, DateOrder, Kind, MAX_FILE_BYTES, Note, Options, Report};
 use model::language::Language;
 use model::number::Decimal;
 use serde_json::{Value, json};
@@ -142,15 +142,38 @@ async fn import_one(shop: &Shop, file: &Path, options: Options) -> Result<Report
     Ok(report?)
 }
 
+fn flag_for(cause: &Cause) -> String {
+    let flag = match cause {
+        Cause::UnknownEncoding | Cause::WrongEncoding => "--encoding NAME",
+        Cause::NoColumn(column) | Cause::TwoColumns(column) => {
+            &format!("--map {}=HEADING", column.name())
+        }
+        Cause::NoSuchHeading => "--map COLUMN=HEADING",
+        Cause::Repeats(_) => "--map option=HEADING",
+        Cause::AmbiguousNumber => "--decimal point or --decimal comma",
+        Cause::AmbiguousDate => "--dates day-first or --dates month-first",
+        Cause::UnknownCode => "--create-products",
+        _ => return String::new(),
+    };
+    format!(" Use {flag}.")
+}
+
 fn print_report(file: &Path, report: &Report, options: &Options) {
     for problem in report.problems.iter().take(PROBLEMS_PRINTED) {
-        eprintln!("{}: {}", file.display(), WORDS.problem(problem));
+        eprintln!("{}: {}{}", file.display(), WORDS.problem(problem), flag_for(&problem.cause));
     }
     if report.problems.len() > PROBLEMS_PRINTED {
         eprintln!("{}: and more. --json lists the first thousand.", file.display());
     }
     if report.ok {
-        report.notes.iter().for_each(|note| println!("{}", WORDS.import_note(note)));
+        for note in &report.notes {
+            let flag = if matches!(note, Note::UncountedStock(..)) {
+                " Set that with --default-stock."
+            } else {
+                ""
+            };
+            println!("{}{flag}", WORDS.import_note(note));
+        }
         let verb = if report.written { "imported" } else { "checked, and nothing written" };
         println!("{}: {verb}. {}", file.display(), WORDS.import_counts(options.kind, report));
     } else if report.written {

@@ -3,12 +3,13 @@ use std::sync::Arc;
 
 use ::workshop::{Workshop, demo};
 use anyhow::{Context, Result, anyhow, ensure};
+use app::words::Words;
 use clap::Args;
 use clap::builder::BoolishValueParser;
 use ipnet::IpNet;
+use model::language::Language;
 use model::settings::SettingsChange;
 use shop::Shop;
-use store::Store;
 use store::settings;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
@@ -75,7 +76,7 @@ impl Serve {
                 if self.workshop {
                     workshop::refuse_a_real_shop(place, &store).await?;
                 }
-                self.apply_settings(&store).await?;
+                self.apply_settings(&Shop::without_workers(store.clone(), ledger.clone())).await?;
                 if place.has_outside_redis() {
                     store.durability_risks().await.iter().for_each(|risk| tracing::warn!("{risk}"));
                 }
@@ -109,17 +110,18 @@ impl Serve {
             .await
     }
 
-    async fn apply_settings(&self, store: &Store) -> Result<()> {
+    async fn apply_settings(&self, shop: &Shop) -> Result<()> {
         let (timezone, currency) = (self.timezone.clone(), self.currency.clone());
         if timezone.is_none() && currency.is_none() {
             return Ok(());
         }
         let change = SettingsChange { timezone, currency, ..SettingsChange::default() };
-        store.change_settings(&change).await?.map_err(|_| {
-            anyhow!(
+        shop.change_settings(&change).await?.map_err(|refusal| match refusal.flaw {
+            None => anyhow!(
                 "--currency cannot change: the orders are in {}",
-                store.settings().currency.code
-            )
+                shop.store.settings().currency.code
+            ),
+            _ => anyhow!("--currency cannot change: {}", Words(Language::En).refusal(&refusal)),
         })
     }
 

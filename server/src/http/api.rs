@@ -30,10 +30,12 @@ const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub async fn call(State(site): Shared, request: Request) -> Response {
     let (request, body) = request.into_parts();
-    let (language, page) =
-        (language(&request), is_plain_form(&request).then(|| referring_page(&request)));
+    let (language, uri) = (language(&request), request.uri.clone());
+    let page = is_plain_form(&request).then(|| referring_page(&request));
     let refuse = |refused: Refusal| match &page {
-        Some(page) => Redirect::to(&refusal::add_to_address(page, &refused)).into_response(),
+        Some(page) => {
+            Redirect::to(&refusal::add_to_address(page, uri.path(), refused)).into_response()
+        }
         None => refusal::reply(language, &refused),
     };
     let _place = match site.load.admit(request.uri.path()) {

@@ -37,6 +37,18 @@ struct DemoPictures;
 
 const CHUNK_LIST: &str = "pkg/__wasm_split_manifest.json";
 
+pub const PAGE_SCRIPT: &str = "page.js";
+/// What every page does without the WASM. Each part is a block, and so keeps its names to itself.
+const PAGE_SOURCE: &str = concat!(
+    "{\n",
+    include_str!("scripts/drafts.js"),
+    "}\n{\n",
+    include_str!("scripts/place.js"),
+    "}\n{\n",
+    include_str!("scripts/taps.js"),
+    "}\n",
+);
+
 pub struct Assets {
     /// By URL path.
     files: HashMap<String, Asset>,
@@ -68,7 +80,8 @@ impl Assets {
             .context("this binary was built without its pages: build it with `./x build`")?;
         let all: Vec<_> = files_of::<Built>().chain(files_of::<DemoPictures>()).collect();
         let hashes: Vec<_> = all.iter().flat_map(|(_, file)| file.metadata.sha256_hash()).collect();
-        let package = format!("/pkg/{}", hex::encode(&Sha256::digest(hashes)[..6]));
+        let hash = Sha256::new().chain_update(hashes).chain_update(PAGE_SOURCE).finalize();
+        let package = format!("/pkg/{}", hex::encode(&hash[..6]));
 
         let entry = |(name, file): (String, EmbeddedFile)| {
             let path = match name.strip_prefix("pkg/") {
@@ -76,17 +89,16 @@ impl Assets {
                 None => format!("/{name}"),
             };
             let content_type = file.metadata.mimetype().to_owned();
-            (
-                path,
-                Asset {
-                    content_type,
-                    plain: Bytes::from_owner(file.data),
-                    gzipped: OnceLock::new(),
-                },
-            )
+            (path, Asset::new(content_type, Bytes::from_owner(file.data)))
         };
         let chunks = chunks(&package, &chunk_list.data)?;
-        Ok(Self { files: all.into_iter().map(entry).collect(), package, chunks })
+        let script = Asset::new("text/javascript".into(), PAGE_SOURCE.into());
+        let files = all
+            .into_iter()
+            .map(entry)
+            .chain([(format!("{package}/{PAGE_SCRIPT}"), script)])
+            .collect();
+        Ok(Self { files, package, chunks })
     }
 
     pub fn chunk(&self, name: &str) -> &Chunk {
@@ -145,6 +157,10 @@ async fn send(State(site): Shared, request: Parts) -> Response {
 }
 
 impl Asset {
+    fn new(content_type: String, plain: Bytes) -> Self {
+        Self { content_type, plain, gzipped: OnceLock::new() }
+    }
+
     /// Compressed once, as well as gzip can, when it is first asked for.
     fn gzipped(&self) -> &Bytes {
         self.gzipped.get_or_init(|| {

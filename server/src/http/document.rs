@@ -11,6 +11,7 @@ use leptos_meta::MetaTags;
 use model::language::Language;
 use model::refusal::Refusal;
 
+use super::assets::PAGE_SCRIPT;
 use super::{Assets, Site};
 
 const CHUNK_LOADER: &str = "__wasm_split.______________________.js";
@@ -29,7 +30,9 @@ pub fn shop(site: Arc<Site>, language: Language) -> impl IntoView {
         <html lang=language.tag() data-package=assets.url("")>
             <head>
                 <Head stylesheet=assets.url("stampede.css") language />
-                <script type="module" nonce=use_nonce() inner_html=include_str!("start.js")></script>
+                <script type="module" nonce=use_nonce() inner_html=include_str!("scripts/start.js")></script>
+                <link rel="modulepreload" href=assets.url(PAGE_SCRIPT) />
+                <script type="module" src=assets.url(PAGE_SCRIPT)></script>
                 {cfg!(debug_assertions).then(live_reload)}
                 <MetaTags />
             </head>
@@ -58,7 +61,7 @@ pub fn wait(assets: &Assets, language: Language, refusal: &Refusal, nonce: &Nonc
                 <Head stylesheet=assets.url("stampede.css") language />
                 <meta http-equiv="refresh" content=seconds />
                 <title>{t.be_right_back()}</title>
-                <script type="module" nonce=nonce.to_string() inner_html=include_str!("wait.js")></script>
+                <script type="module" nonce=nonce.to_string() inner_html=include_str!("scripts/wait.js")></script>
             </head>
             <body>
                 <main class="empty">

@@ -101,7 +101,7 @@ async fn own_page(
 /// Redirects either way, so that the token does not stay in the address bar.
 fn sign_in_as_admin(site: &Site, caller: &Caller, path: &str, token: &str) -> Response {
     if !site.admin_token.matches(token) {
-        return Redirect::to(&refusal::add_to_address(path, &Code::SignInRequired.into()))
+        return Redirect::to(&refusal::add_to_address(path, path, Code::SignInRequired.into()))
             .into_response();
     }
     _ = caller.reply.is_admin.set(true);
@@ -117,17 +117,20 @@ async fn initial_state(caller: &Caller, request: &Parts) -> Result<InitialState,
         false => store.me(shopper).await?,
     };
     let settings = store.settings();
+    let refused = request.uri.query().and_then(refusal::from_query);
+    let refused = refused.map(|refused| (refused.refusal, refused.form));
     Ok(InitialState {
         name: settings.policy.name.clone(),
         is_admin: caller.is_admin,
         language: caller.language,
         currency: settings.currency.clone(),
         now: store.now(),
+        day_ends_at: store.today().ends_at,
         is_demo: settings.demo != Demo::No,
         is_rehearsal: settings.is_rehearsal,
         is_workshop: caller.workshop().is_ok(),
         me,
-        refusal: request.uri.query().and_then(refusal::from_query),
+        refused,
     })
 }
 

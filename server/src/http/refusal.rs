@@ -7,10 +7,21 @@ use axum::http::header::RETRY_AFTER;
 use axum::response::{IntoResponse, Response};
 use model::language::Language;
 use model::refusal::Refusal;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Always the last part of the query. The app removes it from the address bar by the same name.
 const PARAMETER: &str = "refused=";
+const MAX_FIELD_NAME_BYTES: usize = 40;
+
+/// A refusal as an address carries it.
+#[derive(Serialize, Deserialize)]
+pub struct Refused {
+    #[serde(flatten)]
+    pub refusal: Refusal,
+    /// The action of the form that got it.
+    #[serde(default)]
+    pub form: String,
+}
 
 pub fn reply(language: Language, refusal: &Refusal) -> Response {
     #[derive(Serialize)]
@@ -28,8 +39,9 @@ pub fn with_status(refusal: &Refusal, body: impl IntoResponse) -> Response {
     (status, refusal.wait_seconds().map(|seconds| [(RETRY_AFTER, seconds)]), body).into_response()
 }
 
-pub fn add_to_address(page: &str, refusal: &Refusal) -> String {
-    let json = serde_json::to_vec(refusal).unwrap_or_default();
+pub fn add_to_address(page: &str, form: &str, refusal: Refusal) -> String {
+    let refused = Refused { refusal: Refusal { current: None, ..refusal }, form: form.to_owned() };
+    let json = serde_json::to_vec(&refused).unwrap_or_default();
     let value: String = form_urlencoded::byte_serialize(&json).collect();
     format!("{page}{}{PARAMETER}{value}", if page.contains('?') { '&' } else { '?' })
 }
@@ -39,10 +51,14 @@ pub fn remove_from_address(page: &str) -> &str {
 }
 
 /// Anyone can write an address. So it carries no message, and a field's name must look like one.
-pub fn from_query(query: &str) -> Option<Refusal> {
+pub fn from_query(query: &str) -> Option<Refused> {
     let (_, json) = form_urlencoded::parse(&query.as_bytes()[query.find(PARAMETER)?..]).next()?;
     let is_a_name = |field: &String| {
-        field.len() <= 16 && field.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        field.len() <= MAX_FIELD_NAME_BYTES
+            && field.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
     };
-    serde_json::from_str(&json).ok().filter(|refusal: &Refusal| refusal.field.iter().all(is_a_name))
+    let is_plain = |Refused { refusal, .. }: &Refused| {
+        refusal.current.is_none() && refusal.field.iter().all(is_a_name)
+    };
+    serde_json::from_str(&json).ok().filter(is_plain)
 }

@@ -1,13 +1,17 @@
 use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
+use model::board::DayChoice;
 use model::checkin::ActiveShoppers;
 use model::form::Form;
 use model::report::{Audit, LedgerHealth, LedgerStatus, Report};
 use serde::{Deserialize, Serialize};
+#[cfg(feature = "ssr")]
+use {
+    crate::caller::{Caller, admin},
+    model::refusal::{Code, Refusal},
+};
 
 use crate::admin::settings::SettingsPage;
-#[cfg(feature = "ssr")]
-use crate::caller::admin;
 use crate::error::ApiError;
 
 #[server(name = RunAudit, endpoint = "admin/audit", input = GetUrl)]
@@ -18,10 +22,16 @@ pub async fn audit() -> Result<Audit, ApiError> {
 #[cfg(feature = "ssr")]
 #[server(endpoint = "admin/report", input = GetUrl)]
 async fn read_report(#[server(flatten)] form: Form) -> Result<Report, ApiError> {
-    let report = admin()?.shop.report(days(&form)?).await;
-    Ok(Report::clone(&*report.map_err(|_| {
-        model::refusal::Refusal::about("ledger", model::refusal::Code::Unavailable)
-    })?))
+    Ok(report(&*admin()?, &form).await?.map_err(|_| Refusal::about("ledger", Code::Unavailable))?)
+}
+
+#[cfg(feature = "ssr")]
+async fn report(admin: &Caller, form: &Form) -> Result<Result<Report, LedgerStatus>, ApiError> {
+    let report = match form.optional("day", |date: &str| admin.store().day_choice(Some(date)))? {
+        Some(day) => admin.shop.report_on(&day).await,
+        None => admin.shop.report(days(form)?).await,
+    };
+    Ok(report.map(|report| Report::clone(&report)))
 }
 
 /// `None` is all time.
@@ -54,8 +64,10 @@ pub async fn retry_parked() -> Result<LedgerHealth, ApiError> {
 pub enum Dashboard {
     FirstRun(SettingsPage),
     Running {
+        /// Empty for one day.
         days: String,
-        report: Result<Report, LedgerStatus>,
+        day: DayChoice,
+        report: Result<Box<Report>, LedgerStatus>,
         health: LedgerHealth,
         activity: ActiveShoppers,
     },
@@ -71,9 +83,15 @@ pub async fn load_dashboard(#[server(flatten)] form: Form) -> Result<Dashboard, 
     {
         return Ok(Dashboard::FirstRun(crate::admin::settings::read().await?));
     }
-    let report = admin.shop.report(days).await.map(|report| Report::clone(&report));
-    let days = days.map_or("all".into(), |days| days.to_string());
+    let (report, date) =
+        (report(&admin, &form).await?, form.text("day").filter(|date| !date.is_empty()));
+    let day = admin.store().day_choice(date).map_err(|error| Refusal::invalid("day", error))?;
+    let days = if date.is_some() {
+        String::new()
+    } else {
+        days.map_or("all".into(), |days| days.to_string())
+    };
     let (health, activity) =
         tokio::try_join!(admin.shop.ledger_health(), admin.store().active_shoppers())?;
-    Ok(Dashboard::Running { days, report, health, activity })
+    Ok(Dashboard::Running { days, day, report: report.map(Box::new), health, activity })
 }

@@ -18,14 +18,14 @@ use super::frame::admin_page;
 use super::parts::{Table, cells};
 use crate::context::{shell, words};
 use crate::error::ApiError;
-use crate::ui::{ActionForm, Heading, Reload, Segments, escaped};
+use crate::ui::{ActionForm, DayPicker, Heading, Segments, escaped};
 
 pub fn page() -> AnyView {
-    admin_page(&["days"], load_dashboard, |dashboard, reload| {
-        let (t, (days, report, health, activity)) = match dashboard {
+    admin_page(&["days", "day"], load_dashboard, |dashboard| {
+        let (t, (days, day, report, health, activity)) = match dashboard {
             Dashboard::FirstRun(settings) => return super::settings::form(settings),
-            Dashboard::Running { days, report, health, activity } => {
-                (words(), (days, report, health, activity))
+            Dashboard::Running { days, day, report, health, activity } => {
+                (words(), (days, day, report, health, activity))
             }
         };
         let choices = vec![
@@ -38,11 +38,12 @@ pub fn page() -> AnyView {
             <Heading title=t.dashboard()>
                 <Segments label=t.period() href="/admin?days=".into() chosen=days choices />
             </Heading>
-            {report.map_or_else(|trouble| view! { <p class="verdict">{t.ledger_status(&trouble)}</p> }.into_any(), figures)}
+            <DayPicker path="/admin" name="day" day />
+            {report.map_or_else(|trouble| view! { <p class="verdict">{t.ledger_status(&trouble)}</p> }.into_any(), |report| figures(*report))}
             <div class="pair">
                 {activity::panels(activity)}
                 <AuditPanel />
-                <LedgerPanel health reload />
+                <LedgerPanel health />
             </div>
         }
         .into_any()
@@ -114,8 +115,8 @@ fn AuditPanel() -> impl IntoView {
 }
 
 #[component]
-fn LedgerPanel(health: LedgerHealth, reload: Reload) -> impl IntoView {
-    let (t, LedgerHealth { behind, parked, trouble }) = (words(), health);
+fn LedgerPanel(health: LedgerHealth) -> impl IntoView {
+    let (shell, t, LedgerHealth { behind, parked, trouble }) = (shell(), words(), health);
     let is_well = trouble.is_none() && parked.is_empty();
     let row = |Parked { order, error }| {
         cells![
@@ -127,7 +128,7 @@ fn LedgerPanel(health: LedgerHealth, reload: Reload) -> impl IntoView {
         view! {
             <p>{t.parked_orders(parked.len())}</p>
             <Table label=t.ledger() headings=vec![t.order(), t.error()] rows=parked.into_iter().take(20).map(row).collect() />
-            <ActionForm action=RetryParked::PATH send=|_| retry_parked() then=move |_| reload.run()>
+            <ActionForm action=RetryParked::PATH send=|_| retry_parked() then=move |_| shell.reload()>
                 <button class="secondary">{t.try_again()}</button>
             </ActionForm>
         }

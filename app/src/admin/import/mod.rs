@@ -28,7 +28,7 @@ pub fn page() -> AnyView {
     admin_page(
         &[],
         |_| load_import(),
-        |(), _| {
+        |()| {
             let t = words();
             view! {
                 <Heading title=t.import()>
@@ -58,7 +58,7 @@ fn ImportForm() -> impl IntoView {
         );
         let is_preview = fields.text("write").is_none();
         asked.set(turn);
-        shell.notice.set(None);
+        shell.tell(None);
         spawn_local(async move {
             let reply = upload(
                 "/api/admin/import",

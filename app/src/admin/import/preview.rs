@@ -16,7 +16,11 @@ pub fn Preview(kind: Kind, report: Report) -> impl IntoView {
         Some(problem) if problem.cause.is_fatal() => t.cannot_be_read().into(),
         _ => t.has_bad_rows(report.bad_rows),
     };
-    let problems = report.problems.iter().take(PROBLEMS_SHOWN).map(|problem| t.problem(problem));
+    let problems = report
+        .problems
+        .iter()
+        .take(PROBLEMS_SHOWN)
+        .map(|problem| t.problem(problem) + &t.remedy(&problem.cause));
     let rest = Some(report.problems.len().saturating_sub(PROBLEMS_SHOWN))
         .filter(|rest| *rest > 0)
         .map(|rest| t.and_more(rest));
@@ -32,8 +36,13 @@ pub fn Preview(kind: Kind, report: Report) -> impl IntoView {
             ("/admin?days=all", t.see_the_report()),
         ),
     };
-    let rows = report.sample.into_iter().map(|Sample { title, detail, money, units }| {
-        cells![title, detail, shell.money(money), units]
+    let rows = report.sample.into_iter().map(|Sample { title, detail, money, units, is_kept }| {
+        cells![
+            title,
+            detail,
+            shell.money(money),
+            if is_kept { t.stock_stays(units) } else { units.to_string() }
+        ]
     });
     view! {
         <div class="panel stack">

@@ -1,4 +1,4 @@
-//! The command line uses these too, so a message names its flag.
+//! The command line uses these too, and adds the flag that settles each.
 
 use model::import::{Cause, Column, ImportError, Kind, MAX_FILE_BYTES, Note, Report};
 
@@ -12,7 +12,6 @@ crate::words::phrases! {
     encoding: "Encoding", "编码";
     numbers: "Numbers", "数字格式";
     dates: "Dates", "日期格式";
-    day: "Day", "日期";
     from_the_file: "As the file shows", "根据文件判断";
     day_first: "Day first", "日在前";
     month_first: "Month first", "月在前";
@@ -40,27 +39,29 @@ crate::words::phrases! {
     in_column(column): ", column “{column}”", "，“{column}”列";
     this_value: "This", "此值";
     too_many_rows(most): "A file can have at most {most} of these. Split it.", "一个文件最多 {most} 条，请拆分后导入。";
-    unknown_encoding: "No encoding has this name (--encoding).", "没有这种编码（--encoding）。";
-    wrong_encoding: "The file is not in this encoding. Choose its own, such as --encoding gb18030 for Chinese or --encoding windows-1252 for Western European.", "文件不是这种编码。请选择正确的编码，例如中文用 --encoding gb18030，西欧文字用 --encoding windows-1252。";
+    unknown_encoding: "No encoding has this name.", "没有这种编码。";
+    wrong_encoding: "The file is not in this encoding. Choose its own, such as gb18030 for Chinese or windows-1252 for Western European.", "文件不是这种编码。请选择正确的编码，例如中文用 gb18030，西欧文字用 windows-1252。";
     unreadable: "This is neither CSV nor xlsx. Save it as one of those.", "文件既不是 CSV 也不是 xlsx，请另存为其中一种。";
     no_rows: "The file has no rows under its headings.", "文件的表头下没有数据。";
-    no_column(column): "No column was found for {column}. Say which it is (--map {column}=HEADING).", "没有找到 {column} 对应的列，请指定（--map {column}=表头）。";
-    no_such_heading: "The file has no such heading (--map).", "文件中没有这个表头（--map）。";
-    two_columns(column): "More than one column could be {column}. Say which (--map {column}=HEADING).", "有多列都可能是 {column}，请指定（--map {column}=表头）。";
-    ambiguous_number: "This could be a fraction or thousands. Say how numbers are written (--decimal point or --decimal comma).", "无法确定这是小数还是千位分隔，请指定数字格式（--decimal point 或 --decimal comma）。";
-    ambiguous_date: "The day and the month could be either way round. Say how dates are written (--dates day-first or --dates month-first).", "无法确定日和月的顺序，请指定日期格式（--dates day-first 或 --dates month-first）。";
+    no_column(column): "No column was found for {column}. Say which it is.", "没有找到“{column}”对应的列，请指定。";
+    no_such_heading: "The file has no such heading.", "文件中没有这个表头。";
+    two_columns(column): "More than one column could be {column}. Say which.", "有多列都可能是“{column}”，请指定。";
+    see_setting(label): " See “{label}” on this page.", "见本页的“{label}”。";
+    stock_stays(units): "{units}, as it is now", "{units}（保持不变）";
+    ambiguous_number: "This could be a fraction or thousands. Say how numbers are written.", "无法确定这是小数还是千位分隔，请指定数字格式。";
+    ambiguous_date: "The day and the month could be either way round. Say how dates are written.", "无法确定日和月的顺序，请指定日期格式。";
     unclosed_quote: "A quotation mark is never closed, so the rows after it cannot be told apart.", "有一个引号没有闭合，后面的行无法区分。";
     not_a_date: "This is not a date from 1970 until today.", "这不是 1970 年至今的有效日期。";
     shifted: "This does not belong here, so the row’s cells seem to have slipped.", "此内容不应出现在这里，该行的单元格可能错位了。";
-    repeats_line(line): "Nothing tells this variant from that on line {line}. Give each an option (--map option=HEADING).", "无法与第 {line} 行的规格区分，请为每行指定规格（--map option=表头）。";
+    repeats_line(line): "Nothing tells this variant from that on line {line}. Give each an option.", "无法与第 {line} 行的规格区分，请为每行指定规格。";
     no_product: "The product that this row belongs to is missing or bad.", "此行所属的商品不存在或有问题。";
     no_variants: "This product has no price.", "此商品没有价格。";
     needs_option: "This SKU is one variant of a product that has several. Give the product’s handle, or the variant’s option.", "此货号属于一个多规格商品，请提供该商品的 handle 或此规格的名称。";
-    unknown_code: "No product has this SKU or handle. Import the catalog first, or create products for unknown codes (--create-products).", "没有商品使用此货号。请先导入商品，或为未知货号创建商品（--create-products）。";
+    unknown_code: "No product has this SKU or handle. Import the catalog first, or create products for unknown codes.", "没有商品使用此货号。请先导入商品，或为未知货号创建商品。";
     unsupported: "This type of product is unsupported, and is left out.", "不支持这类商品，已略过。";
 
     negative_stock(count): "Variants with negative stock, which start at 0: {count}.", "{count} 个规格的库存为负，将从 0 开始。";
-    uncounted_stock(count, units): "Variants whose stock the file does not count: {count}. New ones start with {units} (--default-stock).", "{count} 个规格没有库存数，新建时按 {units} 件计（--default-stock）。";
+    uncounted_stock(count, units): "Variants whose stock the file does not count: {count}. New ones start with {units}.", "{count} 个规格没有库存数，新建时按 {units} 件计。";
     unknown_stock(count): "Variants whose stock is counted elsewhere: {count}. New ones start at 0.", "{count} 个规格的库存记录在别处，新建时按 0 件计。";
     cancelled_rows(count): "Rows of cancelled or refunded orders, which are left out: {count}.", "{count} 行属于已取消或已退款的订单，已略过。";
     other_currency(code): "The file’s amounts are in {code}, and are taken as the shop’s currency without conversion.", "文件中的金额为 {code}，将直接按店铺币种计，不作换算。";
@@ -90,12 +91,28 @@ impl crate::words::Words {
         place + &value + &self.cause(cause)
     }
 
+    /// Points to the choice on the Import page that settles it.
+    pub(super) fn remedy(self, cause: &Cause) -> String {
+        self.see_setting(match cause {
+            Cause::UnknownEncoding | Cause::WrongEncoding => self.encoding(),
+            Cause::NoColumn(_)
+            | Cause::TwoColumns(_)
+            | Cause::NoSuchHeading
+            | Cause::Repeats(_) => self.which_column_is_which(),
+            Cause::AmbiguousNumber => self.numbers(),
+            Cause::AmbiguousDate => self.dates(),
+            _ => return String::new(),
+        })
+    }
+
     fn cause(self, cause: &Cause) -> String {
         match cause {
             Cause::TooLarge => return self.file_too_large(MAX_FILE_BYTES / 1_000_000),
             Cause::TooManyRows(most) => return self.too_many_rows(most),
-            Cause::NoColumn(column) => return self.no_column(column.name()),
-            Cause::TwoColumns(column) => return self.two_columns(column.name()),
+            Cause::NoColumn(column) => return self.no_column(self.column(*column).to_lowercase()),
+            Cause::TwoColumns(column) => {
+                return self.two_columns(self.column(*column).to_lowercase());
+            }
             Cause::Invalid(error) => return self.field_error(self.this_value(), *error),
             Cause::Repeats(line) => return self.repeats_line(line),
             Cause::UnknownEncoding => self.unknown_encoding(),

@@ -28,10 +28,7 @@ pub struct Dated {
 
 #[cfg(feature = "ssr")]
 fn dated(store: &Store, orders: impl IntoIterator<Item = Order>) -> Vec<Dated> {
-    let date = |order: Order| Dated {
-        time: store.wall_time(order.placed_at.unwrap_or(order.created_at)),
-        order,
-    };
+    let date = |order: Order| Dated { time: store.wall_time(order.dated_at()), order };
     orders.into_iter().map(date).collect()
 }
 
@@ -76,8 +73,32 @@ pub async fn read_orders(#[server(flatten)] form: Form) -> Result<Vec<Dated>, Ap
     let admin = admin()?;
     match admin.store().any_orders(&form.required("id", ids)?).await? {
         orders if orders.is_empty() => Err(Refusal::not_found("id").into()),
-        orders => Ok(dated(admin.store(), orders)),
+        mut orders => {
+            admin.store().add_skus(orders.iter_mut().collect()).await?;
+            Ok(dated(admin.store(), orders))
+        }
     }
+}
+
+/// With its revision, which is read first so that it is never newer than the order.
+#[server(endpoint = "admin/page/order", input = GetUrl)]
+pub async fn load_admin_order(#[server(flatten)] form: Form) -> Result<(i64, Dated), ApiError> {
+    let revision = admin()?.store().revision_of(&form.required("id", OrderId::parse)?).await??;
+    Ok((revision.revision, read_orders(form).await?.remove(0)))
+}
+
+/// The form's, unless it was left alone in an order's page that has been open since it changed.
+#[cfg(feature = "ssr")]
+async fn tracking(store: &Store, ids: &[OrderId], form: &Form) -> Result<String, ApiError> {
+    let mut form = form.clone();
+    if form.text("was_tracking").is_some() {
+        let stored = store.any_orders(&ids[..1]).await?.pop().and_then(|order| order.tracking);
+        let current = Form::default().with("tracking", stored.unwrap_or_default());
+        form = Some(form.edited(&current)?)
+            .filter(|edited| edited.text("tracking").is_some())
+            .unwrap_or(current);
+    }
+    Ok(form.optional("tracking", single_line(200))?.unwrap_or_default())
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -92,7 +113,7 @@ pub struct Managed {
 pub async fn manage_orders(#[server(flatten)] form: Form) -> Result<Managed, ApiError> {
     let (admin, ids, action) =
         (admin()?, form.required("id", ids)?, form.required("action", choice)?);
-    let tracking = form.optional("tracking", single_line(200))?.unwrap_or_default();
+    let tracking = tracking(admin.store(), &ids, &form).await?;
     let outcomes = ids.iter().map(|id| admin.shop.manage(id, action, &tracking));
     let (mut managed, mut last_refusal) =
         (Managed { done: Vec::new(), refused: Vec::new() }, None::<Refusal>);

@@ -3,26 +3,27 @@ use leptos::server_fn::ServerFn;
 
 use model::order::{Action, Order};
 
-use super::api::{Dated, ManageOrders, manage_orders, read_orders};
+use super::api::{Dated, ManageOrders, load_admin_order, manage_orders, read_orders};
 use crate::admin::frame::admin_page;
 use crate::context::{shell, words};
-use crate::order::{DetailsList, OrderLines, StateTag};
-use crate::ui::{ActionForm, Field, Heading, Reload, announcer};
+use crate::order::{DetailsList, OrderLines, StateTag, follow_order};
+use crate::ui::{ActionForm, Confirm, Field, Heading};
 
 pub fn page() -> AnyView {
-    admin_page(&["id"], read_orders, |mut orders, reload| {
-        let (t, Dated { order, time }) = (words(), orders.remove(0));
-        let (state, slip) = (order.state, format!("/admin/slips?id={}", order.id));
+    admin_page(&["id"], load_admin_order, |(revision, Dated { order, time })| {
+        let (t, state, slip) = (words(), order.state, format!("/admin/slips?id={}", order.id));
+        follow_order(&order.id, revision);
         view! {
             <Heading title=t.order_number(order.number)>
                 <StateTag state />
-                <a class="button secondary" href=slip>{t.packing_slips()}</a>
+                {state.is_sold().then(|| view! { <a class="button secondary" href=slip>{t.packing_slips()}</a> })}
             </Heading>
+            {order.awaits_erasure.then(|| view! { <p class="verdict">{t.details_will_be_erased()}</p> })}
             <div class="split">
                 <div class="stack"><OrderLines order=order.clone() /> <p class="muted">{time}</p></div>
                 <div class="stack">
                     <DetailsList order=order.clone() />
-                    {state.is_live().then(|| view! { <Actions order reload /> })}
+                    {state.is_live().then(|| actions(order))}
                 </div>
             </div>
         }
@@ -30,56 +31,64 @@ pub fn page() -> AnyView {
     })
 }
 
-#[component]
-fn Actions(order: Order, reload: Reload) -> impl IntoView {
-    let (t, announce, Order { id, paid_at, tracking, credit, total, .. }) =
-        (words(), announcer(), order.clone());
-    let may_cancel = order.allows(Action::Cancel);
+fn actions(order: Order) -> AnyView {
+    let (shell, t) = (shell(), words());
     let button = |action: &'static str, text: &'static str| view! { <button class="secondary" name="action" value=action>{text}</button> };
-    let while_placed = order.allows(Action::Track).then(|| {
-        view! {
-            <Field name="tracking" label=t.tracking_number() value=tracking.unwrap_or_default() optional=true />
-            <div class="actions">
-                {button("track", t.save())}
-                {order.allows(Action::Paid).then(|| button("paid", t.mark_paid()))}
-                {order.allows(Action::Unpaid).then(|| button("unpaid", t.mark_unpaid()))}
-                {order.allows(Action::Fulfil).then(|| button("fulfil", t.fulfil()))}
-            </div>
-        }
-    });
+    let money = order
+        .paid_at
+        .filter(|_| order.total > 0)
+        .map(|_| if order.credit > 0 { t.credit_goes_back() } else { t.return_the_money() });
+    let fulfil_warning =
+        if order.is_unpaid() { t.fulfil_unpaid_warning() } else { t.fulfil_warning() };
     view! {
-        <ActionForm action=ManageOrders::PATH send=manage_orders then=move |_| _ = (reload.run(), announce(t.saved())) class="panel stack">
-            <input type="hidden" name="id" value=id.to_string() />
-            {while_placed}
-            <details hidden=!may_cancel>
-                <summary>{t.cancel_order()}</summary>
-                <div class="stack">
-                    <p class="muted">{t.cancel_warning()} " " {paid_at.filter(|_| total > 0).map(|_| if credit > 0 { t.credit_goes_back() } else { t.return_the_money() })}</p>
-                    {button("cancel", t.yes_cancel())}
+        <ActionForm action=ManageOrders::PATH send=manage_orders then=move |_| _ = (shell.reload(), shell.announce(t.saved())) class="panel stack" edits=true>
+            <input type="hidden" name="id" value=order.id.to_string() />
+            {order.allows(Action::Track).then(|| view! {
+                <Field name="tracking" label=t.tracking_number() value=order.tracking.clone().unwrap_or_default() optional=true />
+                <div class="actions">
+                    {button("track", t.save())}
+                    {order.allows(Action::Paid).then(|| button("paid", t.mark_paid()))}
+                    {order.allows(Action::Unpaid).then(|| button("unpaid", t.mark_unpaid()))}
                 </div>
-            </details>
+            })}
+            {order.allows(Action::Fulfil).then(|| view! {
+                <Confirm text=t.fulfil() warning=fulfil_warning>{button("fulfil", t.yes_fulfil())}</Confirm>
+            })}
+            {order.allows(Action::Cancel).then(|| view! {
+                <Confirm text=t.cancel_order() warning=t.cancel_warning()>
+                    <p class="muted">{money}</p>
+                    {button("cancel", t.yes_cancel())}
+                </Confirm>
+            })}
         </ActionForm>
     }
+    .into_any()
 }
 
 /// Printed one to a page, with nothing of the shop's own frame.
 pub fn slips_page() -> AnyView {
-    admin_page(&["id"], read_orders, |orders, _| {
+    admin_page(&["id"], read_orders, |orders| {
         let (t, name) = (words(), shell().name);
+        let (to_pack, others): (Vec<_>, Vec<_>) =
+            orders.into_iter().partition(|dated| dated.order.state.is_sold());
+        let left_out = |Dated { order, .. }| view! { <p class="verdict unprinted">{t.has_no_slip(order.number, t.state(order.state))}</p> };
         let slip = |Dated { order, time }| {
             view! {
                 <article class="slip stack">
-                    <div class="section-head"><h2>{name.get_value()} " · " {t.order_number(order.number)}</h2> <p>{time}</p></div>
+                    <div class="section-head"><h2><bdi>{name.get_value()}</bdi> " · " {t.order_number(order.number)}</h2> <p>{time}</p></div>
                     <DetailsList order=order.clone() />
                     <OrderLines order />
                 </article>
             }
         };
         view! {
-            <Heading title=t.packing_slips()>
-                <button on:click=|_| _ = window().print()>{t.print()}</button>
-            </Heading>
-            {orders.into_iter().map(slip).collect_view()}
+            <div class="unprinted">
+                <Heading title=t.packing_slips()>
+                    <button on:click=|_| _ = window().print()>{t.print()}</button>
+                </Heading>
+            </div>
+            {others.into_iter().map(left_out).collect_view()}
+            {to_pack.into_iter().map(slip).collect_view()}
         }
         .into_any()
     })

@@ -3,16 +3,23 @@ crate::words::phrases! {
     all: "All", "全部";
     to_fulfil: "To fulfil", "待发货";
     time_placed: "Placed", "下单时间";
-    search_orders: "Number, name, phone or product", "订单号、姓名、电话或商品";
+    search_orders: "Number, name, phone, product or SKU", "订单号、姓名、电话、商品或货号";
     only_the_latest: "Meanwhile this lists the latest orders, and cannot search.", "在此期间只能列出最新订单，无法搜索。";
     choose_order(number): "Choose order no. {number}", "选择订单 {number}";
     choose_all: "Choose all", "全选";
     mark_paid: "Mark paid", "标记已付款";
     mark_unpaid: "Mark unpaid", "标记未付款";
     fulfil: "Fulfil", "发货";
+    yes_fulfil: "Yes, fulfil it", "确定发货";
+    fulfil_warning: "This cannot be undone, and a fulfilled order cannot be cancelled.", "此操作无法撤销，已发货的订单不能取消。";
+    fulfil_unpaid_warning: "It is not paid. This cannot be undone, and a fulfilled order cannot be cancelled.", "此订单尚未付款。此操作无法撤销，已发货的订单不能取消。";
+    fulfil_paid(count): "Fulfil the paid ones: {count}", "发出已付款的 {count} 单";
+    fulfil_unpaid(count): "Fulfil the unpaid ones: {count}", "发出未付款的 {count} 单";
+    has_no_slip(number, state): "Order no. {number} has no slip, and is not to be packed: {state}.", "订单 {number} {state}，没有装箱单，请勿装箱。";
+    details_will_be_erased: "Its shopper has deleted their account. Its name, phone and address are erased once it is fulfilled or cancelled, so print its slip first.", "顾客已注销账号。发货或取消后，姓名、电话和地址将被清除，请先打印装箱单。";
     packing_slips: "Packing slips", "装箱单";
     print: "Print", "打印";
     orders_changed(count): "Orders changed: {count}.", "已更新 {count} 个订单。";
-    some_changed(count, rest): "Orders changed: {count}. Cancelled, and left alone: {rest}.", "已更新 {count} 个订单，另有 {rest} 个已取消，未作更改。";
+    some_changed(count, rest): "Orders changed: {count}. Cancelled or not yet confirmed, and left alone: {rest}.", "已更新 {count} 个订单，另有 {rest} 个已取消或尚未确认，未作更改。";
     return_the_money: "It is paid, so return the money yourself.", "此订单已付款，请自行退款。";
 }

@@ -5,34 +5,44 @@ use model::form::Form;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
+    super::fields::{edits, shown},
     crate::caller::admin,
     crate::typed::{Rows, in_api_units, is_typed},
-    model::catalog::{Adjustment, ProductEdit, Status},
+    model::catalog::{Adjustment, ProductEdit, Status, VARIANT_FIELDS},
     model::form::{choice, page_number},
     model::id::Handle,
-    model::refusal::{FieldError, Refusal},
+    model::refusal::{Code, Refusal},
 };
 
 use crate::error::ApiError;
 
 #[server(endpoint = "admin/product")]
 pub async fn save_product(#[server(flatten)] form: Form) -> Result<Product, ApiError> {
-    const ROW: &[&str] = &["variant", "option", "option_zh", "sku", "price", "stock", "remove"];
-
     let admin = admin()?;
-    let mut form = in_api_units(form, admin.store(), &admin.store().settings().currency)?;
-    // The page for a new product, which must not overwrite one that has the same name.
-    if is_typed(&form) && form.text("variant").is_none() {
+    let (store, currency) = (admin.store(), &admin.store().settings().currency);
+    let mut form = in_api_units(form, store, currency)?;
+    if form.text("was_title").is_some() {
+        form = edits(
+            &form,
+            &store.any_product(&form.required("handle", Handle::parse)?).await??,
+            currency,
+        )?;
+    } else if is_typed(&form) {
+        // The page for a new product, which must not overwrite one that has the same name.
         let source = if form.text("handle").is_none_or(str::is_empty) { "title" } else { "handle" };
         let handle = form.required(source, Handle::from_words)?;
-        if admin.store().description(&handle).await?.is_some() {
-            return Err(Refusal::invalid("handle", FieldError::Repeated).into());
+        if store.description(&handle).await?.is_some() {
+            return Err(Refusal::about("handle", Code::NameTaken).into());
         }
         form = form.with("handle", handle);
     }
-    let rows = Rows::keep(form, ROW, |cell| ROW.iter().any(|name| !cell(name).is_empty()))?;
-    let edit = ProductEdit::parse(&rows.form).map_err(|refusal| rows.locate(refusal, ROW))?;
-    Ok(admin.shop.save_product(edit).await??)
+    let is_filled = |cell: &dyn Fn(&str) -> String| {
+        VARIANT_FIELDS.iter().any(|name| *name != "position" && !cell(name).is_empty())
+    };
+    let rows = Rows::keep(form, VARIANT_FIELDS, is_filled)?;
+    let locate = |refusal| rows.locate(refusal, VARIANT_FIELDS);
+    let edit = ProductEdit::parse(&rows.form).map_err(locate)?;
+    Ok(admin.shop.save_product(edit).await?.map_err(locate)?)
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -44,18 +54,20 @@ pub struct Stock {
 #[server(endpoint = "admin/stock")]
 pub async fn adjust_stock(#[server(flatten)] form: Form) -> Result<Stock, ApiError> {
     let (admin, adjustment) = (admin()?, Adjustment::parse(&form)?);
-    Ok(Stock {
-        available: admin.store().adjust_stock(&adjustment).await??,
-        variant: adjustment.variant,
-    })
+    let adjust = async { Ok(admin.store().adjust_stock(&adjustment).await??) };
+    Ok(Stock { available: admin.once("stock", &form, adjust).await?, variant: adjustment.variant })
 }
 
-/// `None` without a handle, for a new product.
+/// With the fields of its form. `None` without a handle, for a new product.
 #[server(endpoint = "admin/page/product", input = GetUrl)]
-pub async fn load_product(#[server(flatten)] form: Form) -> Result<Option<Product>, ApiError> {
+pub async fn load_product(
+    #[server(flatten)] form: Form,
+) -> Result<Option<(Product, Form)>, ApiError> {
     let admin = admin()?;
     let Some(handle) = form.optional("handle", Handle::parse)? else { return Ok(None) };
-    Ok(Some(admin.store().any_product(&handle).await??))
+    let product = admin.store().any_product(&handle).await??;
+    let fields = shown(&product, &admin.store().settings().currency);
+    Ok(Some((product, fields)))
 }
 
 #[derive(Clone, Serialize, Deserialize)]

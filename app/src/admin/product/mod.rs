@@ -1,7 +1,11 @@
 //! The catalog as the merchant sees it.
 
 mod api;
+#[cfg(feature = "ssr")]
+mod fields;
 mod form;
+mod stock;
+mod variants;
 mod words;
 
 use leptos::prelude::*;
@@ -10,22 +14,19 @@ use model::catalog::{Card, Status};
 use self::api::{Found, find_products};
 pub use self::form::page;
 use super::frame::admin_page;
-use super::parts::{Search, Table, cells, query_text};
+use super::parts::{Search, Table, cells};
 use crate::context::{shell, words};
-use crate::ui::{Heading, Pager, Picture, Segments, escaped};
+use crate::ui::{Heading, Pager, Picture, Segments, escaped, query_text};
 
 pub fn list_page() -> AnyView {
-    admin_page(
-        &["q", "status", "page"],
-        find_products,
-        |Found { total, page, items, has_more }, _| {
-            let (t, text, status) = (words(), query_text(&["q"]), query_text(&["status"]));
-            let href = format!("/admin/products?q={}&status=", escaped(&text));
-            let statuses = [Status::Published, Status::Draft, Status::Archived]
-                .map(|status| (status.as_str(), t.status_name(status)));
-            let choices = [("", t.current())].into_iter().chain(statuses).collect();
-            let headings = vec![t.product(), t.status(), t.price(), t.stock(), t.flash_sale()];
-            view! {
+    admin_page(&["q", "status", "page"], find_products, |Found { total, page, items, has_more }| {
+        let (t, text, status) = (words(), query_text(&["q"]), query_text(&["status"]));
+        let href = format!("/admin/products?q={}&status=", escaped(&text));
+        let statuses = [Status::Published, Status::Draft, Status::Archived]
+            .map(|status| (status.as_str(), t.status_name(status)));
+        let choices = [("", t.current())].into_iter().chain(statuses).collect();
+        let headings = vec![t.product(), t.status(), t.price(), t.stock(), t.flash_sale()];
+        view! {
             <Heading title=t.products()>
                 <a class="button secondary" href="/api/admin/export?what=catalog" download="">{t.export_csv()}</a>
                 <a class="button" href="/admin/product">{t.new_product()}</a>
@@ -39,8 +40,7 @@ pub fn list_page() -> AnyView {
             <Pager path=href + &escaped(&status) page has_more />
         }
         .into_any()
-        },
-    )
+    })
 }
 
 fn row(

@@ -22,6 +22,7 @@ crate::words::phrases! {
     variant: "Variant", "规格";
     variant_number(number): "Variant {number}", "规格 {number}";
     add_a_variant: "Add a variant", "添加规格";
+    move_up: "Move up", "上移";
     option_name: "Option", "规格名称";
     chinese_option: "Option in Chinese", "中文规格名称";
     sku: "SKU", "货号";

@@ -1,8 +1,6 @@
 use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
-use model::catalog::Label;
 use model::form::Form;
-use model::id::VariantId;
 use model::money::Money;
 use model::packet::Packet;
 use model::prize::Pool;
@@ -10,26 +8,23 @@ use model::settings::Rewards;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
+    crate::admin::picker::find_candidates,
     crate::caller::admin,
-    crate::typed::{Rows, in_api_units},
+    crate::typed::{Rows, in_api_units, is_typed},
     model::account::Name,
     model::id::{OperationId, PoolId},
     model::money::MAX_PRICE,
-    model::refusal::Refusal,
-    model::search::Filter,
+    model::refusal::{FieldError, Refusal},
 };
 
+use crate::admin::picker::Candidate;
 use crate::error::ApiError;
 
 #[server(endpoint = "admin/packet")]
 pub async fn send_shop_packet(#[server(flatten)] form: Form) -> Result<Packet, ApiError> {
     let admin = admin()?;
-    crate::packet::send(
-        &admin,
-        None,
-        &in_api_units(form, admin.store(), &admin.store().settings().currency)?,
-    )
-    .await
+    let terms = in_api_units(form.clone(), admin.store(), &admin.store().settings().currency)?;
+    admin.once("shop-packet", &form, crate::packet::send(&admin, None, &terms)).await
 }
 
 #[server(endpoint = "admin/pool")]
@@ -38,11 +33,16 @@ pub async fn create_pool(#[server(flatten)] form: Form) -> Result<Pool, ApiError
 
     let admin = admin()?;
     let (store, op) = (admin.store(), form.optional("op", OperationId::parse)?);
-    let form = in_api_units(form, store, &store.settings().currency)?;
-    let rows = Rows::keep(form, ROW, |cell| !["", "0"].contains(&&*cell("count")))?;
+    let terms = in_api_units(form.clone(), store, &store.settings().currency)?;
+    let rows = Rows::keep(terms, ROW, |cell| !["", "0"].contains(&&*cell("count")))?;
+    if is_typed(&form) && rows.form.text("count").is_none() {
+        return Err(Refusal::invalid("count_4", FieldError::Missing).into());
+    }
     let id = PoolId::trusted(store.id_for("pool", op.as_ref()));
     let pool = Pool::parse(&rows.form, id).map_err(|refusal| rows.locate(refusal, ROW))?;
-    store.create_pool(&pool).await?.map_err(|refusal| rows.locate(refusal, ROW))?;
+    let create =
+        async { Ok(store.create_pool(&pool).await?.map_err(|refusal| rows.locate(refusal, ROW))?) };
+    admin.once("pool", &form, create).await?;
     Ok(store.pool(&pool.id).await??)
 }
 
@@ -68,48 +68,33 @@ pub async fn give_credit(#[server(flatten)] form: Form) -> Result<Given, ApiErro
         .account_named(&form.required("name", Name::parse)?)
         .await?
         .ok_or(Refusal::not_found("name"))?;
-    Ok(Given {
-        balance: store
-            .give_credit(&record.id, amount, form.optional("op", OperationId::parse)?.as_ref())
-            .await?,
-    })
+    let op = form.optional("op", OperationId::parse)?;
+    let give = async { Ok(store.give_credit(&record.id, amount, op.as_ref()).await?) };
+    Ok(Given { balance: admin.once("gift", &form, give).await? })
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct RewardsPage {
     pub rules: Rewards,
+    /// The settings, as the text of their fields.
+    pub shown: Form,
     /// Whether the forms suggest that an account is needed. They do in a real shop.
     pub is_wary: bool,
     pub packets: Vec<Packet>,
     pub pools: Vec<Pool>,
-    /// What could be a prize, of the products that `q` finds.
-    pub variants: Vec<(VariantId, Label)>,
+    /// What could be a prize.
+    pub candidates: Vec<Candidate>,
     /// On the shop's wall clock.
     pub tomorrow: String,
     pub next_week: String,
-    pub op: String,
 }
 
 #[server(endpoint = "admin/page/rewards", input = GetUrl)]
-pub async fn load_rewards(#[server(flatten)] form: Form) -> Result<RewardsPage, ApiError> {
+pub async fn load_rewards() -> Result<RewardsPage, ApiError> {
     let admin = admin()?;
-    let (store, settings, filter) =
-        (admin.store(), admin.store().settings(), Filter::parse(&form.with("in_stock", true))?);
-    let (packets, pools, found) =
-        tokio::try_join!(store.packets_from(None), store.latest_pools(), admin.shop.find(&filter))?;
-    let mut variants = Vec::new();
-    for card in found.items {
-        for variant in store.any_product(&card.handle).await??.variants {
-            variants.push((
-                variant.id,
-                Label {
-                    option: variant.option,
-                    option_zh: variant.option_zh,
-                    ..card.label.clone()
-                },
-            ));
-        }
-    }
+    let (store, settings) = (admin.store(), admin.store().settings());
+    let (packets, pools) = tokio::try_join!(store.packets_from(None), store.latest_pools())?;
+    let candidates = find_candidates(Form::default()).await?;
     let in_days =
         |days: i64| store.wall_time(store.now() + days * 24 * 3_600_000).replace(' ', "T");
     Ok(RewardsPage {
@@ -117,9 +102,9 @@ pub async fn load_rewards(#[server(flatten)] form: Form) -> Result<RewardsPage, 
         is_wary: settings.demo == store::settings::Demo::No,
         packets,
         pools,
-        variants,
+        candidates,
+        shown: crate::admin::settings::shown(store),
         tomorrow: in_days(1),
         next_week: in_days(7),
-        op: store::random_token(),
     })
 }

@@ -11,7 +11,8 @@ crate::words::phrases! {
     amount: "Amount", "金额";
     their_balance(amount): "Given. Their wallet has {amount}.", "已赠送，对方余额为 {amount}。";
     new_prize_draw: "New prize draw", "新建抽奖";
-    find_a_prize: "Find a product to give away", "查找用作奖品的商品";
+    end_early: "End early", "提前结束";
+    end_early_warning: "What has not been won goes back. This cannot be undone.", "未抽出的奖品将退回，此操作无法撤销。";
     prizes_are_set_aside: "Prizes are set aside now, and what is not won goes back at the end. Rows without a number are left out.", "奖品会立即预留，结束时未抽出的将退回。未填数量的行不计入。";
     credit: "Credit", "余额";
     how_many: "How many", "数量";

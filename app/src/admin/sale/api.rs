@@ -8,6 +8,7 @@ use model::sale::Sale;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
+    crate::admin::picker::find_candidates,
     crate::caller::admin,
     crate::typed::{Rows, in_api_units},
     model::form::{choice, number, page_number},
@@ -17,6 +18,7 @@ use {
     model::sale::Terms,
 };
 
+use crate::admin::picker::Candidate;
 use crate::error::ApiError;
 
 #[server(endpoint = "admin/sale")]
@@ -26,13 +28,16 @@ pub async fn create_sale(#[server(flatten)] form: Form) -> Result<Sale, ApiError
     let admin = admin()?;
     let (store, op) = (admin.store(), form.optional("op", OperationId::parse)?);
     let id = SaleId::trusted(&store.id_for("sale", op.as_ref())[..12]);
-    let form = in_api_units(form, store, &store.settings().currency)?;
-    let rows = Rows::keep(form, ROW, |cell| !["", "0"].contains(&&*cell("stock")))?;
+    let terms = in_api_units(form.clone(), store, &store.settings().currency)?;
+    let rows = Rows::keep(terms, ROW, |cell| !["", "0"].contains(&&*cell("stock")))?;
     if rows.form.text("typed").is_some() && rows.form.text("stock").is_none() {
         return Err(Refusal::invalid("stock", FieldError::Missing).into());
     }
     let terms = Terms::parse(&rows.form).map_err(|refusal| rows.locate(refusal, ROW))?;
-    store.create_sale(&id, &terms).await?.map_err(|refusal| rows.locate(refusal, ROW))?;
+    let create = async {
+        Ok(store.create_sale(&id, &terms).await?.map_err(|refusal| rows.locate(refusal, ROW))?)
+    };
+    admin.once("sale", &form, create).await?;
     Ok(store.sale(&id).await??)
 }
 
@@ -76,6 +81,8 @@ pub async fn list_invitations(#[server(flatten)] form: Form) -> Result<Vec<Issue
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SalesPage {
+    /// What a new one could be of.
+    pub candidates: Vec<Candidate>,
     /// Each with when it opens.
     pub sales: Vec<(Sale, String)>,
     pub page: usize,
@@ -91,6 +98,7 @@ pub async fn load_sales(#[server(flatten)] form: Form) -> Result<SalesPage, ApiE
     let has_more = sales.len() > SHOWN;
     let dated = |sale: Sale| (admin.store().wall_time(sale.opens_at), sale);
     Ok(SalesPage {
+        candidates: find_candidates(Form::default()).await?,
         sales: sales
             .into_iter()
             .take(SHOWN)
@@ -106,6 +114,8 @@ pub async fn load_sales(#[server(flatten)] form: Form) -> Result<SalesPage, ApiE
 pub struct SchedulePage {
     pub product: Product,
     pub timezone: String,
+    /// How far the shop's wall clock is ahead of UTC.
+    pub offset_ms: i64,
     /// What the form suggests, on the shop's wall clock.
     pub opens: String,
     pub closes: String,
@@ -119,10 +129,11 @@ pub async fn load_schedule(#[server(flatten)] form: Form) -> Result<SchedulePage
     let store = admin.store();
     let in_hours =
         |hours: i64| store.wall_time((store.now() / HOUR_MS + hours) * HOUR_MS).replace(' ', "T");
-    let timezone = store.settings().zone.iana_name().unwrap_or("UTC").to_owned();
+
     Ok(SchedulePage {
         product: store.product(&handle).await??,
-        timezone,
+        timezone: store.zone_name(),
+        offset_ms: i64::from(store.zoned_now().offset().seconds()) * 1000,
         opens: in_hours(1),
         closes: in_hours(25),
     })
@@ -132,7 +143,8 @@ pub async fn load_schedule(#[server(flatten)] form: Form) -> Result<SchedulePage
 pub struct WatchPage {
     pub sale: Sale,
     pub link: String,
-    pub times: (String, String),
+    /// When it opens and closes, and in which time zone.
+    pub times: (String, String, String),
     pub invitations: Vec<Issued>,
 }
 
@@ -141,7 +153,8 @@ pub async fn load_watch(#[server(flatten)] form: Form) -> Result<WatchPage, ApiE
     let (admin, id) = (admin()?, form.required("sale", SaleId::parse)?);
     let (store, invitations) = (admin.store(), list_invitations(form).await?);
     let sale = store.sale(&id).await??;
-    let times = (store.wall_time(sale.opens_at), store.wall_time(sale.closes_at));
+    let times =
+        (store.wall_time(sale.opens_at), store.wall_time(sale.closes_at), store.zone_name());
     Ok(WatchPage { sale, link: format!("{}{}", admin.origin, id.path()), times, invitations })
 }
 

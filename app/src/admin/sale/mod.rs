@@ -13,11 +13,12 @@ pub use self::schedule::page as schedule_page;
 pub use self::watch::page;
 use super::frame::admin_page;
 use super::parts::{Table, cells};
+use super::picker::ProductPicker;
 use crate::context::words;
 use crate::ui::{Heading, Pager, Picture};
 
 pub fn list_page() -> AnyView {
-    admin_page(&["page"], load_sales, |SalesPage { sales, page, has_more }, _| {
+    admin_page(&["page"], load_sales, |SalesPage { candidates, sales, page, has_more }| {
         let t = words();
         let headings = vec![
             t.product(),
@@ -28,9 +29,11 @@ pub fn list_page() -> AnyView {
             t.units_sold_title(),
         ];
         view! {
-            <Heading title=t.sales()>
-                <a class="button" href="/admin/products?status=published">{t.choose_a_product()}</a>
-            </Heading>
+            <Heading title=t.sales() />
+            <form class="panel stack wide-form" action="/admin/schedule" hidden=candidates.is_empty()>
+                <ProductPicker name="handle".into() first=candidates.clone() />
+                <button>{t.schedule_a_sale()}</button>
+            </form>
             <Table label=t.sales() headings numeric=3 rows=sales.into_iter().map(row).collect() />
             <Pager path="/admin/sales" page has_more />
         }

@@ -17,19 +17,19 @@ use crate::context::{shell, words};
 use crate::live::following;
 use crate::order::StateTag;
 use crate::sale::{SaleHero, phase_of};
-use crate::ui::{ActionForm, Field, Input, Reload};
+use crate::ui::{ActionForm, Confirm, Field, Input};
 use crate::workarounds::{set_title, textarea_content};
 
 pub fn page() -> AnyView {
-    admin_page(&["sale"], load_watch, |WatchPage { sale, link, times, invitations }, reload| {
+    admin_page(&["sale"], load_watch, |WatchPage { sale, link, times, invitations }| {
         let (t, id, by_invitation) = (words(), sale.id.clone(), sale.entry == Entry::Invitation);
         set_title(&t.title(&sale.label));
         let sale = following(Topic::Sale(id.clone()), sale);
-        let invitations = by_invitation
-            .then(|| view! { <Invitations sale=id link=link.clone() invitations reload /> });
+        let invitations =
+            by_invitation.then(|| view! { <Invitations sale=id link=link.clone() invitations /> });
         view! {
             <SaleHero sale=sale.into() is_page=true>
-                <p class="muted">{t.rule_times(times.0, times.1)} " " <a href=link.clone()>{link.clone()}</a></p>
+                <p class="muted">{t.rule_times(times.0, times.1, times.2)} " " <a href=link.clone()>{link.clone()}</a></p>
                 <Controls sale />
             </SaleHero>
             {invitations}
@@ -50,13 +50,9 @@ fn Controls(sale: RwSignal<Sale>) -> impl IntoView {
                 <button class="secondary" name="control" value=move || if is_paused() { "resume" } else { "pause" }>
                     {move || if is_paused() { t.resume() } else { t.pause() }}
                 </button>
-                <details>
-                    <summary>{t.close_early()}</summary>
-                    <div class="stack">
-                        <p class="muted">{t.close_early_warning()}</p>
-                        <button class="secondary" name="control" value="close">{t.close_it_now()}</button>
-                    </div>
-                </details>
+                <Confirm text=t.close_early() warning=t.close_early_warning()>
+                    <button class="secondary" name="control" value="close">{t.close_it_now()}</button>
+                </Confirm>
             </ActionForm>
         </div>
     }
@@ -107,13 +103,9 @@ fn Winners(sale: RwSignal<Sale>) -> impl IntoView {
 }
 
 #[component]
-fn Invitations(
-    sale: SaleId,
-    link: String,
-    invitations: Vec<Issued>,
-    reload: Reload,
-) -> impl IntoView {
-    let (t, used) = (words(), invitations.iter().filter(|issued| issued.used).count());
+fn Invitations(sale: SaleId, link: String, invitations: Vec<Issued>) -> impl IntoView {
+    let (shell, t, used) =
+        (shell(), words(), invitations.iter().filter(|issued| issued.used).count());
     let unused = invitations
         .iter()
         .filter(|issued| !issued.used)
@@ -123,7 +115,7 @@ fn Invitations(
         t.invitations_used(used, invitations.len()),
     );
     view! {
-        <ActionForm action=Invite::PATH send=invite then=move |_| reload.run() class="panel stack">
+        <ActionForm action=Invite::PATH send=invite then=move |_| shell.reload() class="panel stack">
             <h2>{t.invitations()}</h2>
             <p class="muted">{count}</p>
             <textarea readonly rows="5" aria-label=t.unused_invitations() inner_html=unused></textarea>

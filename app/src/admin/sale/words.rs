@@ -1,6 +1,7 @@
 crate::words::phrases! {
     schedule_a_sale: "Schedule a sale", "安排抢购";
-    choose_a_product: "Choose a product for a sale", "选择商品安排抢购";
+    opens_in_the_past: "That is in the past, so the sale would open at once.", "该时间已过，抢购将立即开始。";
+    above_the_usual_price(usual): "That is above the usual price, {usual}.", "该价格高于原价 {usual}。";
     schedule_the_sale: "Schedule the sale", "确认安排";
     opens: "Opens", "开始时间";
     closes: "Closes", "结束时间";

@@ -8,6 +8,7 @@ use {
     crate::caller::admin,
     crate::typed::in_api_units,
     model::settings::SettingsChange,
+    serde_json::{Value, json},
     store::settings::{currency, timezone},
 };
 
@@ -25,38 +26,60 @@ pub struct ShopSettings {
 pub async fn change_settings(#[server(flatten)] form: Form) -> Result<ShopSettings, ApiError> {
     let admin = admin()?;
     let store = admin.store();
+    let form = form.edited(&shown(store))?;
     let fee_is_in =
         form.optional("currency", currency)?.unwrap_or(store.settings().currency.clone());
     let form = in_api_units(form, store, &fee_is_in)?;
-    store
-        .change_settings(&SettingsChange::parse(&form, timezone, |code: &str| {
-            Ok(currency(code)?.code)
-        })?)
-        .await??;
-    Ok(current(store))
-}
-
-#[cfg(feature = "ssr")]
-fn current(store: &store::Store) -> ShopSettings {
+    let change = SettingsChange::parse(&form, timezone, |code: &str| Ok(currency(code)?.code))?;
+    admin.shop.change_settings(&change).await??;
     let settings = store.settings();
-    let timezone = settings.zone.iana_name().unwrap_or("UTC").to_owned();
-    ShopSettings {
-        timezone,
+    Ok(ShopSettings {
+        timezone: store.zone_name(),
         currency: settings.currency.code.clone(),
         policy: settings.policy.clone(),
-    }
+    })
+}
+
+/// The settings as the text of their fields.
+#[cfg(feature = "ssr")]
+pub fn shown(store: &store::Store) -> Form {
+    let settings = store.settings();
+    let (policy, rewards) = (&settings.policy, settings.policy.rewards);
+    let (amount, name_of) = (
+        |amount| settings.currency.plain(amount),
+        |choice: Value| choice.as_str().unwrap_or_default().to_owned(),
+    );
+    Form::from_iter([
+        ("name", policy.name.clone()),
+        ("currency", settings.currency.code.clone()),
+        ("timezone", store.zone_name()),
+        ("handover", name_of(json!(policy.handover))),
+        ("delivery_fee", amount(policy.delivery_fee)),
+        ("payment_text", policy.payment.text.clone()),
+        ("payment_picture", policy.payment.picture.clone()),
+        (
+            "pay_within_hours",
+            if policy.pay_within_hours > 0 {
+                policy.pay_within_hours.to_string()
+            } else {
+                String::new()
+            },
+        ),
+        ("board_minimum", policy.board_minimum.to_string()),
+        ("checkin_reward", amount(rewards.checkin_reward)),
+        ("checkin_entry", name_of(json!(rewards.checkin_entry))),
+        ("packet_least_total", amount(rewards.packet_least_total)),
+        ("packet_least_share", amount(rewards.packet_least_share)),
+    ])
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SettingsPage {
-    pub settings: ShopSettings,
+    pub shown: Form,
     pub timezones: Vec<String>,
 }
 
 #[server(endpoint = "admin/page/settings", input = GetUrl)]
 pub async fn load_settings() -> Result<SettingsPage, ApiError> {
-    Ok(SettingsPage {
-        settings: current(admin()?.store()),
-        timezones: store::settings::timezones(),
-    })
+    Ok(SettingsPage { shown: shown(admin()?.store()), timezones: store::settings::timezones() })
 }

@@ -5,28 +5,25 @@ mod words;
 
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
-use model::settings::{Handover, Policy};
 
-#[cfg(feature = "ssr")]
-pub use self::api::load_settings as read;
+use self::api::load_settings;
 pub use self::api::{ChangeSettings, SettingsPage, change_settings};
-use self::api::{ShopSettings, load_settings};
+#[cfg(feature = "ssr")]
+pub use self::api::{load_settings as read, shown};
 use super::frame::admin_page;
 use super::pictures::PicturesField;
-use crate::context::shell;
+use crate::context::words;
 use crate::ui::{ActionForm, Field, Heading, Input};
 
 pub fn page() -> AnyView {
-    admin_page(&[], |_| load_settings(), |page, _| form(page))
+    admin_page(&[], |_| load_settings(), form)
 }
 
-pub fn form(SettingsPage { settings, mut timezones }: SettingsPage) -> AnyView {
-    let (shell, ShopSettings { timezone, currency, policy }) = (shell(), settings);
-    let (t, Policy { name, handover, delivery_fee, payment, pay_within_hours, board_minimum, .. }) =
-        (shell.words, policy);
-    let is_first_run = name.is_empty();
-    if !timezones.contains(&timezone) {
-        timezones.push(timezone.clone());
+pub fn form(SettingsPage { shown, mut timezones }: SettingsPage) -> AnyView {
+    let (t, text) = (words(), move |name: &str| shown.text(name).unwrap_or_default().to_owned());
+    let is_first_run = text("name").is_empty();
+    if !timezones.contains(&text("timezone")) {
+        timezones.push(text("timezone"));
     }
     let timezones = Input::one_of(timezones.iter().map(|zone| (zone.as_str(), zone.as_str())));
     let handovers = Input::one_of([
@@ -34,34 +31,28 @@ pub fn form(SettingsPage { settings, mut timezones }: SettingsPage) -> AnyView {
         ("collection", t.collection()),
         ("delivery", t.delivery()),
     ]);
-    let handover = match handover {
-        Handover::Both => "both",
-        Handover::Collection => "collection",
-        Handover::Delivery => "delivery",
-    };
-    let hours = if pay_within_hours > 0 { pay_within_hours.to_string() } else { String::new() };
-    let picture = Vec::from_iter(Some(payment.picture).filter(|url| !url.is_empty()));
+    let picture = text("payment_picture").lines().map(String::from).collect();
     // Every page shows the name and the currency, so the next one is loaded whole.
     let go_on =
         move |_| _ = location().assign(if is_first_run { "/admin/import" } else { "/admin" });
     view! {
         <Heading title=if is_first_run { t.set_up_your_shop() } else { t.settings() } />
-        <ActionForm action=ChangeSettings::PATH send=change_settings then=go_on class="stack wide-form">
+        <ActionForm action=ChangeSettings::PATH send=change_settings then=go_on class="stack wide-form" edits=true>
             <div class="panel stack">
-                <Field name="name" label=t.shop_name() value=name required=true />
+                <Field name="name" label=t.shop_name() value=text("name") required=true />
                 <div class="columns">
-                    <Field name="currency" label=t.currency() value=currency hint=t.currency_hint() required=true />
-                    <Field name="timezone" label=t.time_zone() value=timezone input=timezones hint=t.time_zone_hint() />
-                    <Field name="handover" label=t.orders_are_for() value=handover input=handovers />
-                    <Field name="delivery_fee" label=t.delivery_fee() value=shell.plain_money(delivery_fee) input=Input::Amount required=true />
+                    <Field name="currency" label=t.currency() value=text("currency") hint=t.currency_hint() required=true />
+                    <Field name="timezone" label=t.time_zone() value=text("timezone") input=timezones hint=t.time_zone_hint() />
+                    <Field name="handover" label=t.orders_are_for() value=text("handover") input=handovers />
+                    <Field name="delivery_fee" label=t.delivery_fee() value=text("delivery_fee") input=Input::Amount required=true />
                 </div>
             </div>
             <div class="panel stack">
-                <Field name="payment_text" label=t.how_to_pay() value=payment.text input=Input::Paragraph hint=t.payment_hint() optional=true />
+                <Field name="payment_text" label=t.how_to_pay() value=text("payment_text") input=Input::Paragraph hint=t.payment_hint() optional=true />
                 <PicturesField name="payment_picture" label=t.payment_code() first=picture max=1 />
                 <div class="columns">
-                    <Field name="pay_within_hours" label=t.hours_to_pay() value=hours input=Input::Count hint=t.hours_to_pay_hint() optional=true />
-                    <Field name="board_minimum" label=t.board_minimum() value=board_minimum.to_string() input=Input::Count hint=t.board_minimum_hint() />
+                    <Field name="pay_within_hours" label=t.hours_to_pay() value=text("pay_within_hours") input=Input::Count hint=t.hours_to_pay_hint() optional=true />
+                    <Field name="board_minimum" label=t.board_minimum() value=text("board_minimum") input=Input::Count hint=t.board_minimum_hint() />
                 </div>
             </div>
             <button>{if is_first_run { t.save_and_go_on() } else { t.save() }}</button>

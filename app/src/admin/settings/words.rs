@@ -2,7 +2,7 @@ crate::words::phrases! {
     set_up_your_shop: "Set up your shop", "设置你的店铺";
     shop_name: "Shop name", "店铺名称";
     currency: "Currency", "币种";
-    currency_hint: "Such as USD, EUR or CNY. Choose it before adding products.", "例如 CNY、USD 或 EUR。请在添加商品前选定。";
+    currency_hint: "Such as USD, EUR or CNY. Prices keep their figures if it changes, and the first order fixes it.", "例如 CNY、USD 或 EUR。更改后价格数字不变，有订单后不能再改。";
     time_zone: "Time zone", "时区";
     time_zone_hint: "Sales are scheduled in it, and days turn at its midnight.", "抢购时间和每日零点都以此为准。";
     orders_are_for: "Orders are for", "取货方式";

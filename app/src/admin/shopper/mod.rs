@@ -8,12 +8,12 @@ use leptos::server_fn::ServerFn;
 
 use self::api::{MakeResetLink, ResetLink, Visitor, latest_visitors, make_reset_link};
 use super::frame::admin_page;
-use super::parts::{Search, Table, cells, query_text};
+use super::parts::{Search, Table, cells};
 use crate::context::words;
-use crate::ui::{ActionForm, Heading};
+use crate::ui::{ActionForm, Heading, query_text};
 
 pub fn page() -> AnyView {
-    admin_page(&["q"], latest_visitors, |visitors, _| {
+    admin_page(&["q"], latest_visitors, |visitors| {
         let t = words();
         let headings = vec![t.nickname(), t.account(), t.last_seen(), t.password()];
         let row = |Visitor { nickname, account, seen, .. }| {

@@ -79,7 +79,13 @@ async fn a_restore_that_cannot_be_whole_changes_nothing() {
     for (bytes, cause) in [
         (whole[..whole.len() - 3000].to_vec(), "not a whole Stampede backup"),
         (b"title,price".to_vec(), "not a whole Stampede backup"),
-        (changed(format!(r#"{{"format":{}"#, store::migration::FORMAT).as_bytes(), br#"{"format":9"#), "run a newer Stampede"),
+        (
+            changed(
+                format!(r#"{{"format":{}"#, store::migration::FORMAT).as_bytes(),
+                br#"{"format":9"#,
+            ),
+            "run a newer Stampede",
+        ),
         (changed(b"teapot", b"teapoT"), "Redis stopped"),
     ] {
         fs::write(&file, bytes).unwrap();

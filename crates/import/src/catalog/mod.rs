@@ -23,7 +23,7 @@ use crate::row::{Locate, Row};
 use crate::table::Table;
 use crate::{Context, Findings, safe_html};
 
-const SAMPLE_ROWS: usize = 8;
+pub const SAMPLE_ROWS: usize = 8;
 
 /// A product as the file has it.
 pub struct Draft {
@@ -33,6 +33,15 @@ pub struct Draft {
     pub has_own_handle: bool,
     variant_lines: Vec<u64>,
     has_bad_rows: bool,
+}
+
+impl Draft {
+    /// Its first variant.
+    pub fn sample(&self) -> Sample {
+        let VariantEdit { option, price, stock, .. } = self.edit.variants[0].clone();
+        let title = self.edit.title.clone();
+        Sample { title, detail: option, money: price, units: stock, is_kept: false }
+    }
 }
 
 enum Stock {
@@ -154,6 +163,7 @@ impl Builder<'_> {
             sku: row.sent(Column::Sku, single_line(MAX_TITLE_CHARS))?,
             price,
             stock: units,
+            has_stock: true,
             resets_stock: self.options.reset_stock && matches!(stock, Stock::Counted(_)),
             ..VariantEdit::default()
         });
@@ -190,11 +200,6 @@ impl Builder<'_> {
             (unknown > 0).then_some(Note::UnknownStock(unknown)),
         ];
         findings.report.notes.extend(notes.into_iter().flatten());
-        let sample = |Draft { edit, .. }: &Draft| {
-            let VariantEdit { option, price, stock, .. } = edit.variants[0].clone();
-            Sample { title: edit.title.clone(), detail: option, money: price, units: stock }
-        };
-        findings.report.sample = self.drafts.iter().take(SAMPLE_ROWS).map(sample).collect();
         self.drafts
     }
 }

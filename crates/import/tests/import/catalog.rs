@@ -110,7 +110,7 @@ fn a_workbook_is_read_by_row_with_its_columns_mapped() {
     let (edits, report) = products(&file, &Options { map, ..Options::default() });
     assert_eq!(
         (variants(&edits), problems(&report)),
-        (vec![r#"tea-bag "" 30 100"#.into()], vec!["7 Ask FieldError(Malformed)".into()])
+        (vec![r#"tea-bag "" 30 100"#.into()], vec!["7 Ask Invalid(Malformed)".into()])
     );
 }
 
@@ -132,9 +132,9 @@ g,Half,1,,1.5,DENY";
         "5  Shifted",
         "7  NoVariants",
         "8 Title Repeats(2)",
-        "9 Price FieldError(TooSmall(0))",
-        "10 Title FieldError(Missing)",
-        "11 Inventory quantity FieldError(NotAWholeNumber)",
+        "9 Price Invalid(TooSmall(0))",
+        "10 Title Invalid(Missing)",
+        "11 Inventory quantity Invalid(NotAWholeNumber)",
     ];
     assert_eq!(problems(&report), expected);
     assert_eq!(

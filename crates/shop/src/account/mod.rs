@@ -4,6 +4,7 @@ mod download;
 mod password;
 
 use model::account::{Account, Credentials, Password};
+use model::id::OrderId;
 use model::refusal::{Code, Refusal};
 use model::shopper::Me;
 use store::account::Record;
@@ -15,10 +16,15 @@ use crate::Shop;
 use crate::identity::Identity;
 use crate::limit::network_of;
 
+/// Among which a hold is looked for.
+const LATEST_ORDERS: usize = 20;
+
 pub struct SignedIn {
     pub account: Account,
     /// Who the caller is from now on.
     pub identity: Identity,
+    /// A hold that was one too many, once the guest's and the account's were put together.
+    pub given_up: Option<OrderId>,
 }
 
 impl Shop {
@@ -106,20 +112,30 @@ impl Shop {
         new_hash: Option<&str>,
     ) -> Outcome<SignedIn> {
         let session = granted!(self.store.open_session(&record, new_hash).await?);
+        let mut given_up = None;
         if who.shopper.is_account() {
             self.store.end_session(&who.shopper, &who.session).await?;
         } else if !who.is_new {
             for card in self.recent(who).await?.iter().rev() {
                 self.store.record_view(&record.id, &card.handle, false).await?;
             }
+
+            let earlier = self.given_up_by(&record).await?;
             self.store.merge_guest(&who.shopper, &record.id).await?;
+            given_up =
+                self.given_up_by(&record).await?.into_iter().find(|id| !earlier.contains(id));
             // The account may now be a winner that the sold-out cache does not know of.
             let Me { standings, .. } = self.store.me(&record.id).await?;
             let won = standings.iter().filter(|participation| participation.order.is_some());
             won.for_each(|participation| self.sold_out.outdate(&participation.sale));
         }
         let identity = Identity::new(&self.store, record.id, session, who.address);
-        Ok(Ok(SignedIn { account: record.account, identity }))
+        Ok(Ok(SignedIn { account: record.account, identity, given_up }))
+    }
+
+    async fn given_up_by(&self, record: &Record) -> Result<Vec<OrderId>, StoreError> {
+        let latest = self.store.orders(&record.id, 0, LATEST_ORDERS).await?.into_iter();
+        Ok(latest.filter(|order| order.given_up_for.is_some()).map(|order| order.id).collect())
     }
 
     async fn check_password(&self, who: &Identity, password: &Password) -> Outcome<Record> {

@@ -83,7 +83,9 @@ impl Shop {
     }
 
     async fn record(&self, ledger: &Ledger, orders: &[OrderId]) -> Result<(), Error> {
-        Ok(ledger.record(&self.store.replicated_orders(orders).await?).await?)
+        let mut orders = self.store.replicated_orders(orders).await?;
+        self.store.add_skus(orders.iter_mut().map(|stored| &mut stored.order).collect()).await?;
+        Ok(ledger.record(&orders).await?)
     }
 
     /// Tries each parked order once more, and rebuilds the boards from what the ledger then has.

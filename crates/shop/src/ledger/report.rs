@@ -7,6 +7,7 @@ use std::time::Duration;
 use jiff::ToSpan;
 use jiff::civil::Date;
 use ledger::Ledger;
+use model::board::DayChoice;
 use model::order::Order;
 use model::report::{Bar, LedgerStatus, OrderFilter, ProductTotals, Report};
 
@@ -19,10 +20,30 @@ const CATCH_UP_TIMEOUT: Duration = Duration::from_secs(1);
 impl Shop {
     /// The last `days` days, or with `None` all time.
     pub async fn report(&self, days: Option<i64>) -> Result<Arc<Report>, LedgerStatus> {
+        let today = self.store.zoned_now().date();
+        // After a change of time zone, an order may be dated tomorrow.
+        self.report_within(|first, last| {
+            let from = days.map_or(first.min(today - 6.days()), |days| today - (days - 1).days());
+            (from, last.max(today))
+        })
+        .await
+    }
+
+    /// A date that `Store::day_choice` has given.
+    pub async fn report_on(&self, day: &DayChoice) -> Result<Arc<Report>, LedgerStatus> {
+        let date = day.date.parse().expect("written from a date");
+        self.report_within(|_, _| (date, date)).await
+    }
+
+    /// `span` is given the first and the last day that had a sale.
+    async fn report_within(
+        &self,
+        span: impl Fn(Date, Date) -> (Date, Date),
+    ) -> Result<Arc<Report>, LedgerStatus> {
         let find_key = async {
-            let (ledger, to) = (self.current_ledger().await?, self.store.zoned_now().date());
-            let first = ledger.first_day().await?.and_then(|day| day.parse().ok()).unwrap_or(to);
-            let from = days.map_or(first.min(to - 6.days()), |days| to - (days - 1).days());
+            let (ledger, today) = (self.current_ledger().await?, self.store.zoned_now().date());
+            let (first, last) = ledger.days().await?.unwrap_or_default();
+            let (from, to) = span(first.parse().unwrap_or(today), last.parse().unwrap_or(today));
             Ok((ledger, ledger.revision().await?, from, to))
         };
         let (ledger, revision, from, to) =

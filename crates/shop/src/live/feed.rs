@@ -60,6 +60,10 @@ impl Feed {
         self.wanted.notify_one();
     }
 
+    pub fn mentions(&self, id: &str) -> bool {
+        matches!(&*self.latest.borrow(), Some((_, Ok(frame))) if frame.json.contains(id))
+    }
+
     async fn run(self: Arc<Self>, store: Store, feeds: Feeds, channel: Channel) {
         loop {
             let (has_newcomer, began) = (self.has_newcomer.swap(false, SeqCst), Instant::now());

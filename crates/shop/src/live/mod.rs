@@ -27,7 +27,7 @@ type Channel = (Topic, Option<ShopperId>);
 #[derive(Clone)]
 pub struct Hub {
     store: Store,
-    /// Apart from the shoppers' own feeds, so that an event need not look through those.
+    /// Apart from the feeds of shoppers and orders, so that an event need not look through those.
     shared: Feeds,
     personal: Feeds,
 }
@@ -49,6 +49,7 @@ impl Hub {
     pub async fn watch(&self, shopper: &ShopperId, topics: Vec<Topic>) -> Result<Watch, Refusal> {
         let join = |topic| match topic {
             Topic::Me => Feed::join(&self.store, &self.personal, (topic, Some(shopper.clone()))),
+            Topic::Order(_) => Feed::join(&self.store, &self.personal, (topic, None)),
             _ => Feed::join(&self.store, &self.shared, (topic, None)),
         };
         let mut streams: Vec<_> = topics.into_iter().map(join).collect();
@@ -72,6 +73,22 @@ impl Hub {
         }
     }
 
+    fn refresh_personal(&self, Event { kind, order, sale, shopper }: &Event) {
+        shopper.iter().for_each(|shopper| self.refresh_shopper(shopper));
+        let feeds = self.personal.lock();
+        order
+            .clone()
+            .and_then(|id| feeds.get(&(Topic::Order(id), None)))
+            .inspect(|feed| feed.refresh());
+        // What the merchant does to a sale names no shopper, but changes every ticket in it.
+        if let (Kind::SaleControlled, Some(sale)) = (kind, sale) {
+            feeds
+                .values()
+                .filter(|feed| feed.mentions(sale.as_str()))
+                .for_each(|feed| feed.refresh());
+        }
+    }
+
     pub(crate) fn refresh_all(&self) {
         for feeds in [&self.shared, &self.personal] {
             feeds.lock().values().for_each(|feed| feed.refresh());
@@ -83,10 +100,7 @@ impl Hub {
         if events.is_empty() {
             return;
         }
-        events
-            .iter()
-            .filter_map(|event| event.shopper.as_ref())
-            .for_each(|who| self.refresh_shopper(who));
+        events.iter().for_each(|event| self.refresh_personal(event));
         let sales: HashSet<_> = events.iter().filter_map(|event| event.sale.as_ref()).collect();
         let stays_in_sale = |kind| {
             matches!(kind, Kind::Order(State::Held) | Kind::TicketEntered | Kind::TicketLeft)
@@ -96,7 +110,9 @@ impl Hub {
             let touched = match topic {
                 Topic::Sale(id) => sales.contains(id),
                 Topic::Sales => !sales.is_empty(),
-                Topic::Product(_) | Topic::Board(Measure::Sales, _) => beyond_holds,
+                Topic::Product(_) | Topic::Offer(_) | Topic::Board(Measure::Sales, _) => {
+                    beyond_holds
+                }
                 _ => false,
             };
             if touched {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use model::Millis;
 use model::board::{BoardQuery, Measure, Period};
+use model::catalog::Offer;
 use model::live::{Here, Tick, Topic};
 use model::refusal::{Code, Refusal};
 use model::shopper::{Me, Participation, Ticket};
@@ -23,11 +24,18 @@ pub(super) struct Reading {
 /// Views, visitors, likes, packets, prizes, midnight and the places on a waiting list are read by the clock, not on events.
 pub(super) async fn read(store: &Store, (topic, shopper): &Channel) -> Outcome<Reading> {
     match (topic, shopper) {
-        (Topic::Clock, _) => encode(Ok(Tick { now: store.read_clock().await? }), 5000),
+        (Topic::Clock, _) => {
+            let (now, day_ends_at) = (store.read_clock().await?, store.today().ends_at);
+            encode(Ok(Tick { now, day_ends_at }), (day_ends_at - now).clamp(0, 5000))
+        }
         (Topic::Here, _) => encode(Ok(Here { count: store.here_now().await? }), 750),
         (Topic::Sales, _) => encode(Ok(store.current_sales(None).await?), 5000),
         (Topic::Sale(id), _) => encode(store.sale(id).await?, 5000),
         (Topic::Product(handle), _) => encode(store.product(handle).await?, 2000),
+        (Topic::Offer(handle), _) => {
+            encode(Ok(store.product(handle).await?.map(Offer::from).unwrap_or_default()), 2000)
+        }
+        (Topic::Order(id), _) => encode(store.revision_of(id).await?, A_DAY_MS),
         (Topic::Board(by, period), _) => {
             let good_for_ms = match (by, period) {
                 (_, Period::Date(_)) => 5000,

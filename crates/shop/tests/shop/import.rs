@@ -124,3 +124,17 @@ async fn skus_keep_products_and_variants_apart_whatever_else_changes() {
         ["c-3 D  500 5", "c A  100 1", "c-2 B  200 2", "tee S1 Small 300 3", "tee L1 L 600 4"]
     );
 }
+
+#[tokio::test]
+async fn the_preview_shows_the_stock_that_the_import_leaves() {
+    let (test, shop) = idle().await;
+    import(&shop, "title,price,stock\nTea,3,5", Options::default()).await;
+
+    for (reset_stock, stock) in [(false, 5), (true, 40)] {
+        let (file, options) =
+            ("title,price,stock\nTea,3,40", Options { reset_stock, ..Options::default() });
+        let preview = import(&shop, file, Options { dry_run: true, ..options.clone() }).await;
+        import(&shop, file, options).await;
+        assert_eq!((preview.sample[0].units, test.available("tea").await), (stock, stock));
+    }
+}

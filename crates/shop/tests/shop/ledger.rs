@@ -4,8 +4,9 @@ use std::sync::Arc;
 use ::ledger::Ledger;
 use futures::future::join_all;
 use model::board::{BoardQuery, Measure, Period};
+use model::form::Form;
 use model::id::Handle;
-use model::order::Action;
+use model::order::{Action, Checkout, Details, Placement};
 use model::report::{LedgerStatus, OrderFilter};
 use shop::{Error, Shop};
 use sqlx::{AnyConnection, Connection, Executor};
@@ -233,4 +234,61 @@ async fn another_ledger_is_refused_until_it_is_adopted_and_a_newer_one_always() 
             .to_string()
             .contains("run a newer Stampede")
     );
+}
+
+#[tokio::test]
+async fn an_order_is_found_as_a_merchant_would_type_it() {
+    let (test, shop) = idle().await;
+    let tea = test
+        .stock_with("tea", Form::from_iter([("price", "300"), ("stock", "9"), ("sku", "TEA-250g")]))
+        .await
+        .remove(0);
+    let pot = test.stock("pot", 900, 9).await;
+    for (name, phone, variant) in
+        [("José Müller", "+49 170 1234567", &tea), ("Pat O’Brien", "(020) 7946 0018", &pot)]
+    {
+        let buyer = shopper();
+        let (cart, details) = (
+            test.add(&buyer, variant, 1).await,
+            Details { name: name.into(), phone: phone.into(), ..Details::default() },
+        );
+        let placement = Placement { details, ..Placement::default() };
+        test.checkout(&buyer, &Checkout { token: cart.token, total_seen: cart.total, placement })
+            .await
+            .unwrap()
+            .unwrap();
+    }
+
+    for (number, searches) in [
+        (1, ["jose", "MULLER José", "tea-250G", "Order no. 1", "0170 1234567", "订单 １"]),
+        (2, ["O'Brien", "obrien", "pot", "Order #2", "+44 20 7946 0018", "7946"]),
+    ] {
+        for text in searches {
+            let found = shop.find_orders(text, OrderFilter::All, 0, 10).await.unwrap();
+            assert_eq!(
+                found.iter().map(|order| order.number).collect::<Vec<_>>(),
+                [number],
+                "{text}"
+            );
+        }
+    }
+}
+
+#[tokio::test]
+async fn no_change_of_time_zone_hides_an_order_from_the_report() {
+    let (test, shop) = idle().await;
+    test.set("timezone", "Pacific/Kiritimati").await;
+    test.buy(&shopper(), &test.stock("tea", 300, 9).await, 2).await;
+    let sold_on = test.day_choice(None).unwrap();
+
+    // Its date is always at least a day behind.
+    test.set("timezone", "Pacific/Pago_Pago").await;
+    shop.store.reload_settings().await.unwrap();
+
+    for days in [Some(7), None] {
+        assert_eq!(shop.report(days).await.unwrap().units, 2);
+    }
+    let day_before = test.day_choice(Some(&sold_on.before)).unwrap();
+    assert_eq!(shop.report_on(&sold_on).await.unwrap().units, 2);
+    assert_eq!(shop.report_on(&day_before).await.unwrap().units, 0);
 }

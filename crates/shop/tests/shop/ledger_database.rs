@@ -93,7 +93,7 @@ async fn the_ledger_takes_no_order_that_a_failover_could_undo() {
     for _ in 0..3 {
         assert!(shop.feed_ledger().await.is_err());
     }
-    assert_eq!((ledger.first_day().await.unwrap(), test.parked().await.unwrap()), (None, vec![]));
+    assert_eq!((ledger.days().await.unwrap(), test.parked().await.unwrap()), (None, vec![]));
 
     test.redis.nodes[1].thaw();
     eventually("the ledger is fed", async || shop.feed_ledger().await.is_ok()).await;

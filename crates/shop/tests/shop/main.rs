@@ -1,7 +1,6 @@
 //! A running shop's workers and memory, against a real Redis.
 
 mod catalog;
-
 mod import;
 mod ledger;
 mod ledger_basket;

@@ -1,15 +1,16 @@
 #!lua flags=allow-oom
 -- Erases a shopper from the till. Their holds and tickets are given up. Their orders stay, since
--- the books are made of them, but without name, phone, address or note.
+-- the books are made of them, but without name, phone, address or note. One that is paid keeps
+-- those until it is sent or cancelled.
 -- Arguments: shopper
 -- Outcome: ok(whether to call again, because there was more than one call may erase)
--- @include deadlines
+-- @include cart, deadlines
 
 local SALES_AT_ONCE, ORDERS_AT_ONCE = 20, 100
 
 local shopper = ARGV[1]
 
-redis.call('DEL', key.cart(shopper), key.cart_token(shopper))
+delete_cart(shopper)
 redis.call('HDEL', key.nicknames(), shopper)
 
 local sales = redis.call('ZRANGE', key.shopper_sales(shopper), 0, SALES_AT_ONCE - 1)
@@ -29,7 +30,11 @@ end
 local orders = redis.call('ZRANGE', key.shopper_orders(shopper), 0, ORDERS_AT_ONCE - 1)
 for _, id in ipairs(orders) do
   local order = load_order(id)
-  order.details, order.tracking = nil, nil
+  if order.state == 'placed' and order.paid_at then
+    order.awaits_erasure = true
+  else
+    order.details, order.tracking = nil, nil
+  end
   if order.state == 'held' and not order.sale then
     end_order(order, 'cancelled', 'shopper')
   end

@@ -16,10 +16,14 @@ local function merge_cart()
     local before = redis.call('HGET', cart, line.variant)
     if before or redis.call('HLEN', cart) < max_lines then
       redis.call('HSET', cart, line.variant, math.min((before or 0) + line.quantity, max_units))
+      local seen = redis.call('HGET', key.cart_prices(guest), line.variant)
+      if seen then
+        redis.call('HSET', key.cart_prices(account), line.variant, seen)
+      end
     end
   end
   if #lines > 0 then
-    redis.call('DEL', key.cart(guest), key.cart_token(guest))
+    delete_cart(guest)
     revise_cart(account, token)
   end
 end
@@ -73,6 +77,7 @@ local function merge_participation(sale)
   redis.call('ZADD', key.shopper_sales(account), 'GT', redis.call('ZSCORE', key.shopper_sales(guest), sale.id), sale.id)
   redis.call('ZREM', key.shopper_sales(guest), sale.id)
   if spare_order and spare_order.state == 'held' then
+    spare_order.given_up_for = 'claim'
     end_order(spare_order, 'cancelled', 'shopper', sale)
   end
   announce('standing.adopted', 'shopper', account, 'sale', sale.id)

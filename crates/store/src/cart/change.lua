@@ -36,6 +36,7 @@ redis.call('SET', key.operation(caller, op), 1, 'EX', 900)
 if after ~= before then
   if redis.call('HINCRBY', cart, variant, after - before) == 0 then
     redis.call('HDEL', cart, variant)
+    redis.call('HDEL', key.cart_prices(owner), variant)
   end
   revise_cart(owner, token)
 end

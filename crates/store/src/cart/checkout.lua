@@ -36,6 +36,6 @@ end
 
 local order = new_order(order_id, secret, shopper, lines)
 place(order, placement, today)
-redis.call('DEL', key.cart(shopper), key.cart_token(shopper))
+delete_cart(shopper)
 redis.call('SET', key.spent_token(shopper, token), order.id, 'EX', 7 * 24 * 3600)
 return ok(order)

@@ -1,5 +1,5 @@
-#!lua flags=no-writes
--- Reads a cart at today's prices.
+#!lua flags=allow-oom
+-- Reads a cart at today's prices. It writes only when one of them is new to the shopper.
 -- Arguments: shopper
 -- Outcome: ok(cart)
 -- @include cart

@@ -1,8 +1,9 @@
 #!lua
 -- Puts a product's variants on sale, or changes them. Variants are matched by id, option or SKU.
--- Stock is received only for a new variant, so an edit never restores units sold meanwhile.
+-- Stock is set only for a variant that is new or comes back, so an edit never restores units sold meanwhile.
 -- Arguments: the product's label as JSON, its status, the variants as JSON, the most variants allowed
--- Outcomes: ok(its SKUs); invalid, for too many variants, none, or two with one option
+-- Outcomes: ok(its SKUs); invalid, for too many variants, none, two with one option, or a
+--   variant that would take another's name
 -- @include stock
 
 local label, status, edits = cjson.decode(ARGV[1]), ARGV[2], cjson.decode(ARGV[3])
@@ -12,15 +13,17 @@ local function either(sent, stored)
   return sent == cjson.null and stored or sent ~= cjson.null and sent or nil
 end
 
-local variants, by_id, by_option, by_sku, listed = {}, {}, {}, {}, {}
+local variants, by_id, by_option, by_sku, listed, names = {}, {}, {}, {}, {}, {}
 for i, id in ipairs(cjson.decode(redis.call('HGET', product, 'variants') or '[]')) do
   local variant = load_variant(id)
   local sku, removed = unpack(redis.call('HMGET', key.variant(id), 'sku', 'removed'))
   variant.id, variant.sku, variant.remove = id, sku, removed == '1'
+  variant.position = variant.remove and max_variants + i or #listed + 1
   variant.option, variant.option_zh = variant.label.option or '', variant.label.option_zh
   variants[i], by_id[id] = variant, variant
   if not variant.remove then
     table.insert(listed, variant)
+    names[variant.option] = variant
     by_sku[sku] = by_sku[sku] == nil and sku ~= '' and variant
   end
   if not (variant.remove and by_option[variant.option]) then
@@ -48,16 +51,24 @@ for _, edit in ipairs(edits) do
   named[by_id[edit.id] or by_option[edit.option] or edit] = true
 end
 
-for _, edit in ipairs(edits) do
+for i, edit in ipairs(edits) do
   local renamed = not named[by_sku[edit.sku] or false] and by_sku[edit.sku]
   local variant = by_id[edit.id] or by_option[edit.option] or renamed
   if not variant or variant.is_edited then
-    variant = { available = 0 }
+    variant = { available = 0, position = 2 * max_variants + i }
     table.insert(variants, variant)
   end
+  -- Stock and carts go with the variant, so trading names would trade those too.
+  local namesake = names[edit.option]
+  if variant.id and namesake and namesake ~= variant and not variant.remove and not edit.remove then
+    return refuse('invalid', i == 1 and 'option' or 'option_' .. i, 'taken')
+  end
+  local comes_back = variant.remove and not edit.remove and edit.has_stock
+  variant.position = either(edit.position, variant.position)
   variant.option, variant.price, variant.remove, variant.is_edited = edit.option, edit.price, edit.remove, true
   variant.option_zh, variant.sku = either(edit.option_zh, variant.option_zh), either(edit.sku, variant.sku)
-  variant.stock = (edit.resets_stock or not variant.id) and edit.stock
+  variant.stock = (edit.resets_stock or comes_back or not variant.id) and edit.stock
+  variant.reason = edit.resets_stock and variant.id and 'import' or 'opening stock'
 end
 
 local options = {}
@@ -73,19 +84,31 @@ elseif #variants > max_variants then
   return refuse('invalid', 'option', { too_many = max_variants })
 end
 
-local ids, skus = {}, {}
+for i, variant in ipairs(variants) do
+  variant.rank = variant.position + i / 1000
+end
+table.sort(variants, function(a, b) return a.rank < b.rank end)
+
+local ids, skus, changes_sales = {}, {}, false
 for i, variant in ipairs(variants) do
   ids[i] = variant.id or tostring(redis.call('INCR', key.variant_count()))
   label.option, label.option_zh = variant.option, variant.option_zh
+  local is_hidden = variant.remove or status ~= 'published'
+  changes_sales = changes_sales or (variant.id and variant.is_hidden ~= is_hidden)
   redis.call('HSET', key.variant(ids[i]), 'label', cjson.encode(label), 'price', variant.price,
     'sku', variant.sku or '', 'removed', variant.remove and 1 or 0,
-    'hidden', (variant.remove or status ~= 'published') and 1 or 0)
+    'hidden', is_hidden and 1 or 0)
   if variant.stock and (not variant.id or variant.stock ~= variant.available) then
-    receive_stock(ids[i], variant.stock - variant.available, variant.id and 'import' or 'opening stock')
+    receive_stock(ids[i], variant.stock - variant.available, variant.reason)
   end
   if variant.sku and variant.sku ~= '' then
     table.insert(skus, variant.sku)
   end
 end
 redis.call('HSET', product, 'label', ARGV[1], 'status', status, 'variants', cjson.encode(ids))
+-- A sale gives out nothing that is hidden, and serves its waiting list when that comes back.
+for _, sale in ipairs(changes_sales and redis.call('ZRANGE', key.product_sales(label.handle), 0, -1) or {}) do
+  redis.call('ZADD', key.deadlines(), 'LT', now, sale)
+  announce('sale.controlled', 'sale', sale)
+end
 return ok(list(skus))

@@ -29,6 +29,7 @@ local function take_back_ticket()
   redis.call('LPOP', key.prizes_drawn(guest))
   take_back(prize.credit, SHOP)
   if order then
+    order.given_up_for = 'ticket'
     end_order(order, 'cancelled', 'shopper')
   end
 end

@@ -2,25 +2,18 @@
 -- A request is { variant or 'any', quantity, code, order, secret }.
 -- @include deadlines
 
-local function lots_for(sale, request)
-  local lots = {}
-  for _, lot in ipairs(sale.lots) do
-    if request.variant == 'any' or request.variant == lot.variant then
-      table.insert(lots, lot)
-    end
-  end
-  return lots
-end
-
 -- Returns a refusal, or nil.
 local function check_admission(sale, shopper, participation, request)
   local is_guest = not shopper:find('-', 1, true)
-  if #lots_for(sale, request) == 0 then
+  local lots = lots_for(sale, request)
+  if #lots == 0 then
     return refuse('invalid', 'variant', 'not_a_choice')
   elseif request.quantity > sale.limit then
     return refuse('invalid', 'quantity', { too_large = sale.limit })
   elseif now >= sale.closes_at then
     return refuse('closed')
+  elseif not is_any_offered(lots) then
+    return refuse('closed', 'variant')
   -- A request that a guest sent just before signing in would give their account a second claim.
   elseif is_guest and (sale.entry == 'account' or redis.call('EXISTS', key.merged_into(shopper)) == 1) then
     return refuse('sign_in_required', 'account')
@@ -44,7 +37,7 @@ end
 local function free_lot(sale, request)
   local function find()
     for _, lot in ipairs(lots_for(sale, request)) do
-      if sale_count(sale, lot.variant, 'available') >= request.quantity
+      if sale_count(sale, lot.variant, 'available') >= request.quantity and is_offered(lot)
         and not (first_waiting(sale, lot.variant) or first_waiting(sale, 'any')) then
         return lot
       end
@@ -52,4 +45,14 @@ local function free_lot(sale, request)
   end
   -- Before saying no, take back any units whose holds have lapsed.
   return find() or (lapse_holds(sale) and find())
+end
+
+-- Says how many could be had, if that is some but too few.
+local function refuse_sold_out(sale, request)
+  local most = 0
+  for _, lot in ipairs(request.quantity > 1 and lots_for(sale, request) or {}) do
+    most = math.max(most, is_offered(lot) and sale_count(sale, lot.variant, 'available') or 0)
+  end
+  local are_too_few = most > 0 and most < request.quantity
+  return are_too_few and refuse('sold_out', 'quantity', { too_large = most }) or refuse('sold_out')
 end

@@ -4,8 +4,8 @@
 local function cancel_order(order, by, today)
   if UNITS[order.state] == 'sold' then
     count_units(order, -1, today)
-    -- It has no details once its shopper has deleted their account.
-    move_credit(order.credit or 0, SPENT, order.details and wallet(order.shopper) or SHOP, 'order_cancelled')
+    local has_shopper = order.details and not order.awaits_erasure
+    move_credit(order.credit or 0, SPENT, has_shopper and wallet(order.shopper) or SHOP, 'order_cancelled')
   end
   end_order(order, 'cancelled', by, order.sale and load_sale(order.sale))
 end

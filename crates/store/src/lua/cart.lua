@@ -1,5 +1,7 @@
--- A cart holds only quantities. Prices are read from the till each time.
+-- A cart holds only quantities. What is charged is read from the till each time.
 -- @include stock
+
+local CART_KEPT_SECONDS = 90 * 24 * 3600
 
 local function cart_lines(shopper)
   local fields, lines = redis.call('HGETALL', key.cart(shopper)), {}
@@ -13,17 +15,36 @@ local function cart_lines(shopper)
   return lines
 end
 
+-- Remembers the prices that the shopper is shown, and gives a line whose price has changed its `was`.
+local function note_prices(shopper, lines)
+  local prices, currency = key.cart_prices(shopper), redis.call('HGET', key.settings(), 'currency')
+  for _, line in ipairs(lines) do
+    local seen = cjson.decode(redis.call('HGET', prices, line.variant) or '{}')
+    if seen.price ~= line.price or seen.currency ~= currency then
+      seen = { price = line.price, currency = currency, was = seen.currency == currency and seen.price or nil }
+      redis.call('HSET', prices, line.variant, cjson.encode(seen))
+      redis.call('EXPIRE', prices, CART_KEPT_SECONDS)
+    end
+    line.was = seen.was
+  end
+end
+
 local function read_cart(shopper)
-  local token = redis.call('GET', key.cart_token(shopper)) or 'empty'
-  return { token = token, lines = list(cart_lines(shopper)) }
+  local token, lines = redis.call('GET', key.cart_token(shopper)) or 'empty', cart_lines(shopper)
+  note_prices(shopper, lines)
+  return { token = token, lines = list(lines) }
+end
+
+local function delete_cart(shopper)
+  redis.call('DEL', key.cart(shopper), key.cart_token(shopper), key.cart_prices(shopper))
 end
 
 -- Gives the cart a new token, so that a checkout of what it held before is refused.
 local function revise_cart(shopper, token)
-  local kept_seconds = 90 * 24 * 3600
-  if redis.call('EXPIRE', key.cart(shopper), kept_seconds) == 1 then
-    redis.call('SET', key.cart_token(shopper), token, 'EX', kept_seconds)
+  if redis.call('EXPIRE', key.cart(shopper), CART_KEPT_SECONDS) == 1 then
+    redis.call('SET', key.cart_token(shopper), token, 'EX', CART_KEPT_SECONDS)
+    redis.call('EXPIRE', key.cart_prices(shopper), CART_KEPT_SECONDS)
   else
-    redis.call('DEL', key.cart_token(shopper))
+    delete_cart(shopper)
   end
 end

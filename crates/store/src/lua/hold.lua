@@ -1,10 +1,9 @@
 -- Makes a hold of some of a sale's units.
 -- @include lifecycle
 
--- `request` has the quantity, and the id and the secret that the order is to have.
+-- `lot` has passed `is_offered`. `request` has the quantity, and the id and the secret that the order is to have.
 local function hold_units(sale, shopper, lot, request, seconds)
-  local label = cjson.decode(redis.call('HGET', key.variant(lot.variant), 'label'))
-  local line = { variant = lot.variant, quantity = request.quantity, price = lot.price, label = label }
+  local line = { variant = lot.variant, quantity = request.quantity, price = lot.price, label = cjson.decode(lot.label) }
   local order = new_order(request.order, request.secret, shopper, { line })
   order.sale, order.expires_at = sale.id, now + seconds * 1000
 

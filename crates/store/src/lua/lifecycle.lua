@@ -37,6 +37,9 @@ local function transition(order, state, by, sale)
   move_units(order, sale, from, to)
   order.state, order.cancelled_by = state, state == 'cancelled' and by or nil
 
+  if order.awaits_erasure then
+    order.details, order.tracking, order.awaits_erasure = nil, nil, nil
+  end
   local waits_in, deadline = deadline_of(order, sale)
   if waited_in then
     redis.call('ZREM', waited_in, order.id)

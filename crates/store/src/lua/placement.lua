@@ -1,7 +1,15 @@
 -- The last step of buying, which checkout and the confirming of a hold have in common.
--- A placement is { details, fee_seen, quote }. Rust works the quote out, and this checks that the
+-- A placement is { details, fee_seen, prices_seen, quote }. Rust works the quote out, and this checks that the
 -- prices and the fee that it was made from still stand.
 -- @include board, credit, lifecycle
+
+local function prices_of(lines)
+  local prices = {}
+  for i, line in ipairs(lines) do
+    prices[i] = line.price
+  end
+  return table.concat(prices, ',')
+end
 
 -- Returns a refusal, or nil.
 local function check_placement(shopper, placement, lines)
@@ -9,7 +17,7 @@ local function check_placement(shopper, placement, lines)
   local details, quote = placement.details, placement.quote
   fee = details.deliver and tonumber(fee) or 0
 
-  if goods_of(lines) ~= quote.goods then
+  if goods_of(lines) ~= quote.goods or (placement.prices_seen and placement.prices_seen ~= prices_of(lines)) then
     return refuse('price_changed')
   elseif handover == (details.deliver and 'collection' or 'delivery') then
     return refuse('invalid', 'deliver', 'not_a_choice')

@@ -18,6 +18,34 @@ local function is_over(sale)
   return now >= sale.closes_at and not sale.awaits_draw
 end
 
+-- The lots that could serve a claim or a ticket.
+local function lots_for(sale, request)
+  local lots = {}
+  for _, lot in ipairs(sale.lots) do
+    if request.variant == 'any' or request.variant == lot.variant then
+      table.insert(lots, lot)
+    end
+  end
+  return lots
+end
+
+-- False while its variant is removed, or its product is not published. Also gives the lot its label.
+local function is_offered(lot)
+  if not lot.label then
+    lot.label, lot.hidden = unpack(redis.call('HMGET', key.variant(lot.variant), 'label', 'hidden'))
+  end
+  return lot.hidden ~= '1'
+end
+
+local function is_any_offered(lots)
+  for _, lot in ipairs(lots) do
+    if is_offered(lot) then
+      return true
+    end
+  end
+  return false
+end
+
 local function sale_count(sale, variant, column)
   return tonumber(redis.call('HGET', key.sale(sale.id), variant .. ':' .. column) or 0)
 end

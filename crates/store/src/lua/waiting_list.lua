@@ -16,8 +16,8 @@ local function first_waiting(sale, variant)
 end
 
 local function join_list(sale, shopper, ticket)
-  local line, member = list_entry(sale, shopper, ticket)
-  redis.call('ZADD', line, 0, member)
+  local waiting_list, member = list_entry(sale, shopper, ticket)
+  redis.call('ZADD', waiting_list, 0, member)
   sale.waiting = redis.call('HINCRBY', key.sale(sale.id), 'waiting', 1)
 end
 
@@ -55,6 +55,7 @@ local function next_waiting(sale)
   local for_any, best, best_lot, best_units = first_waiting(sale, 'any')
   for _, lot in ipairs(sale.lots) do
     local units = sale_count(sale, lot.variant, 'available')
+    units = units > 0 and is_offered(lot) and units or 0
     local member = units > 0 and first_waiting(sale, lot.variant)
     if units > 0 and for_any and not (member and member < for_any) then
       member = for_any

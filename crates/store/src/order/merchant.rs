@@ -1,13 +1,18 @@
 //! Orders as the merchant and the ledger see them: everyone's, and with more that can be done.
 
-use model::id::OrderId;
+use std::collections::{BTreeSet, HashMap};
+
+use model::id::{OrderId, VariantId};
+use model::live::Revision;
 use model::order::{Action, Order, StoredOrder};
+use model::refusal::Refusal;
 
 use crate::connection::Connection;
 use crate::script::{Script, script, word};
 use crate::{Outcome, Store, StoreError};
 
 static MANAGE: Script = script!("manage.lua");
+static SKUS: Script = script!("skus.lua");
 static SWEEP: Script = script!("sweep.lua");
 
 impl Store {
@@ -66,6 +71,28 @@ impl Store {
             }
         }
         Ok(orders)
+    }
+
+    /// Gives each line the SKU that its variant has now.
+    pub async fn add_skus(&self, orders: Vec<&mut Order>) -> Result<(), StoreError> {
+        let mut lines: Vec<_> = orders.into_iter().flat_map(|order| &mut order.lines).collect();
+        for some in lines.chunks_mut(500) {
+            let ids = Vec::from_iter(BTreeSet::from_iter(
+                some.iter().map(|line| line.variant.to_string()),
+            ));
+            let skus: HashMap<VariantId, String> = self.till(&SKUS, ids).value().await?;
+            for line in some {
+                line.sku = skus.get(&line.variant).cloned().unwrap_or_default();
+            }
+        }
+        Ok(())
+    }
+
+    pub async fn revision_of(&self, id: &OrderId) -> Outcome<Revision> {
+        let stored = self.stored_orders(std::slice::from_ref(id)).await?.pop();
+        Ok(stored
+            .map(|stored| Revision { revision: stored.revision })
+            .ok_or(Refusal::not_found("order")))
     }
 
     pub async fn any_orders(&self, ids: &[OrderId]) -> Result<Vec<Order>, StoreError> {

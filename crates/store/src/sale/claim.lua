@@ -36,7 +36,7 @@ local served = is_waiting(participation) and latest_order(sale, shopper)
 if served and is_live(served) then
   return ok(served)
 elseif not lot then
-  return refuse('sold_out')
+  return refuse_sold_out(sale, request)
 end
 
 spend_invitation(sale, participation, request)

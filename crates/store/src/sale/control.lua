@@ -21,8 +21,9 @@ elseif control == 'resume' then
   redis.call('HDEL', key.sale(sale.id), 'paused')
 else
   local terms = cjson.decode(redis.call('HGET', key.sale(sale.id), 'terms'))
-  terms.opens_at, terms.closes_at = math.min(terms.opens_at, now), now
-  -- A draw that has not been made is called off.
+  -- A sale that closes as it opens was called off, and so is a draw that has given out nothing.
+  local is_undrawn = sale.awaits_draw and redis.call('EXISTS', key.sale_claims(sale.id)) == 0
+  terms.opens_at, terms.closes_at = is_undrawn and now or math.min(terms.opens_at, now), now
   redis.call('HSET', key.sale(sale.id), 'terms', cjson.encode(terms), 'drawn_seq', seq)
 end
 redis.call('ZADD', key.deadlines(), 'LT', now, sale.id)

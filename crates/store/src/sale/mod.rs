@@ -68,7 +68,7 @@ impl Store {
         self.read_sale(id, WINNERS_SHOWN).await
     }
 
-    /// The sales that have not closed, earliest opening first, without their winners.
+    /// The sales that are neither closed nor withdrawn, earliest opening first, without their winners.
     pub async fn current_sales(&self, of: Option<&Handle>) -> Result<Vec<Sale>, StoreError> {
         let till = &self.keys.till;
         let key = of.map_or_else(|| till.current_sales(), |handle| till.product_sales(handle));
@@ -76,7 +76,11 @@ impl Store {
             self.connection.send(redis::cmd("ZRANGE").arg((key, 0, SALES_SHOWN - 1))).await?;
         let ids: Vec<_> = ids.into_iter().map(SaleId::trusted).collect();
         let sales = try_join_all(ids.iter().map(|id| self.read_sale(id, 0))).await?;
-        Ok(sales.into_iter().flatten().filter(|sale| sale.now < sale.closes_at).collect())
+        Ok(sales
+            .into_iter()
+            .flatten()
+            .filter(|sale| sale.now < sale.closes_at && !sale.is_withdrawn())
+            .collect())
     }
 
     async fn read_sale(&self, id: &SaleId, winners: usize) -> Outcome<Sale> {

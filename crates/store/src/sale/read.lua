@@ -19,7 +19,7 @@ for i, lot in ipairs(sale.lots) do
   sale.variants[i] = {
     id = lot.variant, price = lot.price, usual_price = variant.price, stock = lot.stock,
     option = variant.label.option or '', option_zh = variant.label.option_zh or '',
-    available = sale_count(sale, lot.variant, 'available'),
+    available = sale_count(sale, lot.variant, 'available'), is_withdrawn = variant.is_hidden,
   }
   sale.stock = sale.stock + lot.stock
   for column in pairs(IN_THE_BOOKS) do

@@ -1,15 +1,23 @@
 #!lua
 -- Changes settings.
--- Arguments: the change as JSON, where null keeps a setting
--- Outcomes: ok; forbidden, for another currency once there are orders or credit in this one
--- @include events
+-- Arguments: the change as JSON, where null keeps a setting; the currency that the caller knows of,
+--   how many more decimals the new one has, the highest price allowed
+-- Outcomes: ok; forbidden, for another currency once there are orders or credit in this one, or if
+--   a price would not fit it
+-- @include rescale
 
-local change = cjson.decode(ARGV[1])
+local change, known_currency = cjson.decode(ARGV[1]), ARGV[2]
+local shift, max_price = tonumber(ARGV[3]), tonumber(ARGV[4])
 
-local new_currency = change.currency ~= cjson.null
-  and change.currency ~= redis.call('HGET', key.settings(), 'currency')
-if new_currency and redis.call('EXISTS', key.order_count(), key.credit()) > 0 then
-  return refuse('forbidden', 'currency')
+local currency = redis.call('HGET', key.settings(), 'currency')
+if currency ~= known_currency then
+  return { 'old_settings', 'null' }
+elseif change.currency ~= cjson.null and change.currency ~= currency then
+  local refusal = redis.call('EXISTS', key.order_count(), key.credit()) > 0 and refuse('forbidden', 'currency')
+    or shift ~= 0 and rescale(change, shift, max_price)
+  if refusal then
+    return refusal
+  end
 end
 
 local has_changed = false

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::tz::TimeZone;
 use model::form::choice;
-use model::money::Currency;
+use model::money::{Currency, MAX_PRICE};
 use model::refusal::{FieldError, Refusal};
 use model::settings::{Payment, Policy, Rewards, SettingsChange};
 
@@ -72,6 +72,11 @@ pub fn currency(text: &str) -> Result<Currency, FieldError> {
         symbol: if symbol == "¤" { known.code().to_owned() } else { symbol },
         decimals: known.exponent().ok_or(FieldError::NotAChoice)?.into(),
     })
+}
+
+pub fn decimals_gained(from: &Currency, change: &SettingsChange) -> i64 {
+    let to = change.currency.as_deref().and_then(|code| currency(code).ok());
+    to.map_or(0, |to| i64::from(to.decimals) - i64::from(from.decimals))
 }
 
 impl Settings {
@@ -151,7 +156,12 @@ impl Store {
     }
 
     pub async fn change_settings(&self, change: &SettingsChange) -> Outcome<()> {
-        let outcome: Result<(), Refusal> = self.till(&CHANGE, json(change)).outcome().await?;
+        let call = || {
+            let known = self.settings().currency.clone();
+            let shift = decimals_gained(&known, change);
+            Ok(self.till(&CHANGE, (json(change), known.code, shift, MAX_PRICE)))
+        };
+        let outcome: Result<(), Refusal> = self.with_retries(call).await?;
         self.reload_settings().await?;
         Ok(outcome)
     }

@@ -9,7 +9,15 @@ local SALES_SHOWN = 20
 local shopper = ARGV[1]
 
 local function describe_ticket(sale, ticket, order)
-  local shown = { id = ticket.id, is_all_sold = false, changes_at = sale.closes_at }
+  local lots = lots_for(sale, ticket)
+  local is_withdrawn = #lots > 0 and not is_any_offered(lots)
+  local label = #lots == 1 and cjson.decode(lots[1].label) or {}
+  local shown = {
+    id = ticket.id, is_all_sold = false, changes_at = sale.closes_at,
+    quantity = ticket.quantity or 0, option = label.option or '', option_zh = label.option_zh or '',
+    is_in_draw = (ticket.turn or ''):sub(1, 1) == '0',
+    is_called_off = sale.opens_at == sale.closes_at, is_withdrawn = is_withdrawn,
+  }
   if not ticket.turn then
     shown.fate = order.state == 'expired' and 'lapsed' or 'won'
   elseif is_over(sale) then
@@ -21,11 +29,9 @@ local function describe_ticket(sale, ticket, order)
       return redis.call('ZLEXCOUNT', key.waiting_list(sale.id, variant), '-', '(' .. ticket.turn)
     end
     local ahead, unsold = ahead_for('any'), 0
-    for _, lot in ipairs(sale.lots) do
-      if ticket.variant == 'any' or ticket.variant == lot.variant then
-        ahead = ahead + ahead_for(lot.variant)
-        unsold = unsold + lot.stock - sale_count(sale, lot.variant, 'sold')
-      end
+    for _, lot in ipairs(lots) do
+      ahead = ahead + ahead_for(lot.variant)
+      unsold = unsold + lot.stock - sale_count(sale, lot.variant, 'sold')
     end
     shown.fate = sale.awaits_draw and 'entered' or 'waiting'
     shown.place, shown.is_all_sold = ahead + 1, unsold == 0

@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use model::id::ShopperId;
 use model::nickname::Nickname;
-use model::order::{Details, Pay};
 use model::shopper::{Me, Participation};
 use serde::Deserialize;
 
-use crate::script::{Script, json, script};
+use crate::script::{Script, script};
 use crate::{Outcome, Store, StoreError, limit};
 
 static ME: Script = script!("me.lua");
@@ -17,7 +16,6 @@ static RENAME: Script = script!("rename.lua");
 const NUMBERS_IN_A_BLOCK: i64 = 100;
 /// Longer than a cookie lasts.
 const NUMBER_KEPT_SECONDS: i64 = 400 * 24 * 3600;
-const DRAFT_KEPT_SECONDS: i64 = 600;
 
 /// The shopper numbers that this process may hand out without asking Redis.
 #[derive(Default)]
@@ -88,28 +86,5 @@ impl Store {
             let last: i64 = self.write(redis::cmd("INCRBY").arg(take)).await?;
             *block = last - NUMBERS_IN_A_BLOCK + 1..last + 1;
         }
-    }
-
-    pub async fn keep_draft(&self, shopper: &ShopperId, draft: &Details) -> Result<(), StoreError> {
-        let set = (self.keys.draft(shopper), json(draft), "EX", DRAFT_KEPT_SECONDS);
-        self.write(redis::cmd("SET").arg(set)).await
-    }
-
-    pub async fn drop_draft(&self, shopper: &ShopperId) -> Result<(), StoreError> {
-        self.write(redis::cmd("DEL").arg(self.keys.draft(shopper))).await
-    }
-
-    /// What to fill an order form with: a draft that was refused, or else the last details used.
-    pub async fn likely_details(&self, shopper: &ShopperId) -> Result<Details, StoreError> {
-        let mut get = redis::cmd("GET");
-        let (draft, orders) = tokio::try_join!(
-            self.connection.send::<Option<String>>(get.arg(self.keys.draft(shopper))),
-            self.orders(shopper, 0, 5),
-        )?;
-        if let Some(draft) = draft {
-            return Ok(serde_json::from_str(&draft)?);
-        }
-        let last = orders.into_iter().find_map(|order| order.details).unwrap_or_default();
-        Ok(Details { note: String::new(), pay: Pay::Later, ..last })
     }
 }

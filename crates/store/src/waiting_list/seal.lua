@@ -1,5 +1,6 @@
 #!lua flags=no-writes
 -- Reads a draw's commitment and, once the till's own clock has frozen the entries, its seed.
+-- One that was called off has no order to reveal.
 -- Arguments: sale
 -- Outcomes: ok(commitment, seed or nil); not_found, also for a sale that is no draw
 -- @include sale
@@ -8,5 +9,6 @@ local sale = load_sale(ARGV[1])
 if not sale or sale.mode ~= 'draw' then
   return refuse('not_found', 'id')
 end
-local seed = now >= sale.opens_at and redis.call('HGET', key.sale(sale.id), 'seed') or nil
+local is_drawn = now >= sale.opens_at and sale.opens_at < sale.closes_at
+local seed = is_drawn and redis.call('HGET', key.sale(sale.id), 'seed') or nil
 return ok({ commitment = sale.commitment, seed = seed })

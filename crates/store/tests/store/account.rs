@@ -2,6 +2,7 @@ use futures::future::join_all;
 use model::account::Name;
 use model::id::{SaleId, ShopperId};
 use model::lifecycle::State;
+use model::order::{Action, Duplicate};
 use model::refusal::Code;
 use store::account::Record;
 use testkit::{TestShop, account, collection, shopper, shoppers};
@@ -197,4 +198,35 @@ async fn a_reset_link_works_once_and_for_a_day() {
     let token = shop.allow_reset(&record).await.unwrap();
     shop.skip_seconds(24 * 3600).await;
     assert!(!opens(&token).await);
+}
+
+#[tokio::test]
+async fn a_paid_order_keeps_its_details_until_it_is_sent_or_cancelled() {
+    for action in [Action::Fulfil, Action::Cancel] {
+        let shop = TestShop::open().await;
+        let record = register(&shop, "Ada").await.unwrap();
+        let order = shop.buy(&record.id, &shop.stock("tea", 300, 5).await, 1).await;
+        shop.manage(&order.id, Action::Paid, "").await.unwrap().unwrap();
+
+        shop.delete_account(&record).await.unwrap();
+
+        let tracked = shop.manage(&order.id, Action::Track, "RR 1").await.unwrap().unwrap();
+        assert_eq!((tracked.details, tracked.awaits_erasure), (order.details, true));
+        let ended = shop.manage(&order.id, action, "").await.unwrap().unwrap();
+        assert_eq!((ended.details, ended.tracking, ended.awaits_erasure), (None, None, false));
+        shop.assert_balanced().await;
+    }
+}
+
+#[tokio::test]
+async fn a_hold_that_signing_in_gave_up_says_why() {
+    let (shop, guest, ada) = (TestShop::open().await, shopper(), account());
+    let sale = shop.drop_of(2).await;
+    take_part(&shop, &ada, &sale, "Placed").await;
+    let hold = shop.claim_one(&guest, &sale).await.unwrap();
+
+    shop.merge_guest(&guest, &ada).await.unwrap();
+
+    let (hold, _) = shop.order(&ada, &hold.id, "").await.unwrap().unwrap();
+    assert_eq!((hold.state, hold.given_up_for), (State::Cancelled, Some(Duplicate::Claim)));
 }

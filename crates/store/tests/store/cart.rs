@@ -41,7 +41,7 @@ async fn a_cart_is_bounded_in_lines_and_in_units() {
     let (shop, ada) = (TestShop::open().await, shopper());
     let mut variants = Vec::new();
     for n in 0..101 {
-        variants.push(shop.stock(&format!("p{n}"), 999_999_999, 999).await);
+        variants.push(shop.stock(&format!("p{n}"), 99_999_999, 999).await);
     }
     join_all(variants[..100].iter().map(|variant| shop.add(&ada, variant, 999))).await;
     let one_more = async |n: usize| {
@@ -51,7 +51,7 @@ async fn a_cart_is_bounded_in_lines_and_in_units() {
     assert_eq!(one_more(0).await, Refusal::invalid("quantity", FieldError::TooLarge(999)));
     assert_eq!(one_more(100).await, Refusal::invalid("variant", FieldError::TooMany(100)));
     let order = shop.submit(&ada, &shop.cart(&ada).await.unwrap()).await.unwrap();
-    assert_eq!(order.total, 999_999_999 * 999 * 100);
+    assert_eq!(order.total, 99_999_999 * 999 * 100);
 }
 
 #[tokio::test]
@@ -131,4 +131,28 @@ async fn an_order_opens_for_its_owner_or_its_secret_and_only_the_owner_changes_i
         assert_eq!(shop.cancel(&ada, &order.id).await.unwrap().unwrap().state, State::Cancelled);
         assert_eq!(shop.available("tea").await, 10);
     }
+}
+
+#[tokio::test]
+async fn two_changes_of_price_that_cancel_out_are_refused_and_marked() {
+    let (shop, ada) = (TestShop::open().await, shopper());
+    shop.add(&ada, &shop.stock("tea", 300, 5).await, 1).await;
+    let seen = shop.add(&ada, &shop.stock("pot", 900, 5).await, 1).await;
+    shop.stock("tea", 400, 5).await;
+    shop.stock("pot", 800, 5).await;
+
+    let submit = async |cart: &model::cart::Cart| {
+        let placement =
+            model::order::Placement { prices_seen: Some(cart.prices()), ..testkit::collection() };
+        let checkout =
+            model::order::Checkout { token: cart.token.clone(), total_seen: cart.total, placement };
+        shop.checkout(&ada, &checkout).await.unwrap()
+    };
+    assert_eq!(submit(&seen).await, Err(Code::PriceChanged.into()));
+    let marked = shop.cart(&ada).await.unwrap();
+    assert_eq!(
+        marked.lines.iter().map(|line| line.was).collect::<Vec<_>>(),
+        [Some(300), Some(900)]
+    );
+    assert_eq!(submit(&marked).await.unwrap().total, 1200);
 }

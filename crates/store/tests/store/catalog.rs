@@ -1,4 +1,4 @@
-use model::catalog::Adjustment;
+use model::catalog::{Adjustment, ProductEdit};
 use model::form::Form;
 use model::id::Handle;
 use model::refusal::{FieldError, Refusal};
@@ -60,4 +60,54 @@ async fn the_list_is_paged_newest_first() {
     let (first, second) = (shop.products(1).await.unwrap(), shop.products(2).await.unwrap());
     assert_eq!((first.total, first.items.len(), first.items[0].handle.as_str()), (25, 24, "p25"));
     assert_eq!((second.items.len(), second.items[0].handle.as_str()), (1, "p1"));
+}
+
+fn sizes() -> Form {
+    Form::from_iter([
+        ("price", "900"),
+        ("option", "S"),
+        ("stock", "1"),
+        ("option_2", "M"),
+        ("stock_2", "2"),
+        ("option_3", "L"),
+        ("stock_3", "3"),
+    ])
+}
+
+async fn stock_of_sizes(shop: &TestShop) -> Vec<String> {
+    let variants = shop.product(&Handle::trusted("shirt")).await.unwrap().unwrap().variants;
+    variants.iter().map(|variant| format!("{} {}", variant.option, variant.available)).collect()
+}
+
+#[tokio::test]
+async fn variants_are_put_in_order_by_position_and_never_by_trading_names() {
+    let shop = TestShop::open().await;
+    let ids = shop.stock_with("shirt", sizes()).await;
+
+    let traded = sizes()
+        .with("variant", &ids[0])
+        .with("option", "M")
+        .with("variant_2", &ids[1])
+        .with("option_2", "S");
+    let edit = ProductEdit::parse(&traded.with("handle", "shirt").with("title", "Shirt")).unwrap();
+    assert_eq!(
+        shop.save_product(&edit).await.unwrap(),
+        Err(Refusal::invalid("option", FieldError::Taken))
+    );
+
+    shop.stock_with("shirt", sizes().with("position", 3).with("position_3", 1)).await;
+    assert_eq!(stock_of_sizes(&shop).await, ["L 3", "M 2", "S 1"]);
+}
+
+#[tokio::test]
+async fn a_removed_option_comes_back_with_the_stock_that_is_typed_or_else_its_own() {
+    let shop = TestShop::open().await;
+    shop.stock_with("shirt", sizes()).await;
+    shop.stock_with("shirt", sizes().with("remove_2", true).with("remove_3", true)).await;
+
+    shop.stock_with("shirt", sizes().with("stock", 50).with("stock_2", 20).with("stock_3", ""))
+        .await;
+
+    assert_eq!(stock_of_sizes(&shop).await, ["S 1", "M 20", "L 3"]);
+    shop.assert_balanced().await;
 }

@@ -23,4 +23,5 @@ mod settings;
 mod social;
 mod visit;
 mod waiting_list;
+mod withdrawal;
 mod xray;

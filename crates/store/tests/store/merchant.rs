@@ -141,7 +141,7 @@ async fn a_variant_keeps_its_stock_when_it_is_renamed_or_removed_and_added_again
         save(&[("variant", "1"), ("option", "Small"), ("option_2", "L"), ("remove_2", "on")]).await,
         ["1 Small 5"]
     );
-    assert_eq!(save(&[("option", "L"), ("stock", "99")]).await, ["1 Small 5", "2 L 7"]);
+    assert_eq!(save(&[("option", "L")]).await, ["1 Small 5", "2 L 7"]);
     shop.assert_balanced().await;
 }
 

@@ -156,7 +156,7 @@ async fn the_limit_covers_all_of_a_sales_variants() {
         shop.claim(&ada, &claim).await.unwrap()
     };
     assert_eq!(claim(1, 3).await, Err(Refusal::invalid("quantity", FieldError::TooLarge(2))));
-    assert_eq!(claim(0, 2).await, Err(Code::SoldOut.into()));
+    assert_eq!(claim(0, 2).await.unwrap_err().code, Code::SoldOut);
     let order = claim(1, 2).await.unwrap();
     assert_eq!((order.total, &*order.lines[0].label.option), (1200, "L"));
     assert_eq!(claim(0, 1).await, Ok(order));

@@ -1,3 +1,4 @@
+use model::id::Handle;
 use model::refusal::Code;
 use model::settings::SettingsChange;
 use store::Store;
@@ -39,4 +40,27 @@ async fn a_redis_that_could_lose_orders_is_named_as_such() {
     assert!(shop.durability_risks().await[0].contains("appendonly no"));
     shop.redis.run::<()>(("CONFIG", "SET", "appendonly", "yes", "appendfsync", "always"));
     assert_eq!(shop.durability_risks().await, [""; 0]);
+}
+
+#[tokio::test]
+async fn amounts_keep_their_figures_in_a_currency_with_other_decimals() {
+    let shop = TestShop::open().await;
+    let sale = shop.open_sale(shop.sale_form(&shop.stock("tea", 120_000, 5).await, 1)).await;
+    shop.set("delivery_fee", 400).await;
+    let figures = async || {
+        let tea = shop.product(&Handle::trusted("tea")).await.unwrap().unwrap().variants[0].price;
+        let (settings, on_sale) =
+            (shop.settings(), shop.sale(&sale).await.unwrap().unwrap().variants[0].price);
+        [tea, on_sale, settings.policy.delivery_fee].map(|amount| settings.currency.format(amount))
+    };
+
+    shop.set("currency", "JPY").await;
+    assert_eq!(figures().await, ["¥1,200", "¥5", "¥4"]);
+    shop.set("currency", "USD").await;
+    assert_eq!(figures().await, ["$1,200.00", "$5.00", "$4.00"]);
+
+    shop.stock("pot", 1250, 1).await;
+    let to_yen = SettingsChange { currency: Some("JPY".into()), ..Default::default() };
+    assert_eq!(shop.change_settings(&to_yen).await.unwrap().unwrap_err().code, Code::Forbidden);
+    assert_eq!(figures().await, ["$1,200.00", "$5.00", "$4.00"]);
 }

@@ -52,7 +52,7 @@ async fn no_secret_and_nothing_of_anyone_else_is_on_a_tape() {
 
     let seed: String = shop.redis.run(("HGET", shop.keys().till.sale(&draw), "seed"));
     let shown = format!("{:?} {:?}", tape.take(), shop.own_keys(&ada).await.unwrap());
-    assert!(shown.contains("line/enter.lua"));
+    assert!(shown.contains("waiting_list/enter.lua"));
     for private in [
         ben.id.stem(),
         "Ben",

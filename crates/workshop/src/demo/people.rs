@@ -86,7 +86,7 @@ async fn live(store: &Store, people: &[ShopperId], number: usize) -> Result<(), 
     }
     let (cart, details) =
         (store.cart(me).await?, Details { name: "Simulated shopper".into(), ..Details::default() });
-    let placement = Placement { details, fee_seen: None };
+    let placement = Placement { details, ..Placement::default() };
     store
         .checkout(me, &Checkout { token: cart.token, total_seen: cart.total, placement })
         .await

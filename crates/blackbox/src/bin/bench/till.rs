@@ -123,8 +123,10 @@ async fn bare_checkouts(folder: &Folder, variant: &str) -> Result<Measured> {
         }
         carts.exec(&mut redis)?;
     }
-    let placement =
-        Placement { details: Details { name: "Ada".into(), ..Details::default() }, fee_seen: None };
+    let placement = Placement {
+        details: Details { name: "Ada".into(), ..Details::default() },
+        ..Placement::default()
+    };
     let checkout = Checkout { token: CartToken::trusted("token"), total_seen: PRICE, placement };
     let (command, before) = (
         store.checkout_command(&ShopperId::trusted(RANDOM), &checkout, &RANDOM.repeat(3)),

@@ -1,10 +1,10 @@
 use std::collections::{HashMap, HashSet};
 
 use bytes::Bytes;
-use import::{Draft, Findings, read_catalog};
-use model::catalog::Status;
+use import::{Draft, Findings, SAMPLE_ROWS, read_catalog};
+use model::catalog::{Status, Variant};
 use model::id::Handle;
-use model::import::{Cause, ImportError, Options};
+use model::import::{Cause, ImportError, Options, Sample};
 use store::catalog::Entry;
 
 use super::Progress;
@@ -35,6 +35,12 @@ impl Shop {
             report.published +=
                 usize::from(edit.status.or(before).unwrap_or_default() == Status::Published);
         }
+        for draft in drafts.iter().take(SAMPLE_ROWS) {
+            let stored = self.store.any_product(&draft.edit.handle).await?;
+            report
+                .sample
+                .push(sample(draft, &stored.map(|stored| stored.variants).unwrap_or_default()));
+        }
         if findings.conclude(&options) {
             // The shop lists the newest first, so the file's first product goes in last.
             let edits = drafts.into_iter().rev().map(|draft| (draft.line, draft.edit)).collect();
@@ -44,6 +50,20 @@ impl Shop {
         }
         Ok(findings)
     }
+}
+
+/// With the stock that the variant will have. It is matched as `catalog/price.lua` will match it.
+fn sample(draft: &Draft, stored: &[Variant]) -> Sample {
+    let edit = &draft.edit.variants[0];
+    let named = |option: &str| stored.iter().find(|variant| variant.option == option);
+    let by_sku = stored.iter().find(|v| !v.sku.is_empty() && Some(&v.sku) == edit.sku.as_ref());
+    let kept = match named(&edit.option).or(named("")).or(by_sku) {
+        Some(variant) => (!edit.resets_stock).then_some(variant.available),
+        None if !edit.option.is_empty() || stored.is_empty() => None,
+        None if stored.len() == 1 && edit.resets_stock => None,
+        None => Some(stored.iter().map(|variant| variant.available).sum()),
+    };
+    Sample { units: kept.unwrap_or(edit.stock), is_kept: kept.is_some(), ..draft.sample() }
 }
 
 /// In a file without handles, a product is known by a SKU, or else by its title. Any other keeps the
