@@ -81,6 +81,7 @@ test_rust() {
 
 test_browser() {
   need_browser
+  need_webkit
   npx playwright test "$@"
 }
 

@@ -78,6 +78,7 @@ test("one cart submitted from two tabs makes one order", async ({ page, shop }) 
   for (const tab of tabs) {
     await placeOrder(tab);
     await expect(tab.getByRole("heading", { level: 1 })).toHaveText("Order no. 1");
+    await expect(tab.getByText("had already gone through")).toHaveCount(tab === page ? 0 : 1);
   }
 });
 

@@ -1,12 +1,4 @@
-import type { Page } from "@playwright/test";
-import { addToCart, buy, expect, placeOrder, test, visit } from "./support/test.ts";
-
-async function setHidden(page: Page, hidden: boolean): Promise<void> {
-  await page.evaluate((value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  }, hidden);
-}
+import { addToCart, buy, expect, placeOrder, setHidden, test, visit } from "./support/test.ts";
 
 test("a purchase moves the board and the stock in another browser within a second", async ({
   page,

@@ -3,6 +3,7 @@ import type { Page } from "@playwright/test";
 import {
   addToCart,
   buy,
+  confirm,
   expect,
   follow,
   PASSWORD,
@@ -109,7 +110,8 @@ test("a table with headings of its own is mapped, and past sales reach the repor
 
   await page.getByLabel("What it holds").selectOption("Past sales");
   await chooseFile(page, "order,code,quantity,date,price\n1,tea,4,03/02/2020,3.50\n");
-  await expect(page.getByText("could be either way round")).toBeVisible();
+  await expect(page.getByText("could be either way round")).toContainText("See “Dates”");
+  await expect(page.locator("main")).not.toContainText("--");
   await page.getByLabel("Dates").selectOption("Day first");
   await expect(page.getByRole("row", { name: /2020-02-03/ })).toBeVisible();
   await press(page, "Import");
@@ -174,7 +176,6 @@ test("orders are found, paid, packed, sent and cancelled, and the shopper sees i
   await page.getByLabel("Choose all").check();
   await press(page, "Mark paid");
   await expect(page.getByText("Orders changed: 2.")).toBeVisible();
-  await shopper.reload();
   await expect(shopper.locator(".facts")).toContainText("Paid");
   await expect(shopper.getByText("Cancel order")).toBeHidden();
 
@@ -192,9 +193,8 @@ test("orders are found, paid, packed, sent and cancelled, and the shopper sees i
   await expect(page.getByRole("link", { name: /Order no/ })).toHaveText(["Order no. 2"]);
   await follow(page, "Order no. 2");
   await page.getByLabel("Tracking number").fill("RR 123 DE");
-  await press(page, "Fulfil");
+  await confirm(page, "Fulfil", "Yes, fulfil it");
   await expect(page.locator("h1 + .actions")).toContainText("Fulfilled");
-  await shopper.reload();
   await expect(shopper.locator(".facts")).toContainText("RR 123 DE");
 
   await visit(page, "/admin/orders?filter=unfulfilled");

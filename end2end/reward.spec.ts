@@ -41,6 +41,7 @@ test("the merchant sets a reward and a prize, and a shopper earns, wins and spen
   await expect(page.locator(".odds")).toContainText("100.00%");
   await page.getByRole("button", { name: "Use a ticket" }).dblclick();
   await expect(page.locator(".odds")).toContainText("1 / 2");
+  await expect(page.locator(".aside")).toContainText(/Held.*Time left to confirm 6d/);
   await follow(page, "Its order");
   await placeOrder(page, "Confirm order");
 

@@ -1,4 +1,4 @@
-import { expect, placeOrder, press, test, visit } from "./support/test.ts";
+import { confirm, expect, placeOrder, press, test, visit } from "./support/test.ts";
 
 test("the button opens by itself, and everyone sees the winners in order", async ({
   page,
@@ -19,7 +19,7 @@ test("the button opens by itself, and everyone sees the winners in order", async
   await expect(watcher.locator(".winners li")).toHaveText([/Confirmed/, /Held/]);
   await expect(watcher.getByRole("button", { name: "Join the waiting list" })).toBeEnabled();
 
-  await press(second, "Release it for someone else");
+  await confirm(second, "Release it for someone else", "Yes, release it");
   await expect(watcher.getByRole("button", { name: "Claim now" })).toBeEnabled();
 });
 

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, placeOrder, press, test, visit } from "./support/test.ts";
+import { confirm, expect, placeOrder, press, test, visit } from "./support/test.ts";
 
 test("two browsers enter a draw, check it, and the loser is next on the waiting list", async ({
   shop,
@@ -22,7 +22,9 @@ test("two browsers enter a draw, check it, and the loser is next on the waiting 
   const { tickets } = await shop.api<{ tickets: string[] }>(`sale/proof?id=${sale}`);
   const [winner, loser] = tickets.map((ticket) => entrants.get(ticket)) as [Page, Page];
   await expect(winner.getByText("You have a hold.")).toBeVisible();
-  await expect(loser.getByText("You are no. 1 on the waiting list.")).toBeVisible();
+  await expect(
+    loser.getByText("You were not drawn. You are no. 1 on the waiting list."),
+  ).toBeVisible();
   for (const [index, page] of [winner, loser].entries()) {
     await press(page, "Check this draw");
     await expect(page.locator(".verdict.good")).toContainText(`Yours came no. ${index + 1}.`);
@@ -64,11 +66,11 @@ test("a place on the waiting list moves live, outlasts the page, and ends with t
     await press(each, "Join the waiting list");
     await expect(each.locator(".ticket")).toContainText(`no. ${index + 1} on`);
   }
-  await press(middle, "Leave the list");
+  await confirm(middle, "Leave the list", "Yes, leave it");
   await expect(last.locator(".ticket")).toContainText("no. 2 on");
 
   await first.goto("about:blank");
-  await press(page, "Release it for someone else");
+  await confirm(page, "Release it for someone else", "Yes, release it");
   await expect(last.locator(".ticket")).toContainText("no. 1 on");
   await visit(last, "/orders");
   await expect(last.locator(".tickets")).toContainText("no. 1 on");

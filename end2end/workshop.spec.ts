@@ -2,6 +2,7 @@ import type { Page } from "@playwright/test";
 import { TOKEN } from "./support/shop.ts";
 import {
   addToCart,
+  confirm,
   expect,
   expectAccessible,
   follow,
@@ -102,7 +103,7 @@ test("the ten-minute demo, with a presenter and three phones", async ({
     await stage.getByRole("link", { name: "Stage" }).click();
     await press(stage, "Jump to midnight");
     await expect(stage.locator(".board-sales li")).toHaveCount(0);
-    await press(stage, "Reset");
+    await confirm(stage, "Reset", "Yes, reset");
     for (const phone of phones) await expect(phone).toHaveURL("/");
     await expect(ada.locator(".badge")).toHaveCount(0);
     await expect(stage.getByText("The books balance. Orders checked: 0.")).toBeVisible();

@@ -193,3 +193,19 @@ need_browser() {
   find_browser || npx playwright install chromium ||
     give_up "Chromium" "$(system_install "--cask google-chrome" chromium)"
 }
+
+has_webkit() {
+  has WebKitWebDriver && has xvfb-run && has xauth &&
+    ls /usr/lib/*/webkit2gtk-*/MiniBrowser >/dev/null 2>&1
+}
+
+need_webkit() {
+  if [ "$(uname)" = Darwin ]; then
+    say "the browser tests need WebKitGTK, which macOS does not have. Run them on Debian or Ubuntu."
+    say "for all but WebKit's, type this:"
+    printf '\n    %s\n\n' "(. scripts/tools.sh && need_browser && npx playwright test --grep-invert WebKit)" >&2
+    exit 1
+  fi
+  has_webkit || { from_apt webkit2gtk-driver xvfb xauth && has_webkit; } ||
+    give_up "WebKitGTK with its WebDriver" "sudo apt install webkit2gtk-driver xvfb xauth"
+}

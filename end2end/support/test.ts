@@ -5,6 +5,7 @@ import {
   test as base,
   expect,
   type Page,
+  type Route,
 } from "@playwright/test";
 import { Shop, TOKEN } from "./shop.ts";
 
@@ -61,6 +62,29 @@ export async function visit(page: Page, path: string): Promise<void> {
 
 export async function press(page: Page, name: string): Promise<void> {
   await page.getByRole("button", { name, exact: true }).click();
+}
+
+/** Opens what asks before something final, and says yes. */
+export async function confirm(page: Page, question: string, answer: string): Promise<void> {
+  await page.locator("summary", { hasText: question }).click();
+  await press(page, answer);
+}
+
+export async function setHidden(page: Page, hidden: boolean): Promise<void> {
+  await page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+}
+
+/** The next call of this route reaches the shop, and its reply is lost. */
+export async function loseReply(page: Page, shop: Shop, route: string): Promise<void> {
+  const lose = (call: Route) => shop.forward(call).then(() => call.abort());
+  await page.route(`**/api/${route}`, lose, { times: 1 });
+}
+
+export function orderId(page: Page): string {
+  return new URL(page.url()).pathname.split("/").at(-1) ?? "";
 }
 
 export async function addToCart(page: Page, handle: string, quantity = 1): Promise<void> {
