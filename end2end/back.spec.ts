@@ -26,7 +26,11 @@ test("Back returns to the same place in a list", async ({ newShopper }) => {
   expect(await page.evaluate(() => scrollY)).toBe(place);
 });
 
-test("after signing out, Back asks whoever comes next to sign in", async ({ page }) => {
+test("after signing out, Back asks whoever comes next to sign in", async ({
+  page,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/404.*orders/);
   await register(page, "Ada");
   await buy(page, "clay-teapot");
   await page.locator(".secret a").click();
