@@ -76,7 +76,7 @@ test_rust() {
   (export STAMPEDE_TEST_CLUSTER=1 SSL_CERT_FILE="$PWD/target/test-certificates/authority.pem" &&
     cargo_test --test store -- --test-threads 4 --skip replicas::)
   say "the ledger's tests again, on PostgreSQL"
-  (export STAMPEDE_TEST_POSTGRES=1 && cargo_test --test shop -- import:: ledger:: ledger_basket::)
+  (export STAMPEDE_TEST_POSTGRES=1 && cargo_test --test shop -- import:: ledger:: ledger_basket:: ledger_takings::)
 }
 
 test_browser() {

@@ -79,7 +79,7 @@ test("no refusal speaks in the names that only programs know", async ({ newShopp
   expect(refusals.length).toBeGreaterThan(50);
   for (const [locale, forbidden] of [
     ["en-GB", /_|--|^[a-z]|another site/],
-    ["zh-CN", /[a-z]{4}|其他网站/],
+    ["zh-CN", /(?<!S|St|Str)[a-z]{4}|其他网站/],
   ] as const) {
     const page = await newShopper({ javaScriptEnabled: false, locale });
     for (const refusal of refusals) {
@@ -111,6 +111,7 @@ test("every field shows its refusal beside it, by its label, and in no other for
     "/checkout",
     "/orders",
     "/wallet",
+    "/withdraw",
     `/sales/${sale}`,
     "/account/register",
     "/account/password",
@@ -124,6 +125,8 @@ test("every field shows its refusal beside it, by its label, and in no other for
     `order?id=${order}`,
     "rewards",
     "settings",
+    "money",
+    "zone",
   ];
 
   let count = 0;

@@ -53,6 +53,9 @@ lazy_groups! {
         Checkout => crate::cart::checkout_page,
         Orders => crate::order::list_page,
         Order => crate::order::page,
+        Invoice => crate::invoice::page,
+        Pretend => crate::payment::page,
+        Withdraw => crate::withdrawal::page,
         Account => crate::account::page,
         Register => crate::account::register_page,
         Password => crate::account::password_page,
@@ -102,6 +105,9 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/checkout") view=Buying::Checkout />
                     <Route path=path!("/orders") view=Buying::Orders />
                     <Route path=path!("/orders/:id") view=Buying::Order />
+                    <Route path=path!("/orders/:id/invoice") view=Buying::Invoice />
+                    <Route path=path!("/orders/:id/pretend-payment") view=Buying::Pretend />
+                    <Route path=path!("/withdraw") view=Buying::Withdraw />
                     <Route path=path!("/boards") view=Watching::Boards />
                     <Route path=path!("/sales/:id") view=Watching::Sale />
                     <Route path=path!("/account") view=Buying::Account />

@@ -13,7 +13,7 @@ export type Fields = Record<string, string | number>;
 
 /** The release binary on a data folder of its own, and the merchant's ways to change it. */
 export class Shop {
-  private readonly folder = mkdtempSync(join(tmpdir(), "shop-"));
+  private folder = mkdtempSync(join(tmpdir(), "shop-"));
   private server: ChildProcess | undefined;
   private port = 0;
 
@@ -21,6 +21,24 @@ export class Shop {
 
   get url(): string {
     return `http://shop.test:${this.port}`;
+  }
+
+  /** For this process, which does not know the browser's name for it. */
+  get address(): string {
+    return `http://127.0.0.1:${this.port}`;
+  }
+
+  /** Takes a backup. What it gives goes back to that backup, in a new folder and on the same port. */
+  backUp(): (...flags: string[]) => Promise<void> {
+    const file = `${this.folder}.tar`;
+    execFileSync(BINARY, ["backup", file, "--data", this.folder]);
+    return async (...flags) => {
+      await this.remove();
+      this.folder = mkdtempSync(join(tmpdir(), "shop-"));
+      execFileSync(BINARY, ["restore", file, "--data", this.folder, ...flags]);
+      rmSync(file);
+      await this.start();
+    };
   }
 
   /** Starts the server, or starts it again on the same port. */
@@ -47,7 +65,7 @@ export class Shop {
   /** Reads, or with fields writes, as a new shopper who has the admin token. */
   async api<Reply>(path: string, fields?: Fields): Promise<Reply> {
     const pairs = Object.entries(fields ?? {}).map(([name, value]) => [name, String(value)]);
-    const reply = await fetch(`http://127.0.0.1:${this.port}/api/${path}`, {
+    const reply = await fetch(`${this.address}/api/${path}`, {
       headers: { authorization: `Bearer ${TOKEN}` },
       ...(fields && { method: "POST", body: new URLSearchParams(pairs) }),
     });
@@ -91,7 +109,7 @@ export class Shop {
 
   /** Has the server read the clock now, and not at its next sweep. */
   async noticeClock(): Promise<void> {
-    await fetch(`http://127.0.0.1:${this.port}/readyz`);
+    await fetch(`${this.address}/readyz`);
   }
 
   private moveClock(ms: number): number {

@@ -60,8 +60,12 @@ export async function visit(page: Page, path: string): Promise<void> {
   await expect(page.locator(".hydrated")).toBeAttached();
 }
 
+/** An order's last button may be named without the obligation that it ends in. */
 export async function press(page: Page, name: string): Promise<void> {
-  await page.getByRole("button", { name, exact: true }).click();
+  const named = (text: string) => page.getByRole("button", { name: text, exact: true });
+  await named(name)
+    .or(named(`${name} with obligation to pay`))
+    .click();
 }
 
 /** Opens what asks before something final, and says yes. */

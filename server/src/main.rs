@@ -65,6 +65,8 @@ enum Command {
         #[arg(long, env = "STAMPEDE_REHEARSAL", value_parser = BoolishValueParser::new())]
         rehearsal: bool,
     },
+    /// Say that an outside Redis was restored from a backup, before serving it again
+    MarkRestored,
     /// Make this ledger the shop's own, after the old one was lost, and fill it with every order
     AdoptLedger,
     /// Send simulated shoppers to a demo, a workshop or a rehearsal, and audit it afterwards
@@ -118,6 +120,7 @@ async fn run(Cli { place, log, log_format, command }: Cli) -> anyhow::Result<Exi
         Command::Crowd(crowd) => crowd.run(&place).await,
         Command::RedisCli { words } => redis_cli::run(&place, &words).await,
         Command::Exercise { folder } => exercise::run(&folder).await,
+        Command::MarkRestored => backup::mark_restored(&place).await.map(|()| ExitCode::SUCCESS),
         Command::AdoptLedger => ledger::adopt(&place).await.map(|()| ExitCode::SUCCESS),
     }
 }

@@ -69,6 +69,7 @@ pub fn Nav(name: Memo<String>) -> impl IntoView {
                 {tab(&["orders", "order", "slips"], t.orders())}
                 {tab(&["rewards"], t.rewards())}
                 {tab(&["shoppers"], t.shoppers())}
+                {tab(&["money", "zone"], t.money())}
                 {tab(&["settings"], t.settings())}
                 <form method="post" action=LeaveAdmin::PATH>
                     <button class="quiet">{t.sign_out()}</button>

@@ -4,6 +4,7 @@
 mod dashboard;
 mod frame;
 mod import;
+mod money;
 mod order;
 mod parts;
 mod picker;
@@ -40,6 +41,8 @@ pub fn page() -> AnyView {
         "slips" => order::slips_page(),
         "rewards" => reward::page(),
         "shoppers" => shopper::page(),
+        "money" => money::page(),
+        "zone" => money::zone_page(),
         "settings" => settings::page(),
         _ => refused_page(&Code::NotFound.into()),
     };

@@ -2,6 +2,7 @@ use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
 use model::cart::Cart;
 use model::form::Form;
+use model::id::OrderId;
 use model::order::Order;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
@@ -38,21 +39,33 @@ async fn change_cart(change: CartChange) -> Result<Cart, ApiError> {
 #[server(endpoint = "checkout")]
 pub async fn check_out(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
     let caller = caller();
-    let place =
-        async { Ok(caller.shop.checkout(caller.shopper(), &Checkout::parse(&form)?).await??) };
+    let place = async {
+        Ok(caller
+            .shop
+            .checkout(caller.shopper(), &Checkout::parse(&form)?, &caller.origin)
+            .await??)
+    };
     crate::order::placing(&caller, &form, place).await
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct CheckoutPage {
+pub struct CartPage {
     pub cart: Cart,
-    pub defaults: FormDefaults,
+    /// An earlier cart that is held until it is paid for.
+    pub unpaid: Option<OrderId>,
+}
+
+#[server(endpoint = "page/cart", input = GetUrl)]
+pub async fn load_cart() -> Result<CartPage, ApiError> {
+    let caller = caller();
+    let (store, shopper) = (caller.store(), caller.shopper());
+    let (cart, latest) = tokio::try_join!(store.cart(shopper), store.orders(shopper, 0, 3))?;
+    let unpaid = latest.into_iter().find(|order| order.is_from_cart() && order.awaits_payment());
+    Ok(CartPage { cart, unpaid: unpaid.map(|order| order.id) })
 }
 
 #[server(endpoint = "page/checkout", input = GetUrl)]
-pub async fn load_checkout() -> Result<CheckoutPage, ApiError> {
+pub async fn load_checkout() -> Result<(CartPage, FormDefaults), ApiError> {
     let caller = caller();
-    let (cart, defaults) =
-        tokio::try_join!(caller.store().cart(caller.shopper()), FormDefaults::for_caller(&caller))?;
-    Ok(CheckoutPage { cart, defaults })
+    tokio::try_join!(load_cart(), async { Ok(FormDefaults::for_caller(&caller, None).await?) })
 }

@@ -8,6 +8,7 @@ mod words;
 
 use leptos::prelude::*;
 use model::form::Form;
+use model::id::OrderId;
 
 pub use self::api::AddToCart;
 pub use self::checkout::checkout_page;
@@ -20,8 +21,8 @@ use crate::workarounds::set_title;
 pub fn page() -> AnyView {
     crate::ui::page(
         Form::default,
-        |_| api::read_cart(),
-        |loaded| {
+        |_| api::load_cart(),
+        |api::CartPage { cart: loaded, unpaid }| {
             let shell = shell();
             let (t, cart) = (shell.words, shell.show_cart(loaded));
             set_title(t.cart());
@@ -47,7 +48,18 @@ pub fn page() -> AnyView {
             .into_any(),
         }
             };
-            view! { <h1>{t.cart()}</h1> {content} }.into_any()
+            view! { <h1>{t.cart()}</h1> {unpaid.map(unpaid_order)} {content} }.into_any()
         },
     )
+}
+
+fn unpaid_order(id: OrderId) -> AnyView {
+    let t = shell().words;
+    view! {
+        <div class="hold-head">
+            <p>{t.cart_awaits_payment()}</p>
+            <a class="button" href=id.path()>{t.pay_or_change_it()}</a>
+        </div>
+    }
+    .into_any()
 }

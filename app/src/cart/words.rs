@@ -10,5 +10,8 @@ crate::words::phrases! {
     check_out: "Check out", "去结算";
     checkout: "Checkout", "结算";
     change_cart: "Change cart", "修改购物车";
+    cart_awaits_payment: "What you checked out is held for you, and is not paid yet.", "你已结算的商品保留中，尚未付款。";
+    pay_or_change_it: "Pay or change it", "去付款或修改";
+    order_and_pay: "Place order with obligation to pay", "提交订单（须付款）";
     place_order: "Place order", "提交订单";
 }

@@ -13,7 +13,8 @@ crate::words::phrases! {
     packet_refunded: "Left over from a red packet", "红包退款";
     from_a_prize: "Prize", "抽奖所得";
     from_the_shop: "From the shop", "店铺赠送";
-    order_refunded: "Order cancelled", "订单退款";
+    order_cancelled: "Order cancelled", "订单取消退款";
+    order_refunded: "Refund", "订单退款";
     earned_twice: "Already earned by your account", "账号已领取过，予以扣回";
 }
 
@@ -27,7 +28,8 @@ impl crate::words::Words {
             Why::Prize => self.from_a_prize(),
             Why::Gift => self.from_the_shop(),
             Why::Order => self.order(),
-            Why::OrderCancelled => self.order_refunded(),
+            Why::OrderCancelled => self.order_cancelled(),
+            Why::OrderRefunded => self.order_refunded(),
             Why::EarnedTwice => self.earned_twice(),
         }
     }

@@ -1,17 +1,23 @@
 use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
+use model::details::Details;
 use model::form::Form;
 use model::money::Money;
-use model::order::{Details, Order};
-use model::settings::{Handover, Payment};
+use model::order::Order;
+use model::payment::Pay;
+use model::settings::{Handover, Instructions};
+use model::zone::Tariff;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
     crate::caller::{Caller, caller},
-    model::form::page_number,
+    crate::typed::is_typed,
+    model::form::{flag, page_number},
     model::id::OrderId,
     model::lifecycle::State,
     model::order::Placement,
+    model::quote::Quote,
+    model::refusal::{Code, FieldError, Refusal},
 };
 
 use crate::error::ApiError;
@@ -28,15 +34,50 @@ pub async fn list_orders(#[server(flatten)] form: Form) -> Result<Vec<Order>, Ap
 #[server(endpoint = "order/confirm")]
 pub async fn confirm_order(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
     let (caller, id) = (caller(), form.required("order", OrderId::parse)?);
-    let place =
-        async { Ok(caller.shop.confirm(caller.shopper(), &id, &Placement::parse(&form)?).await??) };
+    let place = async {
+        Ok(caller
+            .shop
+            .confirm(caller.shopper(), &id, &Placement::parse(&form)?, &caller.origin)
+            .await??)
+    };
     placing(&caller, &form, place).await
 }
 
 #[server(endpoint = "order/cancel")]
 pub async fn cancel_order(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
     let caller = caller();
-    Ok(caller.shop.cancel(caller.shopper(), &form.required("order", OrderId::parse)?).await??)
+    let order =
+        caller.shop.cancel(caller.shopper(), &form.required("order", OrderId::parse)?).await??;
+    if order.is_from_cart() && order.placed_at.is_none() {
+        caller.then_go_to("/cart");
+    }
+    Ok(order)
+}
+
+#[cfg(feature = "ssr")]
+#[server(endpoint = "quote", input = GetUrl)]
+async fn read_quote(#[server(flatten)] form: Form) -> Result<Quote, ApiError> {
+    let caller = caller();
+    let (store, shopper) = (caller.store(), caller.shopper());
+    let goods = match form.optional("order", OrderId::parse)? {
+        Some(id) => store.order(shopper, &id, "").await??.0.goods(),
+        None => store.cart(shopper).await?.goods(),
+    };
+    let country = form.optional("country", model::country::parse)?.unwrap_or_default();
+    let to = form.optional("deliver", flag)?.unwrap_or(false).then_some(&*country);
+    store.reload_settings().await?;
+    Ok(store.settings().policy.tariff.cost(goods, to)?.quote)
+}
+
+/// Shows a plain form again as it is filled in, with the total for its country.
+#[cfg(feature = "ssr")]
+#[server(endpoint = "order/draft")]
+async fn keep_draft(#[server(flatten)] form: Form) -> Result<(), ApiError> {
+    let caller = caller();
+    if !caller.who.is_new {
+        caller.store().keep_draft(caller.shopper(), &Details::draft(&form)).await?;
+    }
+    Ok(())
 }
 
 /// A plain form is loaded afresh after a refusal, so what was typed into it is kept for a while.
@@ -49,7 +90,17 @@ pub async fn placing(
     /// This server's reading of the shop's clock may be a little ahead.
     const MARGIN_MS: i64 = 100;
     let sent_at = caller.store().now() - MARGIN_MS;
-    let placed = place.await;
+    let placed = async {
+        check_page(caller, form)?;
+        place.await
+    }
+    .await;
+    let placed = placed.map_err(|ApiError(refusal)| match refusal.code {
+        Code::PriceChanged if is_for_another_country(form) => {
+            Refusal::about("country", refusal.code).into()
+        }
+        _ => ApiError(refusal),
+    });
     if caller.is_plain_form && !caller.who.is_new {
         // The outcome matters more than the draft, so an error here is not reported.
         _ = match &placed {
@@ -57,14 +108,51 @@ pub async fn placing(
             Err(_) => caller.store().keep_draft(caller.shopper(), &Details::draft(form)).await,
         };
     }
-    placed.inspect(|order| caller.then_go_to(order.path_after(order.repeated_by(form, sent_at))))
+    // A browser follows a form's redirect only to the places that its page allows.
+    let is_allowed = |url: &String| {
+        url.starts_with('/')
+            || caller.shop.payment_origin().is_some_and(|at| url.starts_with(&format!("{at}/")))
+    };
+    placed.inspect(|order| {
+        let own_page = || order.path_after(order.repeated_by(form, sent_at));
+        caller.then_go_to(order.pay_url.clone().filter(is_allowed).unwrap_or_else(own_page));
+    })
+}
+
+/// What the shop's own pages ask for beyond what the API does.
+#[cfg(feature = "ssr")]
+fn check_page(caller: &Caller, form: &Form) -> Result<(), Refusal> {
+    if !is_typed(form) {
+        return Ok(());
+    }
+    let details = Details::parse(form)?;
+    if details.email.is_empty() && needs_email(caller) {
+        return Err(Refusal::invalid("email", FieldError::Missing));
+    }
+    // A country that is not served is the first thing to say.
+    caller.store().settings().policy.tariff.cost(Default::default(), details.destination())?;
+    details.check_address()
+}
+
+#[cfg(feature = "ssr")]
+fn needs_email(caller: &Caller) -> bool {
+    caller.store().takes_cards() || !caller.store().settings().policy.tariff.zones.is_empty()
+}
+
+#[cfg(feature = "ssr")]
+fn is_for_another_country(form: &Form) -> bool {
+    let chosen = Details::draft(form);
+    chosen.deliver && form.text("country_seen").is_some_and(|seen| seen != chosen.country)
 }
 
 /// What an order form starts with.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct FormDefaults {
     pub details: Details,
-    pub fee: Money,
+    pub tariff: Tariff,
+    pub ways: Vec<Pay>,
+    pub is_pretend: bool,
+    pub needs_email: bool,
     pub handover: Handover,
     /// The wallet's.
     pub balance: Money,
@@ -72,14 +160,29 @@ pub struct FormDefaults {
 
 #[cfg(feature = "ssr")]
 impl FormDefaults {
-    pub async fn for_caller(caller: &Caller) -> Result<Self, store::StoreError> {
+    /// For a hold, or else for the cart.
+    pub async fn for_caller(
+        caller: &Caller,
+        hold: Option<&Order>,
+    ) -> Result<Self, store::StoreError> {
         let (store, shopper) = (caller.store(), caller.shopper());
-        let (details, wallet) =
-            tokio::try_join!(store.likely_details(shopper), store.wallet(shopper))?;
-        let policy = &caller.store().settings().policy;
+        let given = hold.and_then(|hold| hold.details.clone());
+        let (mut details, wallet) =
+            tokio::try_join!(store.likely_details(shopper, given), store.wallet(shopper))?;
+        let policy = &store.settings().policy;
+        if details.country.is_empty()
+            && let Some([home]) = policy.tariff.zones.first().map(|zone| &zone.countries[..])
+            && home != model::zone::ALL_OTHERS
+        {
+            details.country = home.clone();
+        }
+        let is_online_only = hold.is_some_and(|hold| hold.is_online_only);
         Ok(Self {
             details,
-            fee: policy.delivery_fee,
+            tariff: policy.tariff.clone(),
+            ways: policy.ways.offered(store.can_pay_online(), is_online_only),
+            is_pretend: store.pretends(),
+            needs_email: needs_email(caller),
             handover: policy.handover,
             balance: wallet.balance,
         })
@@ -96,7 +199,7 @@ pub struct OrderPage {
     /// Present while the caller can confirm the order.
     pub defaults: Option<FormDefaults>,
     pub origin: String,
-    pub payment: Payment,
+    pub payment: Instructions,
 }
 
 #[server(endpoint = "page/order", input = GetUrl)]
@@ -107,7 +210,7 @@ pub async fn load_order(#[server(flatten)] form: Form) -> Result<OrderPage, ApiE
     let revision = store.revision_of(&id).await??.revision;
     let (order, own) = store.order(caller.shopper(), &id, key).await??;
     let defaults = match order.state {
-        State::Held if own => Some(FormDefaults::for_caller(&caller).await?),
+        State::Held if own => Some(FormDefaults::for_caller(&caller, Some(&order)).await?),
         _ => None,
     };
     let placed = store.wall_time(order.dated_at());
@@ -138,7 +241,7 @@ pub async fn load_orders(#[server(flatten)] form: Form) -> Result<OrdersPage, Ap
     let has_more = orders.len() > SHOWN;
     let dated = |order: Order| {
         let made = store.wall_time(order.dated_at());
-        (Order { details: None, ..order }, made)
+        (Order { details: None, invoice: None, withdrawal: None, ..order }, made)
     };
     Ok(OrdersPage {
         orders: orders.into_iter().take(SHOWN).map(dated).collect(),

@@ -1,8 +1,8 @@
 use leptos::prelude::*;
 use model::order::Order;
 
-use super::StateTag;
 use super::api::{OrdersPage, load_orders};
+use super::{PaymentTag, StateTag};
 use crate::context::{shell, words};
 use crate::shopper::NicknameForm;
 use crate::ui::{Empty, Pager, Picture, address_form, page};
@@ -49,6 +49,7 @@ fn row((order, made): (Order, String)) -> AnyView {
             <div class="aside">
                 <span class="price">{shell.money(order.total)}</span>
                 <StateTag state=order.state />
+                <PaymentTag order=order.clone() />
             </div>
         </li>
     }

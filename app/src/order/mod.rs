@@ -1,9 +1,11 @@
 //! An order's page, the list of a shopper's orders, and the details that placing one asks for.
 
+mod address;
 mod api;
 mod details;
 mod hold;
 mod list;
+mod money;
 mod parts;
 mod receipt;
 mod words;
@@ -18,10 +20,11 @@ pub use self::api::FormDefaults;
 #[cfg(feature = "ssr")]
 pub use self::api::placing;
 use self::api::{OrderPage, load_order};
-pub use self::details::{DetailsFields, Totals};
+pub use self::details::{Costs, DetailsFields, Totals, going_on};
 use self::hold::HoldForm;
 pub use self::list::list_page;
-pub use self::parts::{DetailsList, LineTitle, OrderLines, StateTag, line_row};
+pub use self::money::{MoneyPanel, PaymentTag};
+pub use self::parts::{DetailsList, LineTitle, OrderLines, StateTag, address_of, line_row};
 use self::receipt::Receipt;
 use crate::account::sign_in_link;
 use crate::context::shell;

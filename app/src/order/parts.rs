@@ -2,11 +2,16 @@
 
 use leptos::prelude::*;
 use model::catalog::Label;
+use model::country;
+use model::details::Details;
 use model::lifecycle::State;
 use model::order::{Order, OrderLine};
+use model::quote::Quote;
+use model::tax::Rate;
 
 use crate::context::{shell, words};
 use crate::ui::Picture;
+use crate::words::Words;
 
 #[component]
 pub fn StateTag(state: State) -> impl IntoView {
@@ -16,27 +21,49 @@ pub fn StateTag(state: State) -> impl IntoView {
 
 #[component]
 pub fn OrderLines(order: Order) -> impl IntoView {
-    let (shell, t) = (shell(), words());
-    let sum = move |class: &'static str, name: &'static str, amount| {
-        view! { <p class=class><span>{name}</span><span class="price">{shell.money(amount)}</span></p> }
-    };
+    let is_delivery =
+        order.fee > 0 || order.details.as_ref().is_some_and(|details| details.deliver);
+    let sums = sums(&order.figures(), order.taxation.is_added, is_delivery);
     view! {
         <ul class="lines">{order.lines.into_iter().map(|line| line_row(line, String::new())).collect_view()}</ul>
-        {(order.fee > 0).then(|| sum("sum", t.delivery(), order.fee))}
-        {sum("sum total", t.total(), order.total)}
+        {sums}
     }
 }
 
-/// Nothing for a hold, or for an order whose owner has erased their details.
+/// Goods, delivery, tax and total. Tax that is in the prices comes after the total.
+pub fn sums(quote: &Quote, is_tax_added: bool, is_delivery: bool) -> AnyView {
+    let (shell, t) = (shell(), words());
+    let sum = |class: &'static str, name: String, amount| {
+        view! { <p class=class><span>{name}</span><span class="price" translate="no">{shell.money(amount)}</span></p> }
+    };
+    let taxes = |class, name: fn(Words, Rate) -> String| {
+        let taxed = quote.taxes.iter().filter(|line| line.rate != Rate::default());
+        taxed.map(|line| sum(class, name(t, line.rate), line.tax)).collect_view()
+    };
+    view! {
+        <div class="sums">
+            {(is_delivery || quote.goods != quote.total).then(|| sum("sum", t.goods().into(), quote.goods))}
+            {is_delivery.then(|| sum("sum", t.delivery().into(), quote.fee))}
+            {is_tax_added.then(|| taxes("sum", Words::tax_at))}
+            {sum("sum total", if is_delivery { t.total_with_delivery() } else { t.total() }.into(), quote.total)}
+            {(!is_tax_added).then(|| taxes("sum muted", Words::includes_tax_at))}
+        </div>
+    }
+    .into_any()
+}
+
+/// As on a parcel.
+pub fn address_of(details: &Details) -> String {
+    format!("{}\n{}", details.address_lines(), country::name(&details.country, words().0))
+        .trim()
+        .to_owned()
+}
+
+/// Nothing for a hold without details, or for an order whose owner has erased their details.
 #[component]
 pub fn DetailsList(order: Order) -> impl IntoView {
-    let (t, details) = (words(), order.details?);
-    let payment = match (order.credit, order.paid_at) {
-        (1.., _) if order.state == State::Cancelled => t.credit_went_back(),
-        (1.., _) => t.paid_from_wallet(),
-        (_, Some(_)) => t.paid(),
-        (_, None) => t.unpaid(),
-    };
+    let (t, payment, details) = (words(), words().payment_of(&order), order.details?);
+    let address = address_of(&details);
     let rows = [
         (t.name(), details.name),
         (
@@ -44,7 +71,9 @@ pub fn DetailsList(order: Order) -> impl IntoView {
             if details.deliver { t.delivery() } else { t.collection() }.to_owned(),
         ),
         (t.phone(), details.phone),
-        (t.address(), details.address),
+        (t.address(), address),
+        (t.delivery_time(), order.delivery_time),
+        (t.email(), details.email),
         (t.note(), details.note),
         (t.payment(), payment.to_owned()),
         (t.tracking_number(), order.tracking.unwrap_or_default()),

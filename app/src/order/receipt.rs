@@ -3,10 +3,11 @@ use leptos::server_fn::ServerFn;
 use model::id::OrderId;
 use model::lifecycle::{Actor, State};
 use model::order::{Duplicate, Order};
-use model::settings::Payment;
+use model::payment::Pay;
+use model::settings::Instructions;
 
 use super::api::{CancelOrder, cancel_order};
-use super::{DetailsList, OrderLines, StateTag};
+use super::{DetailsList, MoneyPanel, OrderLines, PaymentTag, StateTag};
 use crate::context::{shell, words};
 use crate::ui::{Confirm, Countdown, Sender};
 
@@ -16,16 +17,19 @@ pub fn Receipt(
     own: bool,
     placed: String,
     origin: String,
-    payment: Payment,
+    payment: Instructions,
     /// Whether the page has said already that the order is not new.
     is_repeat: bool,
 ) -> impl IntoView {
     let (t, link) = (words(), origin + &order.link());
     let summary = match (order.state, order.cancelled_by) {
         (State::Placed, _) if is_repeat => t.is_placed(),
+        (State::Placed, _) if order.paid_with() == Some(Pay::Online) => t.thank_you_paid(),
         (State::Placed, _) => t.thank_you(),
         (State::Fulfilled, _) => t.was_fulfilled(),
+        (State::Held, _) if order.awaits_payment() => t.awaiting_payment(),
         (State::Held, _) => t.awaiting_confirmation(),
+        (State::Expired, _) if order.is_from_cart() => t.went_back_to_cart(),
         (State::Expired, _) => t.hold_lapsed(),
         (State::Cancelled, _) if let Some(duplicate) = order.given_up_for => match duplicate {
             Duplicate::Claim => t.given_up_for_a_claim(),
@@ -37,13 +41,27 @@ pub fn Receipt(
     };
     let is_due = order.is_unpaid();
     let can_cancel = own && order.may_become(State::Cancelled, Actor::Shopper);
+    let key = if own { String::new() } else { order.key.clone() };
+    let pay_url = order
+        .pay_url
+        .clone()
+        .map(|url| if url.starts_with('/') { format!("{url}?key={key}") } else { url });
+    let withdrawal = match &order.withdrawal {
+        Some(_) => Some(view! { <p class="muted">{t.withdrawal_was_received()}</p> }.into_any()),
+        None => order.state.is_sold().then(|| {
+            let href =
+                format!("/withdraw?order={}{}{key}", order.id, if own { "" } else { "&key=" });
+            view! { <a href=href>{t.withdraw_here()}</a> }.into_any()
+        }),
+    };
     let (id, sale, state) = (order.id.clone(), order.sale.clone(), order.state);
     view! {
         <div class="section-head">
             <h1>{t.order_number(order.number)}</h1>
-            <StateTag state />
+            <div class="actions"><StateTag state /> <PaymentTag order=order.clone() /></div>
         </div>
         <p class="lead" role="status">{summary}</p>
+        {pay_url.map(|url| view! { <a class="button hot" href=url rel="external">{t.pay_amount(shell().money(order.total))}</a> })}
         {is_due.then(|| how_to_pay(&order, payment))}
         <div class="split">
             <div class="stack">
@@ -52,20 +70,22 @@ pub fn Receipt(
                 {sale.map(|sale| view! { <a href=sale.path()>{t.back_to_sale()}</a> })}
             </div>
             <div class="stack">
-                <DetailsList order />
+                <DetailsList order=order.clone() />
+                <MoneyPanel order key />
                 <div class="panel stack secret">
                     <h2>{t.secret_link()}</h2>
                     <p class="muted">{t.secret_link_hint()}</p>
                     <a href=link.clone()>{link.clone()}</a>
                 </div>
                 {can_cancel.then(|| view! { <CancelForm id /> })}
+                {withdrawal}
             </div>
         </div>
     }
     .into_any()
 }
 
-fn how_to_pay(order: &Order, Payment { text, picture }: Payment) -> AnyView {
+fn how_to_pay(order: &Order, Instructions { text, picture }: Instructions) -> AnyView {
     let t = words();
     let text = match &order.details {
         _ if !text.is_empty() || !picture.is_empty() => text,

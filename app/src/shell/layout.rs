@@ -57,6 +57,7 @@ fn Footer() -> impl IntoView {
     view! {
         <footer node_ref=footer>
             <p>{t.tagline()}</p>
+            <p><a href="/withdraw">{t.withdraw_here()}</a></p>
             {shell.is_demo.then(|| view! { <p>{t.demo_note()}</p> })}
         </footer>
     }

@@ -12,6 +12,7 @@ pub enum Input {
     #[default]
     Line,
     Phone,
+    Email,
     Password,
     Paragraph,
     Amount,
@@ -96,6 +97,7 @@ fn control(input: Input, value: String) -> AnyView {
         }
         Input::Line => ("text", None),
         Input::Phone => ("tel", None),
+        Input::Email => ("email", None),
         Input::Password => ("password", None),
         Input::Amount => ("text", Some("decimal")),
         Input::Count => ("text", Some("numeric")),

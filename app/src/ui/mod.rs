@@ -26,7 +26,7 @@ pub use self::day::DayPicker;
 pub use self::field::{Field, Input, Was, suffix};
 pub use self::form::{ActionForm, FormScope, Once};
 pub use self::heading::{Heading, Segments};
-pub use self::message::FieldMessage;
+pub use self::message::{FieldMessage, refusal_of};
 pub use self::page::{Empty, live_page, page, page_or, refused_page, set_status};
 pub use self::pager::Pager;
 pub use self::picture::Picture;

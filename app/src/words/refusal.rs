@@ -45,7 +45,7 @@ phrases! {
     hold_expired: "Your hold has ended, and the units went back.", "保留已失效，商品已重新放出。";
     cart_changed: "Your cart changed since this page was shown. Check it, then order again.", "购物车内容已有变化，请核对后重新下单。";
     price_changed: "A price has changed, so nothing was ordered. Check the new total, then order again.", "价格有变动，订单未提交。请核对新的总价后重新下单。";
-    insufficient_credit: "Your wallet does not cover this order. Choose to pay later.", "钱包余额不足，请选择稍后付款。";
+    insufficient_credit: "Your wallet does not cover this order. Choose another way to pay.", "钱包余额不足，请选择其他付款方式。";
     too_little_to_send: "Your wallet does not have that much. Send less.", "钱包余额不足，请减少金额。";
     packet_empty: "Every share of this packet has been taken.", "手慢了，红包已被抢完。";
     packet_expired: "This packet has expired.", "这个红包已过期。";
@@ -59,6 +59,17 @@ phrases! {
     no_crowd_here: "A crowd would buy this shop’s real stock. Restore a backup with --rehearsal, and send it there.", "模拟人群会买走本店的真实库存。请用 --rehearsal 恢复一份备份，再对其运行。";
     unavailable: "The shop cannot be reached just now. It is safe to try again in a moment.", "暂时无法连接到商店，请稍后重试，不会重复下单。";
 
+    payment_is_away: "The payment service is not answering, and nothing was charged or changed. Try again in a moment.", "支付服务暂无响应，未扣款，订单也未改动。请稍后重试。";
+    cannot_be_paid_online: "This total cannot be paid online. Choose another way to pay, or ask the shop.", "此金额无法在线支付，请选择其他付款方式或联系店铺。";
+    way_to_pay_is_gone: "That way to pay is not offered for this order. Choose another.", "此订单不支持该付款方式，请另选一种。";
+    total_for_the_country: "Nothing is ordered yet. Check the total for this country, then order again.", "订单尚未提交。请核对该国家或地区的总价后重新下单。";
+    not_delivered_to(country): "The shop does not deliver to {country}.", "店铺不配送至{country}。";
+    in_another_zone(country): "{country} is in another zone already. Take it out of one of them.", "{country}已在另一个区域中，请从其中一个移除。";
+    not_a_country(text): "“{text}” is not a country’s code or name.", "“{text}”不是国家或地区的代码或名称。";
+    no_such_order: "No order has that number together with that email and name. Check them against your order’s page.", "没有与该订单号、邮箱和姓名相符的订单，请对照订单页面核对。";
+    nothing_to_refund: "This order is not paid, so there is nothing to refund.", "此订单未付款，无款可退。";
+    refunded_meanwhile: "Something was refunded while this page was open, so this refund was not made. Check what is left.", "本页打开期间已有退款，本次退款未执行。请核对剩余金额。";
+    behind_stripe: "The shop was restored from a backup, and refunds nothing until it has caught up with Stripe. Try again in a minute.", "店铺刚从备份恢复，与 Stripe 核对完成前不会退款。请一分钟后重试。";
     missing(field): "{field} is required.", "请填写{field}。";
     malformed(field): "{field} is not written in a way that the shop can read.", "{field}的格式不正确。";
     not_a_whole_number(field): "{field} must be a whole number.", "{field}必须是整数。";
@@ -84,7 +95,7 @@ impl Words {
             (Code::Invalid, Some("variant"), Some(FieldError::TooMany(_))) => {
                 self.cart_is_full().into()
             }
-            (Code::Invalid, Some("file" | "upload"), _) => self.refusal(refusal),
+            (Code::Invalid, Some("file" | "upload" | "pay" | "total"), _) => self.refusal(refusal),
             (Code::Invalid, field, _)
                 if field.and_then(|field| self.field_label(field)).is_none() =>
             {
@@ -99,6 +110,7 @@ impl Words {
         let current =
             refusal.current.as_ref().map(|text| text.chars().take(200).collect::<String>());
         match (refusal.code, refusal.flaw, current) {
+            (Code::Invalid, ..) if let Some(text) = self.particular(refusal) => text,
             (Code::Invalid, Some(error), _) => self.field_error(label, error),
             (Code::Conflict, _, Some(current)) => self.changed_to(label, current),
             (Code::AlreadyDone, _, Some(current)) => self.first_try_had(label, current),
@@ -106,10 +118,28 @@ impl Words {
         }
     }
 
+    /// For a field's value that is well formed, but cannot be had.
+    fn particular(self, refusal: &Refusal) -> Option<String> {
+        let value = refusal.current.as_deref().unwrap_or("…");
+        // In a browser the field has given the country its name, so that not every page needs the table.
+        let country = || {
+            if cfg!(feature = "ssr") { model::country::name(value, self.0) } else { value.into() }
+        };
+        Some(match (refusal.field.as_deref()?, refusal.flaw) {
+            (_, Some(FieldError::NotDelivered)) => self.not_delivered_to(country()),
+            (_, Some(FieldError::InAnotherZone)) => self.in_another_zone(country()),
+            ("countries", Some(FieldError::NotAChoice)) => self.not_a_country(value),
+            ("pay", Some(FieldError::NotAChoice)) => self.way_to_pay_is_gone().into(),
+            ("total", None) => self.cannot_be_paid_online().into(),
+            _ => return None,
+        })
+    }
+
     /// As the API gives it.
     pub fn refusal(self, refusal: &Refusal) -> String {
         let field = refusal.field.as_deref();
         match (refusal.code, field) {
+            (Code::Invalid, _) if let Some(text) = self.particular(refusal) => return text,
             (Code::Invalid, Some("upload")) => self.not_a_picture(),
             (Code::Invalid, Some("file"))
                 if let Some(FieldError::TooLarge(bytes)) = refusal.flaw =>
@@ -128,11 +158,13 @@ impl Words {
             (Code::NotFound, Some(field)) if field.starts_with("option") => {
                 self.variant_was_removed()
             }
+            (Code::NotFound, Some("number")) => self.no_such_order(),
             (Code::NotFound, Some("name")) => self.no_such_account(),
             (Code::NotFound, _) => self.not_found(),
             (Code::RateLimited, _) => {
                 return self.rate_limited(refusal.wait_seconds().unwrap_or(1));
             }
+            (Code::Conflict, Some("refunded")) => self.refunded_meanwhile(),
             (Code::Conflict, _) => self.changed_meanwhile(),
             (Code::AlreadyDone, _) => self.already_done(),
             (Code::NameTaken, Some("handle")) => self.handle_taken(),
@@ -148,6 +180,7 @@ impl Words {
             (Code::Forbidden, Some("tries")) => self.no_more_tries(),
             (Code::Forbidden, Some("order")) => self.already_ordered(),
             (Code::Forbidden, Some("paid")) => self.order_is_paid(),
+            (Code::Forbidden, Some("unpaid")) => self.nothing_to_refund(),
             (Code::Forbidden, Some("state")) => self.wrong_state(),
             (Code::Forbidden, Some("status")) => self.not_published(),
             (Code::Forbidden, Some("token")) => self.link_is_spent(),
@@ -170,11 +203,14 @@ impl Words {
             (Code::SoldOut, _) => self.sold_out(),
             (Code::HoldExpired, _) => self.hold_expired(),
             (Code::CartChanged, _) => self.cart_changed(),
+            (Code::PriceChanged, Some("country")) => self.total_for_the_country(),
             (Code::PriceChanged, _) => self.price_changed(),
             (Code::InsufficientCredit, Some(_)) => self.too_little_to_send(),
             (Code::InsufficientCredit, _) => self.insufficient_credit(),
             (Code::PacketEmpty, _) => self.packet_empty(),
             (Code::PacketExpired, _) => self.packet_expired(),
+            (Code::Unavailable, Some("pay")) => self.payment_is_away(),
+            (Code::Unavailable, Some("restored")) => self.behind_stripe(),
             (Code::Unavailable, Some("load")) => self.too_busy(),
             (Code::Unavailable, Some("format")) => self.server_too_old(),
             (Code::Unavailable, Some(_)) => self.ledger_is_away(),
@@ -185,11 +221,17 @@ impl Words {
 
     pub(crate) fn field_error(self, field: &str, error: FieldError) -> String {
         let field = self.field_label(field).unwrap_or(field);
+        let amount = |amount, decimals: u32| {
+            Currency { code: String::new(), symbol: String::new(), decimals: decimals.min(4) }
+                .format(amount)
+        };
         match error {
             FieldError::Missing => self.missing(field),
             FieldError::Malformed => self.malformed(field),
             FieldError::NotAWholeNumber => self.not_a_whole_number(field),
-            FieldError::NotAChoice => self.not_a_choice(field),
+            FieldError::NotAChoice | FieldError::NotDelivered | FieldError::InAnotherZone => {
+                self.not_a_choice(field)
+            }
             FieldError::Ambiguous => self.ambiguous(field),
             FieldError::TooPrecise(most) => self.too_precise(field, most),
             FieldError::ClockChange => self.clock_change(field),
@@ -200,11 +242,10 @@ impl Words {
             FieldError::TooLong(most) => self.too_long(field, most),
             FieldError::TooMany(most) => self.too_many(field, most),
             FieldError::TooSmall(least) => self.too_small(field, least),
-            FieldError::TooLittle { least, decimals } => self.too_small(
-                field,
-                Currency { code: String::new(), symbol: String::new(), decimals: decimals.min(4) }
-                    .format(least),
-            ),
+            FieldError::TooLittle { least, decimals } => {
+                self.too_small(field, amount(least, decimals))
+            }
+            FieldError::TooMuch { most, decimals } => self.too_large(field, amount(most, decimals)),
             FieldError::TooLarge(most) => self.too_large(field, most),
         }
     }
@@ -216,6 +257,11 @@ impl Words {
             "phone" => self.phone(),
             "address" => self.address(),
             "note" => self.note(),
+            "email" => self.email(),
+            "country" => self.country(),
+            "postcode" => self.postcode(),
+            "city" => self.city(),
+            "region" => self.region(),
             "quantity" => self.quantity(),
             "nickname" => self.nickname(),
             "password" => self.password(),

@@ -6,6 +6,8 @@ use jiff::Timestamp;
 use model::Millis;
 use model::catalog::Product;
 use model::order::Order;
+use model::payment::Pay;
+use model::report::TaxTotal;
 
 use crate::Context;
 
@@ -24,9 +26,43 @@ const CATALOG: [&str; 13] = [
     "description",
     "description_zh",
 ];
-const ORDERS: [&str; 19] = [
-    "order", "state", "time", "paid", "sale", "handle", "title", "option", "quantity", "price",
-    "fee", "total", "currency", "name", "handover", "phone", "address", "note", "tracking",
+const ORDERS: [&str; 36] = [
+    "order",
+    "state",
+    "time",
+    "paid",
+    "sale",
+    "handle",
+    "title",
+    "option",
+    "quantity",
+    "price",
+    "fee",
+    "total",
+    "currency",
+    "name",
+    "handover",
+    "phone",
+    "address",
+    "note",
+    "tracking",
+    "email",
+    "country",
+    "postcode",
+    "city",
+    "region",
+    "paid_with",
+    "amount_paid",
+    "amount_refunded",
+    "amount_unpaid",
+    "credit",
+    "delivery_paid",
+    "tax",
+    "tax_rate",
+    "net_paid",
+    "tax_paid",
+    "invoice",
+    "credit_notes",
 ];
 
 pub struct Sheet<'a, W: Write> {
@@ -76,7 +112,8 @@ impl<'a, W: Write> Sheet<'a, W> {
         Ok(())
     }
 
-    /// A row for each line. The fee and the total are on the first only, so that their columns add up.
+    /// A row for each line. The order's amounts are on the first only, and each rate's on the first
+    /// at that rate, so that their columns add up.
     pub fn add_order(&mut self, order: &Order) -> io::Result<()> {
         let (Context { currency, now }, details) =
             (self.context, order.details.clone().unwrap_or_default());
@@ -88,7 +125,12 @@ impl<'a, W: Write> Sheet<'a, W> {
             .details
             .as_ref()
             .map_or("", |details| if details.deliver { "delivery" } else { "collection" });
+        let mut takings = order.takings();
+        let notes: Vec<_> = order.credit_notes.iter().map(|note| note.number.as_str()).collect();
         for (index, line) in order.lines.iter().enumerate() {
+            let rate = order.taxation.rates.of(line.tax).to_string();
+            let is_its = |total: &TaxTotal| total.rate == rate || order.taxes.len() < 2;
+            let at_rate = takings.taxes.iter().position(is_its).map(|at| takings.taxes.remove(at));
             let once = |amount| if index == 0 { currency.plain(amount) } else { String::new() };
             self.csv.write_record([
                 order.number.to_string(),
@@ -110,6 +152,23 @@ impl<'a, W: Write> Sheet<'a, W> {
                 guard_throughout(&details.address),
                 guard_throughout(&details.note),
                 guard(order.tracking.as_deref().unwrap_or_default()),
+                guard_throughout(&details.email),
+                order.taxation.country.clone(),
+                guard_throughout(&details.postcode),
+                guard_throughout(&details.city),
+                guard_throughout(&details.region),
+                paid_with(order).into(),
+                once(takings.paid),
+                once(takings.refunded),
+                once(takings.unpaid),
+                once(takings.credit),
+                once(takings.delivery),
+                once(order.tax),
+                at_rate.as_ref().map_or(rate, |total| total.rate.clone()),
+                at_rate.as_ref().map(|total| currency.plain(total.net)).unwrap_or_default(),
+                at_rate.as_ref().map(|total| currency.plain(total.tax)).unwrap_or_default(),
+                order.invoice.as_ref().map(|invoice| invoice.number.clone()).unwrap_or_default(),
+                notes.join(" "),
             ])?;
         }
         Ok(())
@@ -117,6 +176,15 @@ impl<'a, W: Write> Sheet<'a, W> {
 
     pub fn finish(mut self) -> io::Result<()> {
         self.csv.flush()
+    }
+}
+
+fn paid_with(order: &Order) -> &'static str {
+    match order.paid_with() {
+        Some(Pay::Later) => "hand",
+        Some(way) => way.as_str(),
+        None if order.is_prize => "prize",
+        None => "",
     }
 }
 

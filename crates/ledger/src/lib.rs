@@ -7,6 +7,7 @@ mod history;
 mod orders;
 mod report;
 mod search;
+mod takings;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -18,8 +19,11 @@ use crate::database::Database;
 pub use crate::history::PastSale;
 
 /// Numbered from 1. One that has been released is never edited.
-const MIGRATIONS: [&str; 2] =
-    [include_str!("../migrations/1_ledger.sql"), include_str!("../migrations/2_search_words.sql")];
+const MIGRATIONS: [&str; 3] = [
+    include_str!("../migrations/1_ledger.sql"),
+    include_str!("../migrations/2_search_words.sql"),
+    include_str!("../migrations/3_money.sql"),
+];
 /// SQLite takes 32,766 values in one statement.
 const ROWS_AT_ONCE: usize = 2000;
 

@@ -34,6 +34,7 @@ impl Ledger {
         }
         let lines = placed
             .iter()
+            .filter(|stored| !stored.order.is_prize)
             .flat_map(|stored| stored.order.lines.iter().map(|line| (&stored.order, line)));
         for some in lines.collect::<Vec<_>>().chunks(ROWS_AT_ONCE) {
             let mut insert = QueryBuilder::new(
@@ -49,6 +50,7 @@ impl Ledger {
             insert.push(" ON CONFLICT DO NOTHING");
             self.database.finish(&mut insert).execute(&mut *writing).await?;
         }
+        self.record_money(&mut writing, &placed).await?;
         Ok(writing.commit().await?)
     }
 

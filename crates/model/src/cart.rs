@@ -6,8 +6,9 @@ use crate::catalog::Label;
 use crate::form::{Form, number};
 use crate::id::{CartToken, OperationId, VariantId};
 use crate::money::Money;
-use crate::quote::{Quote, quote};
+use crate::quote::Goods;
 use crate::refusal::Refusal;
+use crate::tax::TaxClass;
 
 pub const MAX_LINES: i64 = 100;
 pub const MAX_PER_LINE: i64 = 999;
@@ -30,16 +31,18 @@ pub struct CartLine {
     /// A cart reserves nothing, so this may be less than `quantity`.
     pub available: i64,
     pub label: Label,
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub tax: TaxClass,
 }
 
 impl Cart {
     pub fn new(token: CartToken, lines: Vec<CartLine>) -> Self {
-        let total = quote(lines.iter().map(|line| (line.price, line.quantity)), 0).total;
-        Self { token, total, lines }
+        let cart = Self { token, total: 0, lines };
+        Self { total: cart.goods().sum(), ..cart }
     }
 
-    pub fn quote(&self, fee: Money) -> Quote {
-        quote(self.lines.iter().map(|line| (line.price, line.quantity)), fee)
+    pub fn goods(&self) -> Goods {
+        Goods::of(self.lines.iter().map(|line| (line.tax, line.price, line.quantity)))
     }
 
     /// As checkout takes them, so that two changes that cancel out are noticed too.

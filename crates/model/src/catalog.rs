@@ -7,6 +7,7 @@ use crate::form::{Form, choice, flag, number, paragraph, single_line};
 use crate::id::{Handle, OperationId, VariantId};
 use crate::money::Money;
 use crate::refusal::{FieldError, Refusal};
+use crate::tax::TaxClass;
 
 pub const PAGE_SIZE: usize = 24;
 pub const MAX_VARIANTS: usize = 250;
@@ -68,6 +69,8 @@ pub struct Product {
     pub pictures: Vec<String>,
     pub status: Status,
     pub tags: Vec<String>,
+    #[serde(default)]
+    pub tax: TaxClass,
     pub variants: Vec<Variant>,
     /// Today's places on the boards.
     pub sales_rank: Option<Rank>,
@@ -142,6 +145,7 @@ pub struct ProductEdit {
     pub pictures: Option<Vec<String>>,
     pub status: Option<Status>,
     pub tags: Option<Vec<String>>,
+    pub tax: Option<TaxClass>,
     /// Never empty. One variant without an option stands for all that the product has.
     pub variants: Vec<VariantEdit>,
 }
@@ -177,6 +181,7 @@ impl ProductEdit {
             pictures: form.sent("pictures", pictures)?.or(form.sent("picture", pictures)?),
             status: form.optional("status", choice)?,
             tags: form.sent("tags", tags)?,
+            tax: form.optional("tax", choice)?,
             variants: variant_edits(form)?,
         })
     }

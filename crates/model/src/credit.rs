@@ -32,6 +32,8 @@ pub enum Why {
     Gift,
     Order,
     OrderCancelled,
+    /// Part of an order.
+    OrderRefunded,
     /// As a guest they earned something that their account had earned too.
     EarnedTwice,
 }

@@ -78,6 +78,15 @@ impl Form {
         self.text(name).map(parse).transpose().map_err(|error| Refusal::invalid(name, error))
     }
 
+    /// The same for a value that may be absent: a blank field gives `Some(None)`.
+    pub fn clearable<T>(
+        &self,
+        name: &str,
+        parse: impl Parser<T>,
+    ) -> Result<Option<Option<T>>, Refusal> {
+        self.text(name).map(|_| self.optional(name, parse)).transpose()
+    }
+
     /// The suffixes of a repeated group of fields: `""`, then `"_2"`, `"_3"` and so on, for each
     /// number that one of `names` was sent with.
     pub fn suffixes(&self, names: &[&str], max: usize) -> Result<Vec<String>, Refusal> {

@@ -50,6 +50,7 @@ names! {
     /// Random, and the secret in a red packet's link.
     PacketId: token;
     PoolId: token;
+    ZoneId: token;
     /// Names one revision of one cart.
     CartToken: token;
     /// Chosen by the caller, so that a change sent twice happens once.

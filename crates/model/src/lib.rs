@@ -3,17 +3,22 @@
 //! Nothing here knows of Redis, Leptos, tokio or the clock.
 
 pub mod account;
+pub mod alert;
 pub mod board;
 pub mod cart;
 pub mod catalog;
 pub mod checkin;
+pub mod country;
 pub mod credit;
+pub mod details;
 pub mod draw;
 pub mod edit;
 pub mod form;
 pub mod id;
 pub mod import;
 pub mod invitation;
+pub mod invoice;
+pub mod job;
 pub mod lab;
 pub mod language;
 pub mod lifecycle;
@@ -23,6 +28,7 @@ pub mod nickname;
 pub mod number;
 pub mod order;
 pub mod packet;
+pub mod payment;
 pub mod prize;
 pub mod quote;
 pub mod refusal;
@@ -33,8 +39,16 @@ pub mod settings;
 pub mod shopper;
 pub mod social;
 pub mod suggestion;
+pub mod tax;
+pub mod withdrawal;
 pub mod workshop;
 pub mod xray;
+pub mod zone;
 
 /// A moment on the shop's clock, in milliseconds since the Unix epoch.
 pub type Millis = i64;
+
+/// For `skip_serializing_if`.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

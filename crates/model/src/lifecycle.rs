@@ -5,6 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::order::{Action, Order};
+use crate::payment::Pay;
 
 macro_rules! lifecycle {
     ($($state:ident $name:literal: $units:expr, [$($from:literal by $($by:ident)|+),+];)*) => {
@@ -66,9 +67,9 @@ impl State {
 impl Order {
     /// The table, and its one rule: money that the merchant took, only the merchant can give back.
     pub fn may_become(&self, state: State, by: Actor) -> bool {
-        let is_paid_by_hand = self.paid_at.is_some() && self.credit != self.total;
+        let is_paid_in_money = self.paid_at.is_some() && self.credit != self.total;
         state.follows().contains(&(self.state.as_str(), by))
-            && !(state == State::Cancelled && by == Actor::Shopper && is_paid_by_hand)
+            && !(state == State::Cancelled && by == Actor::Shopper && is_paid_in_money)
     }
 
     /// Whether this action of the merchant's would change it.
@@ -76,7 +77,9 @@ impl Order {
         match action {
             Action::Paid => self.is_unpaid(),
             Action::Unpaid => {
-                self.state.is_sold() && !self.is_unpaid() && self.credit != self.total
+                self.state.is_sold()
+                    && self.paid_with() == Some(Pay::Later)
+                    && self.refunds.is_empty()
             }
             Action::Track => self.state.is_sold(),
             Action::Fulfil => self.may_become(State::Fulfilled, Actor::Merchant),

@@ -2,19 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Millis;
 use crate::catalog::Label;
-use crate::form::{Form, choice, flag, half_width, number, paragraph, single_line};
+use crate::details::Details;
+use crate::form::{Form, number, single_line};
 use crate::id::{CartToken, OrderId, SaleId, VariantId};
+use crate::invoice::{CreditNote, Invoice};
 use crate::lifecycle::{Actor, State};
 use crate::money::{Money, price};
-use crate::quote::{Quote, quote};
+use crate::payment::{Pay, Payment, Refund};
+use crate::quote::{Goods, Quote, TaxLine};
 use crate::refusal::{FieldError, Refusal};
-
-pub const MAX_NAME_CHARS: usize = 100;
-pub const MAX_PHONE_CHARS: usize = 40;
-pub const MAX_ADDRESS_CHARS: usize = 500;
-pub const MAX_NOTE_CHARS: usize = 1000;
+use crate::tax::{TaxClass, Taxation};
+use crate::withdrawal::Withdrawal;
+use crate::{Millis, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Order {
@@ -24,9 +24,18 @@ pub struct Order {
     /// The secret in `link`.
     pub key: String,
     pub state: State,
-    /// Includes `fee`.
+    /// Includes `fee` and `tax`.
     pub total: Money,
     pub fee: Money,
+    #[serde(default)]
+    pub tax: Money,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub taxes: Vec<TaxLine>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub taxation: Taxation,
+    /// What has gone back to the buyer, or is on its way.
+    #[serde(default)]
+    pub refunded: Money,
     /// What the wallet paid: all of `total`, or nothing.
     #[serde(default)]
     pub credit: Money,
@@ -35,7 +44,7 @@ pub struct Order {
     /// When a hold lapses, or lapsed.
     pub expires_at: Option<Millis>,
     pub sale: Option<SaleId>,
-    /// Known once the order is placed.
+    /// Known once the order is placed, or is being paid online.
     pub details: Option<Details>,
     pub placed_at: Option<Millis>,
     pub paid_at: Option<Millis>,
@@ -48,6 +57,28 @@ pub struct Order {
     /// Its shopper has deleted their account, so `details` go once it is fulfilled or cancelled.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub awaits_erasure: bool,
+    /// The zone's usual one, as the shopper was told.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub delivery_time: String,
+    /// Whether it was won in a prize draw, and so is no sale.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_prize: bool,
+    /// Whether its sale takes no other way to pay.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_online_only: bool,
+    /// The open payment page. While there is one, the hold cannot be changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pay_url: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub payments: Vec<Payment>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub refunds: Vec<Refund>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub invoice: Option<Box<Invoice>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub credit_notes: Vec<CreditNote>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withdrawal: Option<Withdrawal>,
 }
 
 /// Why signing in gave up a hold.
@@ -93,9 +124,25 @@ pub struct StoredOrder {
 }
 
 impl Order {
-    /// What its lines would cost with this fee.
-    pub fn quote(&self, fee: Money) -> Quote {
-        quote(self.lines.iter().map(|line| (line.price, line.quantity)), fee)
+    pub fn goods(&self) -> Goods {
+        Goods::of(self.lines.iter().map(|line| (line.tax, line.price, line.quantity)))
+    }
+
+    /// The figures that it was placed with.
+    pub fn figures(&self) -> Quote {
+        let Self { fee, tax, total, .. } = *self;
+        Quote { goods: self.goods().sum(), fee, tax, total, taxes: self.taxes.clone() }
+    }
+
+    /// Whether it began as a cart, to which its lines go back if it is not paid.
+    pub fn is_from_cart(&self) -> bool {
+        self.sale.is_none() && !self.is_prize
+    }
+
+    /// Whether it is held until its shopper has paid online.
+    pub fn awaits_payment(&self) -> bool {
+        self.state == State::Held
+            && self.details.as_ref().is_some_and(|details| details.pay == Pay::Online)
     }
 
     /// The one date that every page gives it.
@@ -105,7 +152,9 @@ impl Order {
 
     /// How `form`, which was answered with this order, repeats an earlier one. It was sent at `sent_at` or later.
     pub fn repeated_by(&self, form: &Form, sent_at: Millis) -> Option<Repeat> {
-        if Details::parse(form).ok() != self.details {
+        if self.state == State::Held {
+            None
+        } else if Details::parse(form).ok() != self.details {
             Some(Repeat::Changed)
         } else {
             (self.placed_at? < sent_at).then_some(Repeat::Same)
@@ -120,6 +169,16 @@ impl Order {
                 Some(Repeat::Same) => "?repeat=same",
                 Some(Repeat::Changed) => "?repeat=changed",
             }
+    }
+
+    /// Where a payment page sends its shopper back to, which may be in another browser.
+    pub fn return_path(&self) -> String {
+        format!("{}/return?key={}", self.id.path(), self.key)
+    }
+
+    /// What stands in for Stripe's page in a demo, a workshop or a rehearsal.
+    pub fn pretend_page(&self) -> String {
+        format!("{}/pretend-payment", self.id.path())
     }
 
     /// Opens the order in any browser.
@@ -137,137 +196,61 @@ pub struct OrderLine {
     /// Only where the merchant reads it.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub sku: String,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Pay {
-    /// On collection, on delivery or by transfer.
-    #[default]
-    Later,
-    Wallet,
-}
-
-/// Who an order is for, and how it reaches them. Absent text is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Details {
-    pub name: String,
-    pub pay: Pay,
-    pub deliver: bool,
-    pub phone: String,
-    pub address: String,
-    pub note: String,
-}
-
-impl Details {
-    pub fn parse(form: &Form) -> Result<Self, Refusal> {
-        let name = form.required("name", single_line(MAX_NAME_CHARS))?;
-        let pay = form.required("pay", choice)?;
-        let deliver = form.optional("deliver", flag)?.unwrap_or(false);
-        let (phone, address) = if deliver {
-            (
-                form.required("phone", phone)?,
-                form.required("address", paragraph(MAX_ADDRESS_CHARS))?,
-            )
-        } else {
-            (form.optional("phone", phone)?.unwrap_or_default(), String::new())
-        };
-        let note = form.optional("note", paragraph(MAX_NOTE_CHARS))?.unwrap_or_default();
-        Ok(Self { name, pay, deliver, phone, address, note })
-    }
-
-    /// What was typed, valid or not, for filling in the form again after a refusal.
-    pub fn draft(form: &Form) -> Self {
-        // The margin lets text that was too long come back whole, to be shortened.
-        let typed = |name| form.text(name).unwrap_or("").chars().take(2 * MAX_NOTE_CHARS).collect();
-        Self {
-            name: typed("name"),
-            pay: form.required("pay", choice).unwrap_or_default(),
-            deliver: form.required("deliver", flag).unwrap_or(false),
-            phone: typed("phone"),
-            address: typed("address"),
-            note: typed("note"),
-        }
-    }
-}
-
-/// Numbers are written in many ways, so all that is asked is some digits.
-fn phone(text: &str) -> Result<String, FieldError> {
-    let phone = single_line(MAX_PHONE_CHARS)(&half_width(text))?;
-    if phone.chars().filter(|c| c.is_numeric()).count() < 3 {
-        Err(FieldError::Malformed)
-    } else {
-        Ok(phone)
-    }
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tax: TaxClass,
+    /// Units that came back with a refund. They count as sold, and as received again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub restocked: i64,
 }
 
 /// The part that checking out and confirming a hold have in common.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Placement {
     pub details: Details,
     /// The delivery fee that the shopper was shown, if the caller says.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub fee_seen: Option<Money>,
     /// The same for the price of each line: see [`Cart::prices`](crate::cart::Cart::prices).
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub prices_seen: Option<String>,
+    /// The same for the total, with delivery and tax.
+    pub due_seen: Option<Money>,
 }
 
 impl Placement {
+    /// A page without JavaScript shows both totals at once, and so sends `due_with_delivery` too.
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
+        let (details, due) = (Details::parse(form)?, |name| form.optional(name, amount));
         Ok(Self {
-            details: Details::parse(form)?,
             fee_seen: form.optional("fee", price)?,
             prices_seen: form.optional("prices", single_line(2500))?,
+            due_seen: due("due_with_delivery")?.filter(|_| details.deliver).or(due("due")?),
+            details,
         })
+    }
+
+    pub fn has_seen(&self, quote: &Quote) -> bool {
+        self.due_seen.is_none_or(|due| due == quote.total)
+            && self.fee_seen.is_none_or(|fee| fee == quote.fee || !self.details.deliver)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Checkout {
     pub token: CartToken,
-    /// The cart's total as the shopper saw it, without the delivery fee.
+    /// The cart's own total as the shopper saw it, without delivery or added tax.
     pub total_seen: Money,
     pub placement: Placement,
 }
 
 impl Checkout {
-    /// At the total that was seen. The till refuses it if the cart has another.
-    pub fn quote(&self, fee: Money) -> Quote {
-        quote([(self.total_seen, 1)], fee)
-    }
-
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
         Ok(Self {
             token: form.required("token", CartToken::parse)?,
-            total_seen: form.required("total", number(0..=1 << 53))?,
+            total_seen: form.required("total", amount)?,
             placement: Placement::parse(form)?,
         })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn form() -> Form {
-        Form::from_iter([("name", " Ada  Lovelace "), ("pay", "Later")])
-    }
-
-    #[test]
-    fn delivery_needs_a_phone_and_an_address() {
-        let missing = |field| Err(Refusal::invalid(field, FieldError::Missing));
-        let form = form().with("deliver", "on");
-        assert_eq!(Details::parse(&form), missing("phone"));
-        let form = form.with("phone", "＋86 １３８-0000-0000");
-        assert_eq!(Details::parse(&form), missing("address"));
-        let details = Details::parse(&form.with("address", "1 High St")).unwrap();
-        assert_eq!((&*details.name, &*details.phone), ("Ada Lovelace", "+86 138-0000-0000"));
-    }
-
-    #[test]
-    fn collection_keeps_no_address() {
-        let form = form().with("deliver", "false").with("address", "1 High St");
-        assert_eq!(Details::parse(&form).unwrap().address, "");
-    }
+fn amount(text: &str) -> Result<Money, FieldError> {
+    number(0..=1 << 53)(text)
 }

@@ -71,6 +71,9 @@ pub enum FieldError {
     /// It is the name of another of the product's variants.
     Taken,
     TooEarly,
+    /// A country that is in no delivery zone.
+    NotDelivered,
+    InAnotherZone,
     /// Holds the fewest characters allowed.
     TooShort(i64),
     /// Holds the most characters allowed.
@@ -86,6 +89,11 @@ pub enum FieldError {
     },
     /// Holds the greatest value allowed.
     TooLarge(i64),
+    /// The same for an amount that was typed with decimals.
+    TooMuch {
+        most: i64,
+        decimals: u32,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,7 +106,7 @@ pub struct Refusal {
     /// For `RateLimited`: how long until the same request would be let in.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wait_ms: Option<i64>,
-    /// For `Conflict` and `AlreadyDone`: what the shop has for `field`.
+    /// For `Conflict` and `AlreadyDone`: what the shop has for `field`. For `Invalid`: the value at fault.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub current: Option<String>,
 }
@@ -106,6 +114,11 @@ pub struct Refusal {
 impl Refusal {
     pub fn invalid(field: &str, error: FieldError) -> Self {
         Self { flaw: Some(error), ..Self::about(field, Code::Invalid) }
+    }
+
+    /// For a field whose refusal has to say which value, or which of several, is at fault.
+    pub fn naming(field: &str, error: FieldError, value: &str) -> Self {
+        Self { current: Some(value.chars().take(60).collect()), ..Self::invalid(field, error) }
     }
 
     pub fn differing(field: &str, code: Code, current: &str) -> Self {
@@ -123,11 +136,21 @@ impl Refusal {
     /// Whether the page that got it shows something that is no longer so.
     pub fn outdates_page(&self) -> bool {
         match self.code {
-            Code::Conflict | Code::AlreadyDone | Code::NameTaken => false,
+            Code::Conflict => self.field.as_deref() == Some("refunded"),
+            Code::AlreadyDone | Code::NameTaken => false,
             Code::Forbidden | Code::Invalid => {
                 matches!(
                     self.field.as_deref(),
-                    Some("deliver" | "paid" | "state" | "status" | "ticket")
+                    Some(
+                        "deliver"
+                            | "pay"
+                            | "country"
+                            | "unpaid"
+                            | "paid"
+                            | "state"
+                            | "status"
+                            | "ticket"
+                    )
                 )
             }
             code => code.http_status() == 409,

@@ -5,8 +5,12 @@ use serde::{Deserialize, Serialize};
 use crate::credit::CreditBooks;
 use crate::id::Handle;
 use crate::money::Money;
+use crate::order::Order;
+use crate::payment::Pay;
+use crate::quote::TaxLine;
 
-/// Sales between two dates, with imported history and without cancelled orders or delivery fees.
+/// Sales between two dates, paid or not, with imported history and without cancelled orders,
+/// prizes or delivery fees.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
     pub from: String,
@@ -17,6 +21,55 @@ pub struct Report {
     pub bars: Vec<Bar>,
     pub best_sellers: Vec<ProductTotals>,
     pub most_viewed: Vec<ProductTotals>,
+    pub takings: Takings,
+}
+
+/// The money of the orders that were placed between two dates.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Takings {
+    /// Online or by hand, also if it was refunded later.
+    pub paid: Money,
+    pub refunded: Money,
+    pub unpaid: Money,
+    /// Paid from wallets, less what went back to them.
+    pub credit: Money,
+    /// The fees of paid orders that were neither cancelled nor wholly refunded.
+    pub delivery: Money,
+    /// Of paid orders, after refunds.
+    pub taxes: Vec<TaxTotal>,
+}
+
+impl Order {
+    /// Its own part of them. It has each of its rates, at nothing while it is unpaid.
+    pub fn takings(&self) -> Takings {
+        let (kept, if_paid_with) = (self.refundable(), |ways: &[Pay], amount| {
+            self.paid_with().filter(|way| ways.contains(way)).map_or(0, |_| amount)
+        });
+        let total = |TaxLine { rate, net, tax }| TaxTotal {
+            country: self.taxation.country.clone(),
+            rate: rate.to_string(),
+            net,
+            tax,
+        };
+        Takings {
+            paid: if_paid_with(&[Pay::Online, Pay::Later], self.total),
+            refunded: if_paid_with(&[Pay::Online, Pay::Later], self.refunded),
+            unpaid: if self.is_unpaid() { self.total } else { 0 },
+            credit: if_paid_with(&[Pay::Wallet], kept),
+            delivery: if kept > 0 && self.state.is_sold() { self.fee } else { 0 },
+            taxes: self.tax_lines_refunded(self.refunded, kept).into_iter().map(total).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TaxTotal {
+    /// Empty for collection, and for an address without one.
+    pub country: String,
+    /// A percentage.
+    pub rate: String,
+    pub net: Money,
+    pub tax: Money,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

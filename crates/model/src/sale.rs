@@ -30,6 +30,8 @@ pub struct Sale {
     pub limit: i64,
     pub mode: Mode,
     pub entry: Entry,
+    #[serde(default)]
+    pub pay: PayRule,
     /// For a draw: the hash of its seed.
     pub commitment: Option<String>,
     /// Whether this is a draw that has not yet given out its holds.
@@ -143,6 +145,16 @@ pub enum Entry {
     Invitation,
 }
 
+/// How a sale's holds may be paid for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PayRule {
+    #[default]
+    Any,
+    /// So that nobody keeps a unit by promising to pay.
+    Online,
+}
+
 /// What the merchant can do to a sale once it exists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -164,6 +176,7 @@ pub struct Terms {
     pub limit: i64,
     pub mode: Mode,
     pub entry: Entry,
+    pub pay: PayRule,
     pub lots: Vec<Lot>,
 }
 
@@ -192,6 +205,7 @@ impl Terms {
             limit: form.optional("limit", number(1..=MAX_PER_LINE))?.unwrap_or(1),
             mode: form.optional("mode", choice)?.unwrap_or_default(),
             entry: form.optional("entry", choice)?.unwrap_or_default(),
+            pay: form.optional("pay", choice)?.unwrap_or_default(),
         };
         if terms.closes_at <= terms.opens_at {
             return Err(Refusal::invalid("closes_at", FieldError::TooEarly));

@@ -4,17 +4,24 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalog::picture;
 use crate::credit::Audience;
-use crate::form::{Form, Parser, choice, number, paragraph, single_line};
+use crate::form::{Form, Parser, choice, flag, number, paragraph, single_line};
+use crate::invoice::Seller;
 use crate::money::{MAX_PRICE, Money};
+use crate::payment::Ways;
 use crate::refusal::Refusal;
+use crate::tax::Rate;
+use crate::zone::Tariff;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Policy {
     /// Empty until the merchant has set the shop up.
     pub name: String,
     pub handover: Handover,
-    pub delivery_fee: Money,
-    pub payment: Payment,
+    #[serde(flatten)]
+    pub tariff: Tariff,
+    pub seller: Seller,
+    pub ways: Ways,
+    pub payment: Instructions,
     /// How long a placed order may stay unpaid. 0 is for ever.
     pub pay_within_hours: i64,
     /// The fewest units that put a product on a best-seller board.
@@ -43,19 +50,33 @@ pub enum Handover {
 
 /// How to pay, as an unpaid order shows it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Payment {
+pub struct Instructions {
     pub text: String,
     pub picture: String,
 }
 
 /// `None` keeps what is stored.
-#[derive(Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct SettingsChange {
     pub timezone: Option<String>,
     pub currency: Option<String>,
     pub name: Option<String>,
     pub handover: Option<Handover>,
     pub delivery_fee: Option<Money>,
+    /// As JSON.
+    pub zones: Option<String>,
+    /// A rate is empty to clear it.
+    pub tax_rate: Option<String>,
+    pub reduced_tax_rate: Option<String>,
+    pub prices_include_tax: Option<bool>,
+    pub tax_exempt: Option<bool>,
+    pub seller_name: Option<String>,
+    pub seller_address: Option<String>,
+    pub tax_number: Option<String>,
+    pub invoice_note: Option<String>,
+    pub pay_online: Option<bool>,
+    pub pay_wallet: Option<bool>,
+    pub pay_later: Option<bool>,
     pub payment_text: Option<String>,
     pub payment_picture: Option<String>,
     pub pay_within_hours: Option<i64>,
@@ -74,12 +95,28 @@ impl SettingsChange {
         currency: impl Parser<String>,
     ) -> Result<Self, Refusal> {
         let hours = |text: &str| if text.is_empty() { Ok(0) } else { number(0..=24 * 365)(text) };
+        let rate = |name| {
+            let sent = form.clearable(name, Rate::parse)?;
+            Ok::<_, Refusal>(sent.map(|rate| rate.map(String::from).unwrap_or_default()))
+        };
         Ok(Self {
             timezone: form.optional("timezone", timezone)?,
             currency: form.optional("currency", currency)?,
             name: form.optional("name", single_line(60))?,
             handover: form.optional("handover", choice)?,
             delivery_fee: form.optional("delivery_fee", form.price())?,
+            zones: None,
+            tax_rate: rate("tax_rate")?,
+            reduced_tax_rate: rate("reduced_tax_rate")?,
+            prices_include_tax: form.optional("prices_include_tax", flag)?,
+            tax_exempt: form.optional("tax_exempt", flag)?,
+            seller_name: form.sent("seller_name", single_line(200))?,
+            seller_address: form.sent("seller_address", paragraph(500))?,
+            tax_number: form.sent("tax_number", single_line(100))?,
+            invoice_note: form.sent("invoice_note", paragraph(500))?,
+            pay_online: form.optional("pay_online", flag)?,
+            pay_wallet: form.optional("pay_wallet", flag)?,
+            pay_later: form.optional("pay_later", flag)?,
             payment_text: form.sent("payment_text", paragraph(2000))?,
             payment_picture: form.sent("payment_picture", picture)?,
             pay_within_hours: form.sent("pay_within_hours", hours)?,

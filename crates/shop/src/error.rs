@@ -14,6 +14,14 @@ pub enum Error {
     )]
     ForeignLedger,
     #[error(transparent)]
+    Stripe(#[from] stripe::Error),
+    #[error("this server has no --stripe-key")]
+    NoStripe,
+    #[error("the shop was restored, and has yet to catch up with Stripe's records")]
+    BehindStripe,
+    #[error("the buyer's bank has yet to say whether the payment went through")]
+    PaymentProcessing,
+    #[error(transparent)]
     Io(#[from] std::io::Error),
 }
 

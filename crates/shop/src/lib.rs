@@ -8,10 +8,12 @@ mod draw;
 mod error;
 pub mod hot_cache;
 pub mod identity;
+mod job;
 mod ledger;
 mod limit;
 pub mod live;
 mod order;
+pub mod payment;
 mod search_index;
 mod settings;
 pub mod showcase;
@@ -38,6 +40,7 @@ pub use crate::error::Error;
 use crate::ledger::LedgerFeed;
 use crate::limit::Windows;
 use crate::live::Hub;
+use crate::payment::Stripe;
 use crate::search_index::SearchIndex;
 use crate::showcase::Showcases;
 use crate::sold_out::SoldOutCache;
@@ -68,6 +71,7 @@ pub struct Parts {
     new_visitors: Windows<IpNet>,
     refused_claims: Windows<ShopperId>,
     supervisor: Supervisor,
+    stripe: Option<Stripe>,
 }
 
 impl Deref for Shop {
@@ -81,6 +85,11 @@ impl Deref for Shop {
 impl Shop {
     /// For a command that does one job and ends.
     pub fn without_workers(store: Store, ledger: Ledger) -> Self {
+        Self::new(store, ledger, None)
+    }
+
+    fn new(store: Store, ledger: Ledger, stripe: Option<Stripe>) -> Self {
+        store.set_has_stripe(stripe.is_some());
         let parts = Arc::new(Parts {
             hub: Hub::new(store.clone()),
             new_visitors: Windows::new(store.scaled(NEW_VISITORS)),
@@ -95,13 +104,14 @@ impl Shop {
             sold_out: SoldOutCache::default(),
             view_buffer: ViewBuffer::default(),
             supervisor: Supervisor::default(),
+            stripe,
         });
         Self { store: Arc::new(store), parts }
     }
 
     /// Starts the workers. They run until [`Self::stop`].
-    pub fn start(store: Store, ledger: Ledger) -> Self {
-        let shop = Self::without_workers(store, ledger);
+    pub fn start(store: Store, ledger: Ledger, stripe: Option<Stripe>) -> Self {
+        let shop = Self::new(store, ledger, stripe);
         shop.start_workers();
         shop
     }

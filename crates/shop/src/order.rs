@@ -2,14 +2,19 @@
 //! before the caller does, so units that were just given up can be claimed at once.
 
 use model::id::{OrderId, SaleId, ShopperId};
+use model::lifecycle::State;
 use model::order::{Action, Checkout, Order, Placement};
+use model::payment::RefundRequest;
 use model::refusal::{Code, Refusal};
-use model::sale::{Claim, Control};
-use store::Outcome;
+use model::sale::{Claim, Control, PayRule};
+use model::withdrawal::Withdrawal;
 use store::events::Kind;
+use store::limit::{WITHDRAWALS, WITHDRAWALS_FROM_ADDRESS};
+use store::{Outcome, granted};
 
 use crate::Shop;
 use crate::identity::Identity;
+use crate::limit::network_of;
 
 impl Shop {
     /// For a caller whose session has not been checked.
@@ -37,8 +42,32 @@ impl Shop {
         self.after(outcome)
     }
 
-    pub async fn checkout(&self, shopper: &ShopperId, checkout: &Checkout) -> Outcome<Order> {
-        self.after(self.store.checkout(shopper, checkout).await?)
+    /// `origin` is the shop's address, for the way back from a payment page.
+    pub async fn checkout(
+        &self,
+        shopper: &ShopperId,
+        checkout: &Checkout,
+        origin: &str,
+    ) -> Outcome<Order> {
+        let order = granted!(self.store.checkout(shopper, checkout).await?);
+        let (id, placement) = (order.id.clone(), &checkout.placement);
+        if order.state == State::Held && !asks_for(placement, &order) {
+            // The cart was sent before, and is waiting to be paid for.
+            return self.confirm(shopper, &id, placement, origin).await;
+        }
+        let outcome = self.open_page(order, origin).await?;
+        if outcome.is_err()
+            && self
+                .store
+                .any_orders(std::slice::from_ref(&id))
+                .await?
+                .iter()
+                .any(Order::awaits_payment)
+        {
+            // Without a page it becomes a cart again, so that the same form can be sent once more.
+            _ = self.store.cancel(shopper, &id).await?;
+        }
+        Ok(outcome)
     }
 
     pub async fn confirm(
@@ -46,12 +75,47 @@ impl Shop {
         shopper: &ShopperId,
         id: &OrderId,
         placement: &Placement,
+        origin: &str,
     ) -> Outcome<Order> {
-        self.after(self.store.confirm(shopper, id, placement).await?)
+        let mut order = granted!(self.store.confirm(shopper, id, placement).await?);
+        let is_late = order.expires_at <= Some(self.store.now());
+        if order.pay_url.is_some() && (is_late || !asks_for(placement, &order)) {
+            granted!(self.close_page(order).await?);
+            order = granted!(self.store.confirm(shopper, id, placement).await?);
+        }
+        self.after(self.open_page(order, origin).await?)
     }
 
     pub async fn cancel(&self, shopper: &ShopperId, id: &OrderId) -> Outcome<Order> {
-        self.after(self.store.cancel(shopper, id).await?)
+        let mut order = granted!(self.store.cancel(shopper, id).await?);
+        if order.pay_url.is_some() {
+            granted!(self.close_page(order).await?);
+            order = granted!(self.store.cancel(shopper, id).await?);
+        }
+        self.after(Ok(order))
+    }
+
+    pub async fn refund(&self, request: &RefundRequest) -> Outcome<Order> {
+        self.after(self.store.refund(request).await?)
+    }
+
+    /// `order` is an order's number, with its key or an empty one.
+    pub async fn withdraw(
+        &self,
+        who: &Identity,
+        order: (i64, &str),
+        notice: &Withdrawal,
+    ) -> Outcome<Order> {
+        let address = network_of(who.address).to_string();
+        let limits = [(WITHDRAWALS, who.shopper.as_str()), (WITHDRAWALS_FROM_ADDRESS, &address)];
+        granted!(self.store.admit(&limits).await?);
+        self.store.withdraw(&who.shopper, order, notice).await
+    }
+
+    /// Where cards work, a sale takes no other way to pay unless its form says so.
+    pub fn usual_pay_rule(&self) -> PayRule {
+        let is_on = self.store.takes_cards() && self.store.settings().policy.ways.online;
+        if is_on { PayRule::Online } else { PayRule::Any }
     }
 
     pub async fn manage(&self, id: &OrderId, action: Action, tracking: &str) -> Outcome<Order> {
@@ -65,8 +129,13 @@ impl Shop {
         Ok(outcome)
     }
 
-    fn after(&self, outcome: Result<Order, Refusal>) -> Outcome<Order> {
+    pub(crate) fn after(&self, outcome: Result<Order, Refusal>) -> Outcome<Order> {
         Ok(outcome
             .inspect(|order| self.sold_out.hear_of(Kind::Order(order.state), order.sale.as_ref())))
     }
+}
+
+/// Whether a hold that awaits payment is what this form would make of it.
+fn asks_for(placement: &Placement, hold: &Order) -> bool {
+    hold.details.as_ref() == Some(&placement.details) && placement.has_seen(&hold.figures())
 }

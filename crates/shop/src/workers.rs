@@ -34,6 +34,10 @@ impl Shop {
         self.repeat("closing packets and prize pools", 500, |shop| async move {
             shop.store.sweep_credit().await.map(report)
         });
+        self.start_jobs();
+        self.repeat("reading Stripe's records", 30_000, |shop| async move {
+            shop.read_stripes_records().await
+        });
         self.repeat("updating the search index", 1000, |shop| async move {
             shop.catch_up_index().await
         });

@@ -6,6 +6,7 @@
 use std::path::Path;
 
 use model::lifecycle::State;
+use model::payment::TIME_TO_PAY_MS;
 
 use crate::keys::{SocialKeys, TillKeys};
 use crate::migration::FORMAT;
@@ -20,6 +21,7 @@ macro_rules! library {
 const LIBRARY: &[(&str, &str)] = library![
     reply format clock events limit stock board cart order placement sale lifecycle hold waiting_list deadlines
     admission cancellation position search_index sweep credit streak packet pool activity rescale
+    cart_token job alert invoice refund
 ];
 
 pub(crate) struct Assembled {
@@ -110,6 +112,7 @@ fn declarations(included: &[&str]) -> String {
     let declare = |library: &&str| match *library {
         "format" => format!("local FORMAT = '{FORMAT}'\n"),
         "order" => lifecycle_tables(),
+        "placement" => format!("local TIME_TO_PAY_MS = {TIME_TO_PAY_MS}\n"),
         _ => String::new(),
     };
     included.iter().map(declare).collect()

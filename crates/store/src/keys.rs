@@ -48,7 +48,8 @@ key_group! {
     TillKeys:
 
     /// Hash: the data's `format` and how far it is `migrated_to`, the cookie `secret`, which `ledger`
-    /// is the shop's, the `clock_offset` that only tests and workshops move, and the merchant's settings.
+    /// is the shop's, the `clock_offset` that only tests and workshops move, the `invoice_series`,
+    /// since when it is `behind_stripe`, and the merchant's settings with their `revision`.
     settings() = "settings";
 
     /// Integer: the number of the latest change.
@@ -68,7 +69,7 @@ key_group! {
     product(handle) = "product:{handle}";
     /// Integer: the latest variant id.
     variant_count() = "variant-count";
-    /// Hash: `label`, `price`, `sku`, whether it is `removed` or `hidden`, and the books:
+    /// Hash: `label`, `price`, `tax`, `sku`, whether it is `removed` or `hidden`, and the books:
     /// `received = available + set_aside + held + sold`.
     variant(variant) = "variant:{variant}";
     /// List: every arrival or write-off of stock, as JSON.
@@ -91,8 +92,18 @@ key_group! {
     order(order) = "order:{order}";
     /// List: every order id, oldest first.
     orders() = "orders";
-    /// Sorted set: unpaid orders and won prizes, by when they must be paid or confirmed.
+    /// Sorted set: unpaid orders and holds outside sales, by when they must be paid or confirmed.
     unpaid() = "orders:unpaid";
+    /// Hash: a series of invoices or credit notes to its latest number.
+    document_counts() = "document-counts";
+    /// Hash: Stripe's PaymentIntent to the order that it was paid for.
+    payment_intents() = "payment-intents";
+    /// Hash: an alert's id to the alert as JSON, until the merchant dismisses it.
+    alerts() = "alerts";
+    /// Sorted set: jobs, by when each is next due.
+    jobs() = "jobs";
+    /// Hash: job to since when and why it has been failing, as JSON.
+    job_failures() = "jobs:failures";
     /// Sorted set: a shopper's order ids, by order number.
     shopper_orders(shopper) = "shopper:{shopper}:orders";
     /// Sorted set: the sales that a shopper took part in, by time.
@@ -335,7 +346,12 @@ impl Keys {
         self.key(shopper, format_args!("sent:{action}:{op}"))
     }
 
-    /// String: a refused form as JSON, for a browser without JavaScript. Expires.
+    /// String: a refused form's fields as JSON, for a browser without JavaScript. Expires.
+    pub fn refused_form(&self, shopper: &ShopperId, action: &str) -> String {
+        self.key(shopper, format_args!("refused:{action}"))
+    }
+
+    /// String: a refused order form as JSON, for a browser without JavaScript. Expires.
     pub fn draft(&self, shopper: &ShopperId) -> String {
         self.key(shopper, "draft")
     }

@@ -5,6 +5,7 @@
 
 pub mod account;
 mod active_shoppers;
+mod alert;
 mod assembly;
 mod audit;
 pub mod board;
@@ -22,6 +23,7 @@ pub mod events;
 mod fence;
 mod form;
 mod invitation;
+pub mod job;
 pub mod keys;
 pub mod ledger;
 pub mod limit;
@@ -29,6 +31,7 @@ pub mod lock;
 pub mod migration;
 mod order;
 mod packet;
+pub mod payment;
 mod picture;
 mod prize;
 mod replicas;
@@ -45,6 +48,7 @@ mod workshop;
 pub mod xray;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use parking_lot::RwLock;
 
@@ -68,6 +72,7 @@ pub struct Store {
     settings: Arc<RwLock<Arc<Settings>>>,
     numbers: Arc<NumberBlock>,
     limit_scale: f64,
+    has_stripe: Arc<AtomicBool>,
 }
 
 impl Store {
@@ -94,6 +99,7 @@ impl Store {
             settings: Arc::new(RwLock::new(Arc::new(settings))),
             numbers: Arc::default(),
             limit_scale: 1.0,
+            has_stripe: Arc::default(),
         };
         if store.is_migrated() {
             store.read_clock().await?;

@@ -16,6 +16,8 @@ use crate::connection::Connection;
 use crate::migration::FORMAT;
 use crate::{Outcome, Store, StoreError, granted};
 
+const MAX_TRIES: usize = 20;
+
 /// Declares a script from a Lua file beside the caller.
 macro_rules! script {
     ($file:literal) => {
@@ -104,12 +106,19 @@ impl Store {
         &'a self,
         call: impl Fn() -> Result<Call<'a>, Refusal>,
     ) -> Outcome<T> {
-        for _ in 0..3 {
+        granted!(self.current_reply(call).await?).decode()
+    }
+
+    pub(crate) async fn current_reply<'a>(
+        &'a self,
+        call: impl Fn() -> Result<Call<'a>, Refusal>,
+    ) -> Outcome<Reply> {
+        for _ in 0..MAX_TRIES {
             let reply = granted!(call()).reply().await?;
             match &*reply.word {
                 "wrong_day" => self.clock.observe(serde_json::from_str(&reply.json)?),
                 "old_settings" => self.reload_settings().await?,
-                _ => return reply.decode(),
+                _ => return Ok(Ok(reply)),
             }
         }
         Err(StoreError::Unreadable("a day or settings that keep changing".into()))
@@ -159,14 +168,15 @@ impl Reply {
             field: Option<String>,
             flaw: Option<FieldError>,
             wait_ms: Option<i64>,
+            current: Option<String>,
         }
 
         if self.word == "ok" {
             return Ok(Ok(serde_json::from_str(&self.json)?));
         }
         let code = serde_json::from_value(self.word.into())?;
-        let Details { field, flaw, wait_ms } = serde_json::from_str(&self.json)?;
-        Ok(Err(Refusal { code, field, flaw, wait_ms, current: None }))
+        let Details { field, flaw, wait_ms, current } = serde_json::from_str(&self.json)?;
+        Ok(Err(Refusal { code, field, flaw, wait_ms, current }))
     }
 }
 

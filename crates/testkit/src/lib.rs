@@ -8,6 +8,7 @@
 
 mod certificates;
 mod cluster;
+mod payment;
 mod postgres;
 mod redis_node;
 mod redis_server;
@@ -17,6 +18,7 @@ use std::time::{Duration, Instant};
 
 pub use crate::certificates::certificates;
 pub use crate::cluster::Cluster;
+pub use crate::payment::paying;
 pub use crate::postgres::Postgres;
 pub use crate::redis_node::RedisNode;
 pub use crate::redis_server::{RedisServer, free_port};

@@ -7,7 +7,11 @@ use testkit::{TestShop, eventually};
 use workshop::demo;
 
 async fn server(test: &TestShop) -> Shop {
-    Shop::start(test.second_store().await, Ledger::at(&test.redis.folder().join("ledger.sqlite")))
+    Shop::start(
+        test.second_store().await,
+        Ledger::at(&test.redis.folder().join("ledger.sqlite")),
+        None,
+    )
 }
 
 async fn running() -> (TestShop, Shop) {

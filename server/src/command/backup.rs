@@ -43,6 +43,7 @@ pub async fn restore(place: &Place, file: &Path, is_rehearsal: bool) -> Result<(
         shop.store.clear_locks().await?;
         shop.store.migrate(async { anyhow::Ok(()) }).await?;
         shop.store.mark_rehearsal(is_rehearsal).await?;
+        shop.store.mark_restored().await?;
         shop.adopt_ledger().await?;
         Ok(shop.store.audit().await?)
     };
@@ -56,5 +57,14 @@ pub async fn restore(place: &Place, file: &Path, is_rehearsal: bool) -> Result<(
         println!("Use it with --prefix {}", manifest.prefix);
     }
     ensure!(audit.ok, "its books do not balance: see `stampede audit`");
+    Ok(())
+}
+
+/// For a Redis that was restored by other means.
+pub async fn mark_restored(place: &Place) -> Result<()> {
+    place.with_store(Open::Existing, async |store| Ok(store.mark_restored().await?)).await?;
+    println!(
+        "Invoices go on in a new series, and the shop catches up with Stripe when it is served."
+    );
     Ok(())
 }

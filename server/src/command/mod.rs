@@ -9,4 +9,5 @@ pub mod import;
 pub mod ledger;
 pub mod redis_cli;
 pub mod serve;
+mod stripe;
 mod workshop;

@@ -15,6 +15,7 @@ use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
+use super::stripe::StripeFlags;
 use super::workshop;
 use crate::admin_token::AdminToken;
 use crate::http::{self, Assets, Load, Metrics, Proxies, Site};
@@ -51,6 +52,9 @@ pub struct Serve {
     /// Acknowledge an order only once this many of Redis's replicas have it
     #[arg(long, env = "STAMPEDE_REPLICAS", default_value = "0", value_name = "N")]
     replicas: u8,
+
+    #[command(flatten)]
+    stripe: StripeFlags,
 }
 
 impl Serve {
@@ -61,7 +65,7 @@ impl Serve {
         );
         let assets = Assets::load()?;
         let admin_token = AdminToken::load(&place.data)?;
-        let ledger = place.ledger()?;
+        let (ledger, stripe) = (place.ledger()?, self.stripe.connect()?);
         // Each open page holds a socket, and macOS starts a process with room for 256.
         rlimit::increase_nofile_limit(1 << 20).context("cannot raise the open-file limit")?;
         let usual = if self.workshop { "0.0.0.0:3000" } else { "127.0.0.1:3000" };
@@ -81,7 +85,7 @@ impl Serve {
                     store.durability_risks().await.iter().for_each(|risk| tracing::warn!("{risk}"));
                 }
                 let store = store.with_replicas(self.replicas).await?;
-                let shop = Shop::start(store.with_limit_scale(self.limit_scale), ledger);
+                let shop = Shop::start(store.with_limit_scale(self.limit_scale), ledger, stripe);
                 let address = listener.local_addr()?;
                 let mut open = None;
                 if self.workshop {

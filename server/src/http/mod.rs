@@ -12,6 +12,7 @@ mod load;
 mod metrics;
 mod page;
 mod page_cache;
+mod payment;
 mod proxy;
 mod qr;
 mod refusal;
@@ -85,6 +86,7 @@ fn routes(site: Site) -> Result<Router> {
         .route("/metrics", get(metrics::report))
         .route("/api/{*function}", any(api::call).layer(same_site.clone()))
         .merge(files::routes().route_layer(same_site))
+        .merge(payment::routes())
         .route("/qr.svg", get(qr::picture).layer(gzip.clone()))
         .route("/live", get(live::stream))
         .route("/live/poll", get(live::poll).layer(gzip.clone()))

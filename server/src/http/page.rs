@@ -32,7 +32,7 @@ pub async fn render(State(site): Shared, request: Parts) -> Response {
             Html(document::wait(&site.assets, language, &refused, &nonce)),
         )
     });
-    security::guard_page(response.headers_mut(), &nonce, is_https);
+    security::guard_page(response.headers_mut(), &nonce, is_https, site.shop.payment_origin());
     response
 }
 

@@ -40,10 +40,18 @@ pub fn with_status(refusal: &Refusal, body: impl IntoResponse) -> Response {
 }
 
 pub fn add_to_address(page: &str, form: &str, refusal: Refusal) -> String {
-    let refused = Refused { refusal: Refusal { current: None, ..refusal }, form: form.to_owned() };
+    let refused = Refused {
+        refusal: Refusal { current: refusal.current.filter(is_a_country), ..refusal },
+        form: form.to_owned(),
+    };
     let json = serde_json::to_vec(&refused).unwrap_or_default();
     let value: String = form_urlencoded::byte_serialize(&json).collect();
     format!("{page}{}{PARAMETER}{value}", if page.contains('?') { '&' } else { '?' })
+}
+
+/// The one kind of value that an address may carry.
+fn is_a_country(value: &String) -> bool {
+    model::country::parse(value).as_ref() == Ok(value)
 }
 
 pub fn remove_from_address(page: &str) -> &str {
@@ -58,7 +66,7 @@ pub fn from_query(query: &str) -> Option<Refused> {
             && field.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
     };
     let is_plain = |Refused { refusal, .. }: &Refused| {
-        refusal.current.is_none() && refusal.field.iter().all(is_a_name)
+        refusal.current.iter().all(is_a_country) && refusal.field.iter().all(is_a_name)
     };
     serde_json::from_str(&json).ok().filter(is_plain)
 }

@@ -1,8 +1,10 @@
 use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
+use model::alert::Alert;
 use model::board::DayChoice;
 use model::checkin::ActiveShoppers;
 use model::form::Form;
+use model::job::JobHealth;
 use model::report::{Audit, LedgerHealth, LedgerStatus, Report};
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
@@ -54,6 +56,28 @@ pub async fn read_health() -> Result<LedgerHealth, ApiError> {
     Ok(admin()?.shop.ledger_health().await?)
 }
 
+#[cfg(feature = "ssr")]
+#[server(endpoint = "admin/alerts", input = GetUrl)]
+async fn list_alerts() -> Result<Vec<Alert>, ApiError> {
+    Ok(admin()?.store().alerts().await?)
+}
+
+#[server(endpoint = "admin/alert/dismiss")]
+pub async fn dismiss_alert(#[server(flatten)] form: Form) -> Result<(), ApiError> {
+    Ok(admin()?.store().dismiss_alert(&form.required("id", model::form::single_line(300))?).await?)
+}
+
+#[cfg(feature = "ssr")]
+#[server(endpoint = "admin/jobs", input = GetUrl)]
+async fn read_jobs() -> Result<JobHealth, ApiError> {
+    Ok(admin()?.store().job_health().await?)
+}
+
+#[server(endpoint = "admin/jobs/retry")]
+pub async fn retry_jobs() -> Result<(), ApiError> {
+    Ok(admin()?.store().retry_jobs().await?)
+}
+
 #[server(endpoint = "admin/ledger/retry")]
 pub async fn retry_parked() -> Result<LedgerHealth, ApiError> {
     admin()?.shop.retry_parked().await?;
@@ -62,15 +86,20 @@ pub async fn retry_parked() -> Result<LedgerHealth, ApiError> {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Dashboard {
-    FirstRun(SettingsPage),
-    Running {
-        /// Empty for one day.
-        days: String,
-        day: DayChoice,
-        report: Result<Box<Report>, LedgerStatus>,
-        health: LedgerHealth,
-        activity: ActiveShoppers,
-    },
+    FirstRun(Box<SettingsPage>),
+    Running(Box<Running>),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Running {
+    /// Empty for one day.
+    pub days: String,
+    pub day: DayChoice,
+    pub report: Result<Report, LedgerStatus>,
+    pub health: LedgerHealth,
+    pub activity: ActiveShoppers,
+    pub alerts: Vec<Alert>,
+    pub jobs: JobHealth,
 }
 
 #[server(endpoint = "admin/page/dashboard", input = GetUrl)]
@@ -81,7 +110,7 @@ pub async fn load_dashboard(#[server(flatten)] form: Form) -> Result<Dashboard, 
         && settings.demo == store::settings::Demo::No
         && admin.store().order_count().await? == 0
     {
-        return Ok(Dashboard::FirstRun(crate::admin::settings::read().await?));
+        return Ok(Dashboard::FirstRun(Box::new(crate::admin::settings::read().await?)));
     }
     let (report, date) =
         (report(&admin, &form).await?, form.text("day").filter(|date| !date.is_empty()));
@@ -93,5 +122,6 @@ pub async fn load_dashboard(#[server(flatten)] form: Form) -> Result<Dashboard, 
     };
     let (health, activity) =
         tokio::try_join!(admin.shop.ledger_health(), admin.store().active_shoppers())?;
-    Ok(Dashboard::Running { days, day, report: report.map(Box::new), health, activity })
+    let (alerts, jobs) = tokio::try_join!(list_alerts(), read_jobs())?;
+    Ok(Dashboard::Running(Box::new(Running { days, day, report, health, activity, alerts, jobs })))
 }

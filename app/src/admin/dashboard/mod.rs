@@ -3,6 +3,7 @@
 mod activity;
 mod api;
 mod chart;
+mod money;
 mod words;
 
 use leptos::prelude::*;
@@ -12,7 +13,7 @@ use model::credit::CreditBooks;
 use model::report::{LedgerHealth, Parked, ProductTotals, Report};
 
 pub use self::api::audit;
-use self::api::{Dashboard, RetryParked, load_dashboard, retry_parked};
+use self::api::{Dashboard, RetryParked, Running, load_dashboard, retry_parked};
 use self::chart::{Columns, meter};
 use super::frame::admin_page;
 use super::parts::{Table, cells};
@@ -22,12 +23,11 @@ use crate::ui::{ActionForm, DayPicker, Heading, Segments, escaped};
 
 pub fn page() -> AnyView {
     admin_page(&["days", "day"], load_dashboard, |dashboard| {
-        let (t, (days, day, report, health, activity)) = match dashboard {
-            Dashboard::FirstRun(settings) => return super::settings::form(settings),
-            Dashboard::Running { days, day, report, health, activity } => {
-                (words(), (days, day, report, health, activity))
-            }
+        let Running { days, day, report, health, activity, alerts, jobs } = match dashboard {
+            Dashboard::FirstRun(settings) => return super::settings::form(*settings),
+            Dashboard::Running(running) => *running,
         };
+        let t = words();
         let choices = vec![
             ("7", t.seven_days()),
             ("30", t.thirty_days()),
@@ -38,19 +38,23 @@ pub fn page() -> AnyView {
             <Heading title=t.dashboard()>
                 <Segments label=t.period() href="/admin?days=".into() chosen=days choices />
             </Heading>
+            {money::alerts(alerts)}
             <DayPicker path="/admin" name="day" day />
-            {report.map_or_else(|trouble| view! { <p class="verdict">{t.ledger_status(&trouble)}</p> }.into_any(), |report| figures(*report))}
+            {report.map_or_else(|trouble| view! { <p class="verdict">{t.ledger_status(&trouble)}</p> }.into_any(), figures)}
             <div class="pair">
                 {activity::panels(activity)}
                 <AuditPanel />
                 <LedgerPanel health />
+                {money::jobs(jobs)}
             </div>
         }
         .into_any()
     })
 }
 
-fn figures(Report { revenue, units, bars, best_sellers, most_viewed, .. }: Report) -> AnyView {
+fn figures(
+    Report { revenue, units, bars, best_sellers, most_viewed, takings, .. }: Report,
+) -> AnyView {
     let (shell, t) = (shell(), words());
     let link = |product: &ProductTotals| {
         let href = format!("/admin/product?handle={}", escaped(product.handle.as_str()));
@@ -69,11 +73,12 @@ fn figures(Report { revenue, units, bars, best_sellers, most_viewed, .. }: Repor
         .collect();
     view! {
         <div class="pair">
+            {money::takings(takings)}
             <Columns title=t.revenue() total=shell.money(revenue) bars=bars.clone() value=|bar| bar.revenue show=move |amount| shell.money(amount) />
             <Columns title=t.units_sold_title() total=units.to_string() bars value=|bar| bar.units show=|units| units.to_string() />
             <div class="panel stack">
                 <h2>{t.best_sellers()}</h2>
-                <Table label=t.best_sellers() headings=vec![t.product(), t.units(), t.revenue()] numeric=2 rows=sellers />
+                <Table label=t.best_sellers() headings=vec![t.product(), t.units(), t.amount_of_line()] numeric=2 rows=sellers />
             </div>
             <div class="panel stack">
                 <h2>{t.views_and_purchases()}</h2>

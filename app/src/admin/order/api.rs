@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
     crate::caller::admin,
+    crate::typed::{in_api_units, is_typed},
     model::form::{choice, page_number, single_line},
+    model::payment::RefundRequest,
     model::refusal::{FieldError, Refusal},
     store::Store,
 };
@@ -126,4 +128,20 @@ pub async fn manage_orders(#[server(flatten)] form: Form) -> Result<Managed, Api
     last_refusal
         .filter(|_| managed.done.is_empty())
         .map_or(Ok(managed), |refusal| Err(refusal.into()))
+}
+
+#[server(endpoint = "admin/order/refund")]
+pub async fn refund_order(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
+    let admin = admin()?;
+    let currency = admin.store().settings().currency.clone();
+    let request = RefundRequest::parse(&in_api_units(form.clone(), admin.store(), &currency)?)?;
+    let as_typed = |refusal: Refusal| match refusal.flaw {
+        Some(FieldError::TooLarge(most)) if is_typed(&form) => {
+            Refusal::invalid("amount", FieldError::TooMuch { most, decimals: currency.decimals })
+        }
+        _ => refusal,
+    };
+    admin
+        .once("refund", &form, async { Ok(admin.shop.refund(&request).await?.map_err(as_typed)?) })
+        .await
 }

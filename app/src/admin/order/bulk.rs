@@ -52,9 +52,14 @@ pub fn Bulk(all: Vec<Order>, chosen: RwSignal<Vec<OrderId>>) -> impl IntoView {
             {form("paid", |_| true, |t, _| t.mark_paid().into())}
             <a class="button secondary" hidden=has_none href=move || format!("/admin/slips?id={}", ids(|_| true).join(","))>{t.packing_slips()}</a>
             <Confirm text=t.fulfil() warning=t.fulfil_warning()>
-                {form("fulfil", |order| order.allows(Action::Fulfil) && !order.is_unpaid(), Words::fulfil_paid)}
-                {form("fulfil", |order| order.allows(Action::Fulfil) && order.is_unpaid(), Words::fulfil_unpaid)}
+                {form("fulfil", |order| order.allows(Action::Fulfil) && is_paid(order), Words::fulfil_paid)}
+                {form("fulfil", |order| order.allows(Action::Fulfil) && !is_paid(order), Words::fulfil_unpaid)}
             </Confirm>
         </div>
     }
+}
+
+/// One that was wholly refunded is as good as unpaid.
+fn is_paid(order: &Order) -> bool {
+    order.total == 0 || order.refundable() > 0
 }

@@ -3,6 +3,7 @@
 mod api;
 mod bulk;
 mod one;
+mod refund;
 mod words;
 
 use leptos::prelude::*;
@@ -16,7 +17,7 @@ pub use self::one::{page, slips_page};
 use super::frame::admin_page;
 use super::parts::{Search, Table, cells};
 use crate::context::{shell, words};
-use crate::order::StateTag;
+use crate::order::{PaymentTag, StateTag};
 use crate::ui::{Heading, Pager, Segments, escaped, query_text};
 
 pub fn order_link(order: &Order) -> AnyView {
@@ -65,7 +66,6 @@ fn row(Dated { order, time }: Dated, chosen: RwSignal<Vec<OrderId>>) -> Vec<AnyV
         true => chosen.write().retain(|other| *other != id.get_value()),
         false => chosen.write().push(id.get_value()),
     };
-    let (is_paid, has_payment) = (order.paid_at.is_some(), order.state.is_sold());
     cells![
         view! {
             <div class="check">
@@ -74,11 +74,12 @@ fn row(Dated { order, time }: Dated, chosen: RwSignal<Vec<OrderId>>) -> Vec<AnyV
             </div>
         },
         time,
-        order.details.map(|details| view! { <bdi>{details.name}</bdi> }),
+        order.details.clone().map(|details| view! { <bdi>{details.name}</bdi> }),
         view! {
             <StateTag state=order.state />
             " "
-            {(has_payment || is_paid).then(|| view! { <span class="tag" class:good=is_paid>{if is_paid { t.paid() } else { t.unpaid() }}</span> })}
+            <PaymentTag order=order.clone() />
+            {order.withdrawal.is_some().then(|| view! { " " <span class="tag hot">{t.withdrawn()}</span> })}
         },
         shell.money(order.total),
     ]

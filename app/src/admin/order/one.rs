@@ -2,11 +2,12 @@ use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 
 use model::order::{Action, Order};
+use model::withdrawal::Withdrawal;
 
 use super::api::{Dated, ManageOrders, load_admin_order, manage_orders, read_orders};
 use crate::admin::frame::admin_page;
 use crate::context::{shell, words};
-use crate::order::{DetailsList, OrderLines, StateTag, follow_order};
+use crate::order::{DetailsList, MoneyPanel, OrderLines, PaymentTag, StateTag, follow_order};
 use crate::ui::{ActionForm, Confirm, Field, Heading};
 
 pub fn page() -> AnyView {
@@ -16,14 +17,18 @@ pub fn page() -> AnyView {
         view! {
             <Heading title=t.order_number(order.number)>
                 <StateTag state />
+                <PaymentTag order=order.clone() />
                 {state.is_sold().then(|| view! { <a class="button secondary" href=slip>{t.packing_slips()}</a> })}
             </Heading>
             {order.awaits_erasure.then(|| view! { <p class="verdict">{t.details_will_be_erased()}</p> })}
+            {order.withdrawal.clone().map(withdrawal)}
             <div class="split">
                 <div class="stack"><OrderLines order=order.clone() /> <p class="muted">{time}</p></div>
                 <div class="stack">
                     <DetailsList order=order.clone() />
-                    {state.is_live().then(|| actions(order))}
+                    <MoneyPanel order=order.clone() />
+                    {state.is_live().then(|| actions(order.clone()))}
+                    {super::refund::form(order)}
                 </div>
             </div>
         }
@@ -31,15 +36,28 @@ pub fn page() -> AnyView {
     })
 }
 
+fn withdrawal(Withdrawal { at, name, email, note }: Withdrawal) -> AnyView {
+    let t = words();
+    view! {
+        <div class="verdict withdrawal">
+            <p>{t.buyer_withdrew((shell().now.get_untracked() - at) / 86_400_000)}</p>
+            <p><bdi>{name}</bdi> " " <bdi>{email}</bdi></p>
+            <p><bdi>{note}</bdi></p>
+        </div>
+    }
+    .into_any()
+}
+
 fn actions(order: Order) -> AnyView {
     let (shell, t) = (shell(), words());
     let button = |action: &'static str, text: &'static str| view! { <button class="secondary" name="action" value=action>{text}</button> };
-    let money = order
-        .paid_at
-        .filter(|_| order.total > 0)
-        .map(|_| if order.credit > 0 { t.credit_goes_back() } else { t.return_the_money() });
-    let fulfil_warning =
-        if order.is_unpaid() { t.fulfil_unpaid_warning() } else { t.fulfil_warning() };
+    let money =
+        order.paid_with().filter(|_| order.refundable() > 0).map(|way| t.where_a_refund_goes(way));
+    let fulfil_warning = match order.is_unpaid() {
+        true => t.fulfil_unpaid_warning(),
+        false if order.refunded > 0 => t.fulfil_refunded_warning(),
+        false => t.fulfil_warning(),
+    };
     view! {
         <ActionForm action=ManageOrders::PATH send=manage_orders then=move |_| _ = (shell.reload(), shell.announce(t.saved())) class="panel stack" edits=true>
             <input type="hidden" name="id" value=order.id.to_string() />

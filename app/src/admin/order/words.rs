@@ -1,3 +1,5 @@
+use model::payment::Pay;
+
 crate::words::phrases! {
     order: "Order", "订单";
     all: "All", "全部";
@@ -21,5 +23,27 @@ crate::words::phrases! {
     print: "Print", "打印";
     orders_changed(count): "Orders changed: {count}.", "已更新 {count} 个订单。";
     some_changed(count, rest): "Orders changed: {count}. Cancelled or not yet confirmed, and left alone: {rest}.", "已更新 {count} 个订单，另有 {rest} 个已取消或尚未确认，未作更改。";
-    return_the_money: "It is paid, so return the money yourself.", "此订单已付款，请自行退款。";
+    return_the_money: "It was paid by hand. The refund is recorded here, and you return the money yourself.", "此订单为线下付款。退款会记录在此，款项请自行退还。";
+    stripe_returns_it: "The money goes back to where it came from, through Stripe.", "款项将通过 Stripe 原路退回。";
+    fulfil_refunded_warning: "It has been refunded, in part or in whole. This cannot be undone.", "此订单已部分或全额退款。此操作无法撤销。";
+    refund: "Refund", "退款";
+    amount_to_refund: "Amount to refund", "退款金额";
+    restock_everything: "Put everything back in stock", "全部退回库存";
+    units_to_restock: "Units to put back", "退回库存的件数";
+    of_units(units, title): "Of {units} × {title}", "共 {units} 件：{title}";
+    whole_refund_cancels: "Refunding and restocking everything cancels the order.", "全额退款并全部退回库存将取消订单。";
+    yes_refund: "Yes, refund it", "确定退款";
+    refund_was_made: "The refund is recorded.", "退款已记录。";
+    withdrawn: "Withdrawn", "已撤销";
+    buyer_withdrew(days): "The buyer has withdrawn from this purchase. Days since: {days}. In the EU you have 14 to refund it.", "买家已于 {days} 天前撤销此次购买。在欧盟须于 14 天内退款。";
+}
+
+impl crate::words::Words {
+    pub fn where_a_refund_goes(self, paid_with: Pay) -> &'static str {
+        match paid_with {
+            Pay::Online => self.stripe_returns_it(),
+            Pay::Wallet => self.credit_goes_back(),
+            Pay::Later => self.return_the_money(),
+        }
+    }
 }

@@ -55,6 +55,7 @@ fn about(product: &Product) -> Form {
         ("title", product.title.clone()),
         ("title_zh", product.title_zh.clone()),
         ("status", product.status.as_str().into()),
+        ("tax", product.tax.as_str().into()),
         ("tags", product.tags.join(", ")),
         ("description", as_typed(&product.description)),
         ("description_zh", as_typed(&product.description_zh)),

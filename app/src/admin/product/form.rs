@@ -78,6 +78,7 @@ fn about(handle: Option<String>, shown: &Form) -> AnyView {
             <Field name="title" label=t.product_title() value=text("title") required=true />
             <Field name="title_zh" label=t.chinese_title() value=text("title_zh") optional=true />
             <Field name="status" label=t.status() value=text("status") input=Input::one_of(statuses) />
+            <Field name="tax" label=t.tax_class() value=text("tax") input=Input::one_of([("standard", t.standard_class()), ("reduced", t.reduced_class()), ("none", t.untaxed_class())]) />
             <Field name="tags" label=t.tags() value=text("tags") hint=t.tags_hint() optional=true />
         </div>
         {handle}

@@ -14,6 +14,10 @@ crate::words::phrases! {
     chinese_title: "Title in Chinese", "中文名称";
     handle: "Name in its web address", "网址中的名称";
     handle_hint: "Made from the title if left blank. It cannot be changed later.", "留空则根据名称生成，之后无法更改。";
+    tax_class: "Tax class", "税类";
+    standard_class: "Standard", "标准";
+    reduced_class: "Reduced", "优惠";
+    untaxed_class: "Untaxed", "免税";
     tags: "Tags", "标签";
     tags_hint: "Between commas.", "用逗号分隔。";
     description: "Description", "描述";

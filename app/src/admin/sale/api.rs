@@ -4,7 +4,7 @@ use model::catalog::Product;
 use model::form::Form;
 use model::invitation::Invitation;
 use model::order::Order;
-use model::sale::Sale;
+use model::sale::{PayRule, Sale};
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
@@ -33,7 +33,8 @@ pub async fn create_sale(#[server(flatten)] form: Form) -> Result<Sale, ApiError
     if rows.form.text("typed").is_some() && rows.form.text("stock").is_none() {
         return Err(Refusal::invalid("stock", FieldError::Missing).into());
     }
-    let terms = Terms::parse(&rows.form).map_err(|refusal| rows.locate(refusal, ROW))?;
+    let mut terms = Terms::parse(&rows.form).map_err(|refusal| rows.locate(refusal, ROW))?;
+    terms.pay = form.optional("pay", choice)?.unwrap_or(admin.shop.usual_pay_rule());
     let create = async {
         Ok(store.create_sale(&id, &terms).await?.map_err(|refusal| rows.locate(refusal, ROW))?)
     };
@@ -119,6 +120,8 @@ pub struct SchedulePage {
     /// What the form suggests, on the shop's wall clock.
     pub opens: String,
     pub closes: String,
+    /// `None` where nobody can pay online.
+    pub pay: Option<PayRule>,
 }
 
 #[server(endpoint = "admin/page/schedule", input = GetUrl)]
@@ -136,6 +139,7 @@ pub async fn load_schedule(#[server(flatten)] form: Form) -> Result<SchedulePage
         offset_ms: i64::from(store.zoned_now().offset().seconds()) * 1000,
         opens: in_hours(1),
         closes: in_hours(25),
+        pay: store.can_pay_online().then(|| admin.shop.usual_pay_rule()),
     })
 }
 

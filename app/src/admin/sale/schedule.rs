@@ -2,7 +2,7 @@ use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use leptos_router::hooks::use_navigate;
 use model::catalog::Variant;
-use model::sale::Sale;
+use model::sale::{PayRule, Sale};
 
 use super::api::{CreateSale, SchedulePage, create_sale, load_schedule};
 use crate::admin::frame::admin_page;
@@ -14,7 +14,7 @@ pub fn page() -> AnyView {
     admin_page(
         &["handle"],
         load_schedule,
-        |SchedulePage { product, timezone, offset_ms, opens, closes }| {
+        |SchedulePage { product, timezone, offset_ms, opens, closes, pay }| {
             let (t, navigate) = (words(), use_navigate());
             let watch = move |sale: Sale| {
                 navigate(&format!("/admin/sale?sale={}", sale.id), Default::default())
@@ -45,7 +45,8 @@ pub fn page() -> AnyView {
                     <Field name="closes_at" label=t.closes() value=closes input=Input::Moment hint=timezone required=true />
                     <Field name="mode" label=t.who_wins() input=modes />
                     <Field name="entry" label=t.who_may_take_part() input=entries />
-                    <Field name="limit" label=t.units_each() value="1" input=Input::Count required=true />
+                    {pay.map(pay_rule)}
+                        <Field name="limit" label=t.units_each() value="1" input=Input::Count required=true />
                     <Field name="hold_minutes" label=t.minutes_to_confirm() value="5" input=Input::Count required=true />
                     <Field name="list_hold_minutes" label=t.minutes_for_the_list() value="60" input=Input::Count hint=t.no_mail_is_sent() />
                 </div>
@@ -56,6 +57,12 @@ pub fn page() -> AnyView {
         .into_any()
         },
     )
+}
+
+fn pay_rule(usual: PayRule) -> AnyView {
+    let (t, usual) = (words(), if usual == PayRule::Online { "online" } else { "any" });
+    let rules = Input::one_of([("online", t.online_only()), ("any", t.any_way_offered())]);
+    view! { <Field name="pay" label=t.how_winners_pay() value=usual input=rules hint=t.online_only_hint() /> }.into_any()
 }
 
 fn lot((index, variant): (usize, Variant)) -> AnyView {

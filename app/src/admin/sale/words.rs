@@ -16,6 +16,10 @@ crate::words::phrases! {
     anyone: "Anyone", "所有人";
     with_an_account: "Shoppers with an account", "注册用户";
     with_an_invitation: "Shoppers with an invitation", "持邀请码的顾客";
+    how_winners_pay: "How winners pay", "付款方式";
+    online_only: "Online only", "仅限在线付款";
+    any_way_offered: "Any way that the shop offers", "店铺提供的任意方式";
+    online_only_hint: "Online only stops anyone keeping a unit by promising to pay.", "仅限在线付款可防止只下单不付款。";
     units_each: "Most units for one shopper", "每人限购件数";
     minutes_to_confirm: "Minutes to confirm a claim", "抢到后的确认时限（分钟）";
     minutes_for_the_list: "Minutes to confirm after a draw or a wait", "抽签或候补后的确认时限（分钟）";

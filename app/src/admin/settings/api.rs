@@ -12,6 +12,7 @@ use {
     store::settings::{currency, timezone},
 };
 
+use crate::admin::money::Gateway;
 use crate::error::ApiError;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -44,7 +45,8 @@ pub async fn change_settings(#[server(flatten)] form: Form) -> Result<ShopSettin
 #[cfg(feature = "ssr")]
 pub fn shown(store: &store::Store) -> Form {
     let settings = store.settings();
-    let (policy, rewards) = (&settings.policy, settings.policy.rewards);
+    let (policy, rewards, tariff) =
+        (&settings.policy, settings.policy.rewards, &settings.policy.tariff);
     let (amount, name_of) = (
         |amount| settings.currency.plain(amount),
         |choice: Value| choice.as_str().unwrap_or_default().to_owned(),
@@ -54,7 +56,18 @@ pub fn shown(store: &store::Store) -> Form {
         ("currency", settings.currency.code.clone()),
         ("timezone", store.zone_name()),
         ("handover", name_of(json!(policy.handover))),
-        ("delivery_fee", amount(policy.delivery_fee)),
+        ("delivery_fee", amount(tariff.delivery_fee)),
+        ("tax_rate", tariff.rates.standard.to_string()),
+        ("reduced_tax_rate", tariff.rates.reduced.map(String::from).unwrap_or_default()),
+        ("prices_include_tax", tariff.prices_include_tax.to_string()),
+        ("tax_exempt", tariff.tax_exempt.to_string()),
+        ("seller_name", policy.seller.name.clone()),
+        ("seller_address", policy.seller.address.clone()),
+        ("tax_number", policy.seller.tax_number.clone()),
+        ("invoice_note", policy.seller.note.clone()),
+        ("pay_online", policy.ways.online.to_string()),
+        ("pay_wallet", policy.ways.wallet.to_string()),
+        ("pay_later", policy.ways.later.to_string()),
         ("payment_text", policy.payment.text.clone()),
         ("payment_picture", policy.payment.picture.clone()),
         (
@@ -77,9 +90,17 @@ pub fn shown(store: &store::Store) -> Form {
 pub struct SettingsPage {
     pub shown: Form,
     pub timezones: Vec<String>,
+    pub has_zones: bool,
+    pub gateway: Gateway,
 }
 
 #[server(endpoint = "admin/page/settings", input = GetUrl)]
 pub async fn load_settings() -> Result<SettingsPage, ApiError> {
-    Ok(SettingsPage { shown: shown(admin()?.store()), timezones: store::settings::timezones() })
+    let admin = admin()?;
+    Ok(SettingsPage {
+        shown: shown(admin.store()),
+        timezones: store::settings::timezones(),
+        has_zones: !admin.store().settings().policy.tariff.zones.is_empty(),
+        gateway: Gateway::of(&admin),
+    })
 }

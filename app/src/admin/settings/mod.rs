@@ -19,7 +19,7 @@ pub fn page() -> AnyView {
     admin_page(&[], |_| load_settings(), form)
 }
 
-pub fn form(SettingsPage { shown, mut timezones }: SettingsPage) -> AnyView {
+pub fn form(SettingsPage { shown, mut timezones, has_zones, gateway }: SettingsPage) -> AnyView {
     let (t, text) = (words(), move |name: &str| shown.text(name).unwrap_or_default().to_owned());
     let is_first_run = text("name").is_empty();
     if !timezones.contains(&text("timezone")) {
@@ -44,7 +44,7 @@ pub fn form(SettingsPage { shown, mut timezones }: SettingsPage) -> AnyView {
                     <Field name="currency" label=t.currency() value=text("currency") hint=t.currency_hint() required=true />
                     <Field name="timezone" label=t.time_zone() value=text("timezone") input=timezones hint=t.time_zone_hint() />
                     <Field name="handover" label=t.orders_are_for() value=text("handover") input=handovers />
-                    <Field name="delivery_fee" label=t.delivery_fee() value=text("delivery_fee") input=Input::Amount required=true />
+                    <Field name="delivery_fee" label=t.delivery_fee() value=text("delivery_fee") input=Input::Amount hint=if has_zones { t.zones_replace_the_fee() } else { "" } required=true />
                 </div>
             </div>
             <div class="panel stack">
@@ -57,6 +57,7 @@ pub fn form(SettingsPage { shown, mut timezones }: SettingsPage) -> AnyView {
             </div>
             <button>{if is_first_run { t.save_and_go_on() } else { t.save() }}</button>
         </ActionForm>
+        {(!is_first_run).then(|| super::money::gateway_panel(gateway))}
     }
     .into_any()
 }

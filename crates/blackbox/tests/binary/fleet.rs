@@ -3,20 +3,27 @@
 use blackbox::{Expect, Folder, Server};
 use testkit::{Cluster, PASSWORD, Postgres, RedisServer, certificates, eventually};
 
+use crate::stand_in::{KEY, StandIn};
 use crate::{add, assert_fails_saying, claim, confirm, submit};
 
 pub struct Fleet {
     pub servers: Vec<Server>,
     pub redis: RedisServer,
     pub postgres: Postgres,
+    pub stripe: Option<StandIn>,
     folder: Folder,
 }
 
 impl Fleet {
     pub async fn start() -> Self {
+        Self::start_with(None).await
+    }
+
+    pub async fn start_with(stripe: Option<StandIn>) -> Self {
         let postgres = Postgres::start();
         let redis = RedisServer::cluster(Cluster { has_tls: true, has_replicas: true }).await;
-        let mut fleet = Self { servers: Vec::new(), redis, postgres, folder: Folder::empty() };
+        let mut fleet =
+            Self { servers: Vec::new(), redis, postgres, stripe, folder: Folder::empty() };
         fleet.servers = vec![fleet.serve(), fleet.serve()];
         fleet
     }
@@ -24,6 +31,10 @@ impl Fleet {
     pub fn command(&self, words: &[&str]) -> std::process::Command {
         let mut command = self.folder.command(words);
         command.env("STAMPEDE_REDIS", &self.redis.url).env("STAMPEDE_LEDGER", self.postgres.url());
+        if let Some(stripe) = &self.stripe {
+            command.env("STAMPEDE_STRIPE_KEY", KEY);
+            command.env("STAMPEDE_STRIPE_API", format!("http://{}", stripe.address));
+        }
         command.env("SSL_CERT_FILE", certificates().join("authority.pem"));
         command
     }

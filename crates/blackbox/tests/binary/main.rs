@@ -16,6 +16,7 @@ mod page;
 mod proxy;
 mod reward;
 mod rush;
+mod stand_in;
 mod upgrade;
 mod workshop;
 

@@ -99,6 +99,7 @@ impl Builder<'_> {
         }
         let has_own_handle = !row.get(Column::Handle).is_empty();
         let edit = ProductEdit {
+            tax: None,
             title: row.required(Column::Title, single_line(MAX_TITLE_CHARS))?,
             title_zh: row.sent(Column::TitleZh, single_line(MAX_TITLE_CHARS))?,
             description: row.sent(Column::Description, description(row))?,

@@ -39,6 +39,7 @@ fn no_text_becomes_a_formula_and_all_of_it_imports_again() {
             pictures: vec!["/pictures/a.jpg".into(), "https://a.example/w_1,h_2/b.jpg".into()],
             status: Status::Archived,
             tags: vec![],
+            tax: Default::default(),
             variants: vec![variant(text), variant("L")],
             sales_rank: None,
             views_rank: None,

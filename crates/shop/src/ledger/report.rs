@@ -89,6 +89,7 @@ impl Shop {
             bars: bars(&days, first, last),
             best_sellers: self.top(&products, |product| product.units).await?,
             most_viewed: self.top(&products, |product| product.views).await?,
+            takings: ledger.takings(&from, &to).await?,
             from,
             to,
         }))

@@ -5,6 +5,7 @@ mod import;
 mod ledger;
 mod ledger_basket;
 mod ledger_database;
+mod ledger_takings;
 mod live;
 mod search_index;
 mod sold_out;
@@ -32,7 +33,7 @@ async fn idle() -> (TestShop, Shop) {
 
 /// One more server process of the same shop.
 async fn server(test: &TestShop) -> Shop {
-    Shop::start(test.second_store().await, ledger_of(test))
+    Shop::start(test.second_store().await, ledger_of(test), None)
 }
 
 fn ledger_of(test: &TestShop) -> Ledger {

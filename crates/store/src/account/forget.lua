@@ -1,7 +1,7 @@
 #!lua flags=allow-oom
 -- Erases a shopper from the till. Their holds and tickets are given up. Their orders stay, since
 -- the books are made of them, but without name, phone, address or note. One that is paid keeps
--- those until it is sent or cancelled.
+-- those until it is sent or cancelled, and an invoice keeps its name and address for good.
 -- Arguments: shopper
 -- Outcome: ok(whether to call again, because there was more than one call may erase)
 -- @include cart, deadlines
@@ -19,7 +19,7 @@ for _, id in ipairs(sales) do
   drop_ticket(sale, shopper, load_participation(sale, shopper))
   local order = latest_order(sale, shopper)
   if order and order.state == 'held' then
-    end_order(order, 'cancelled', 'shopper', sale)
+    give_up(order, sale)
   end
   redis.call('HDEL', key.sale_participants(id), shopper)
   redis.call('HDEL', key.sale_claims(id), shopper)
@@ -30,13 +30,14 @@ end
 local orders = redis.call('ZRANGE', key.shopper_orders(shopper), 0, ORDERS_AT_ONCE - 1)
 for _, id in ipairs(orders) do
   local order = load_order(id)
-  if order.state == 'placed' and order.paid_at then
+  order.withdrawal = order.withdrawal and { at = order.withdrawal.at }
+  if order.pay_url or (order.state == 'placed' and order.paid_at) then
     order.awaits_erasure = true
   else
     order.details, order.tracking = nil, nil
   end
   if order.state == 'held' and not order.sale then
-    end_order(order, 'cancelled', 'shopper')
+    give_up(order)
   end
   save_order(order, 'erased')
   redis.call('ZREM', key.shopper_orders(shopper), id)

@@ -36,9 +36,9 @@ local function merge_order(order)
   redis.call('ZADD', key.shopper_orders(account), order.number, order.id)
 end
 
--- A purchase outranks a hold, and a hold a place on the waiting list.
+-- A purchase outranks a hold that is being paid, that any other hold, and that a place on the waiting list.
 local function strength(order, participation)
-  return order and ({ fulfilled = 4, placed = 4, held = 3 })[order.state] or (is_waiting(participation) and 2) or (order and 1) or 0
+  return order and ({ fulfilled = 5, placed = 5, held = order.pay_url and 4 or 3 })[order.state] or (is_waiting(participation) and 2) or (order and 1) or 0
 end
 
 -- One claim is left: the stronger, or of two equals the account's. A purchase is never undone.
@@ -65,7 +65,7 @@ local function merge_participation(sale)
     drop_ticket(sale, guest, theirs)
     own.draw_ticket = own.draw_ticket or theirs.draw_ticket
   end
-  if spare_order and spare_order.state ~= 'held' and is_live(spare_order) then
+  if spare_order and (UNITS[spare_order.state] == 'sold' or spare_order.pay_url) then
     own.other_purchase = spare_order.id
   end
   own.invited = own.invited or theirs.invited
@@ -78,7 +78,7 @@ local function merge_participation(sale)
   redis.call('ZREM', key.shopper_sales(guest), sale.id)
   if spare_order and spare_order.state == 'held' then
     spare_order.given_up_for = 'claim'
-    end_order(spare_order, 'cancelled', 'shopper', sale)
+    give_up(spare_order, sale)
   end
   announce('standing.adopted', 'shopper', account, 'sale', sale.id)
 end

@@ -3,9 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use model::id::SaleId;
-use model::lifecycle::State;
-use model::money::Money;
-use model::quote::quote;
+use model::order::{OrderLine, StoredOrder};
 use serde::Deserialize;
 
 const MAX_PROBLEMS: usize = 100;
@@ -36,31 +34,18 @@ struct LotRecord {
     stock: i64,
 }
 
-#[derive(Deserialize)]
-pub struct OrderRecord {
-    number: i64,
-    total: Money,
-    fee: Money,
-    #[serde(default)]
-    pub credit: Money,
-    sale: Option<SaleId>,
-    lines: Vec<LineRecord>,
-    stamps: HashMap<State, u64>,
+/// The column that an order's units were in after change number `seq`.
+pub fn column_at(order: &StoredOrder, seq: u64) -> Option<&'static str> {
+    let entered = order.stamps.iter().filter(|(_, stamp)| stamp.unsigned_abs() <= seq);
+    entered.max_by_key(|(_, stamp)| **stamp)?.0.units()
 }
 
-#[derive(Deserialize)]
-struct LineRecord {
-    variant: String,
-    quantity: i64,
-    price: Money,
-}
-
-impl OrderRecord {
-    /// The column that the order's units were in after change number `seq`.
-    pub fn column_at(&self, seq: u64) -> Option<&'static str> {
-        let entered = self.stamps.iter().filter(|(_, stamp)| **stamp <= seq);
-        entered.max_by_key(|(_, stamp)| **stamp)?.0.units()
-    }
+/// Where a line's units were then, and how many. Those that were restocked stay sold when the order
+/// is cancelled, since they have been received again.
+fn units_at(order: &StoredOrder, line: &OrderLine, seq: u64) -> (&'static str, i64) {
+    let has_begun = order.stamps.values().any(|stamp| stamp.unsigned_abs() <= seq);
+    let ended = ("sold", if has_begun { line.restocked } else { 0 });
+    column_at(order, seq).map_or(ended, |column| (column, line.quantity))
 }
 
 /// Stored counters, beside what the records say they should be.
@@ -158,32 +143,20 @@ impl Books {
         }
     }
 
-    pub fn count_order(&mut self, order: &OrderRecord) {
-        let due =
-            quote(order.lines.iter().map(|line| (line.price, line.quantity)), order.fee).total;
-        if order.total != due {
-            let OrderRecord { number, total, .. } = order;
-            self.problem(format!("order {number}: the total is {total}, but its lines give {due}"));
-        }
-        for line in &order.lines {
-            let sale = order.sale.as_ref().and_then(|id| self.sales.get_mut(id));
-            if let Some(variant) = self.variants.get_mut(&line.variant)
-                && let Some(column) = order.column_at(variant.stored.seq)
-            {
+    pub fn count_order(&mut self, stored: &StoredOrder) {
+        for line in &stored.order.lines {
+            let sale = stored.order.sale.as_ref().and_then(|id| self.sales.get_mut(id));
+            if let Some(variant) = self.variants.get_mut(line.variant.as_str()) {
+                let (column, units) = units_at(stored, line, variant.stored.seq);
                 let in_sale =
                     sale.as_ref().is_some_and(|sale| sale.was_open_at(variant.stored.seq));
-                variant.shift(
-                    line.quantity,
-                    if in_sale { "set_aside" } else { "available" },
-                    column,
-                );
+                variant.shift(units, if in_sale { "set_aside" } else { "available" }, column);
             }
-            if let Some(sale) = sale
-                && let Some(column) = order.column_at(sale.account.stored.seq)
-            {
+            if let Some(sale) = sale {
+                let (column, units) = units_at(stored, line, sale.account.stored.seq);
                 let (spare, taken) =
-                    (sale.spare(&line.variant), format!("{}:{column}", line.variant));
-                sale.account.shift(line.quantity, &spare, &taken);
+                    (sale.spare(line.variant.as_str()), format!("{}:{column}", line.variant));
+                sale.account.shift(units, &spare, &taken);
             }
         }
     }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use model::credit::CreditBooks;
 use model::money::Money;
+use model::order::StoredOrder;
 use serde::Deserialize;
 
-use super::books::OrderRecord;
+use super::books::column_at;
 use crate::script::{Script, script};
 use crate::{Store, StoreError};
 
@@ -92,11 +93,12 @@ impl Credit {
         }
     }
 
-    pub fn count_order(&mut self, order: &OrderRecord) {
-        if order.credit > 0 {
-            let spent = self.account("spent");
-            let paid = if order.column_at(spent.seq) == Some("sold") { order.credit } else { 0 };
-            spent.contents = spent.contents.map(|sum| sum + paid);
+    pub fn count_order(&mut self, stored: &StoredOrder) {
+        let (spent, order) = (self.account("spent"), &stored.order);
+        if order.credit > 0 && column_at(stored, spent.seq) == Some("sold") {
+            let made = order.refunds.iter().filter(|r| r.payment.is_empty() && r.seq <= spent.seq);
+            let refunded: Money = made.map(|refund| refund.amount).sum();
+            spent.contents = spent.contents.map(|sum| sum + order.credit - refunded);
         }
     }
 

@@ -5,13 +5,16 @@
 
 mod books;
 mod credit;
+mod money;
 
 use model::id::SaleId;
+use model::order::StoredOrder;
 use model::report::Audit;
 use serde::de::DeserializeOwned;
 
-use self::books::{Books, Counters, OrderRecord, Receipt, SaleRecord};
+use self::books::{Books, Counters, Receipt, SaleRecord};
 use self::credit::Credit;
+use self::money::{Numbers, problems_of};
 use crate::script::{Script, script};
 use crate::{Store, StoreError};
 
@@ -64,16 +67,21 @@ impl Store {
             }
         }
 
+        let latest =
+            self.connection.send(redis::cmd("HGETALL").arg(till.document_counts())).await?;
+        let mut numbers = Numbers::up_to(latest);
         let mut orders = Pages::of(self, till.orders()).await?;
         while let Some(page) = orders.next().await? {
             let keys: Vec<_> = page.iter().map(|id| till.order(id)).collect();
             let stored: Vec<Option<String>> =
                 self.connection.send(redis::cmd("MGET").arg(keys)).await?;
             for (id, text) in page.iter().zip(stored) {
-                match parse::<OrderRecord>(text.as_ref()) {
+                match parse::<StoredOrder>(text.as_ref()) {
                     Some(order) => {
                         books.count_order(&order);
                         credit.count_order(&order);
+                        numbers.count_order(&order.order);
+                        problems_of(&order.order).into_iter().for_each(|each| books.problem(each));
                     }
                     None => books.problem(format!("order {id} is missing or unreadable")),
                 }
@@ -81,7 +89,7 @@ impl Store {
         }
 
         let (credit, problems) = credit.close();
-        problems.for_each(|problem| books.problem(problem));
+        problems.chain(numbers.close()).for_each(|problem| books.problem(problem));
         let problems = books.close();
         let (variants, sales, orders) = (variants.len(), sales.length, orders.length);
         Ok(Audit { ok: problems.is_empty(), variants, sales, orders, credit, problems })

@@ -26,7 +26,7 @@ for _, entry in ipairs(redis.call('XRANGE', key.events(), from, '+', 'COUNT', EV
   end
   seq, from = seq + 1, '(' .. entry[1]
   local order = SIGNS[fields[6]] and load_order(fields[8])
-  if order and order.day and (span == 'all' or span == order.day) then
+  if order and order.day and not order.is_prize and (span == 'all' or span == order.day) then
     for _, line in ipairs(order.lines) do
       redis.call('ZINCRBY', aside, SIGNS[fields[6]] * line.quantity, line.label.handle)
     end

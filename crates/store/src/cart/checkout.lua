@@ -1,5 +1,6 @@
 #!lua
--- Turns a cart into a placed order: all its lines or none, at the total that the shopper saw.
+-- Turns a cart into an order: all its lines or none, at the total that the shopper saw. One that is
+-- to be paid online is held until it has been.
 -- Arguments: shopper, the cart's token, placement as JSON, the new order's id and secret,
 --   today as JSON, rate limits as JSON
 -- Outcomes: ok(order), the same one for a token already spent; rate_limited; cart_changed;
@@ -35,7 +36,8 @@ if refusal then
 end
 
 local order = new_order(order_id, secret, shopper, lines)
-place(order, placement, today)
+order.cart_token = placement.details.pay == 'online' and token or nil
+accept(order, placement, today)
 delete_cart(shopper)
 redis.call('SET', key.spent_token(shopper, token), order.id, 'EX', 7 * 24 * 3600)
 return ok(order)

@@ -3,8 +3,10 @@
 use model::cart::{Amount, Cart, CartChange, CartLine, MAX_LINES, MAX_PER_LINE};
 use model::id::{CartToken, ShopperId};
 use model::order::{Checkout, Order};
+use model::quote::Goods;
 use serde::Deserialize;
 
+use crate::order::placement::Purchase;
 use crate::script::{Call, Script, json, script};
 use crate::{Outcome, Store, StoreError, limit, random_token};
 
@@ -47,7 +49,7 @@ impl Store {
     pub async fn checkout(&self, shopper: &ShopperId, checkout: &Checkout) -> Outcome<Order> {
         let id = random_token();
         let call = |quoted, today| self.checkout_call(shopper, &checkout.token, &id, quoted, today);
-        self.place(&checkout.placement, |fee| checkout.quote(fee), call).await
+        self.place(&checkout.placement, purchase(checkout), call).await
     }
 
     /// The very command that [`Self::checkout`] sends, for `redis-benchmark` to measure against.
@@ -57,8 +59,7 @@ impl Store {
         checkout: &Checkout,
         order_id: &str,
     ) -> redis::Cmd {
-        let quoted =
-            self.quoted(&checkout.placement, |fee| checkout.quote(fee)).unwrap_or_default();
+        let quoted = self.quoted(&checkout.placement, purchase(checkout));
         self.checkout_call(shopper, &checkout.token, order_id, quoted, json(&self.today())).command
     }
 
@@ -73,4 +74,10 @@ impl Store {
         let args = (shopper.as_str(), token.as_str(), quoted, order_id, random_token(), today);
         self.till_replicated(&CHECKOUT, (args, self.limit_on(shopper, limit::CHECKOUTS)))
     }
+}
+
+/// At the total that was seen. The till refuses it if the cart has another.
+fn purchase(checkout: &Checkout) -> Purchase {
+    let goods = Goods { standard: checkout.total_seen, ..Goods::default() };
+    Purchase { goods, is_online_only: false }
 }

@@ -21,6 +21,7 @@ impl Description {
             description_zh: edit.description_zh.unwrap_or(self.description_zh),
             pictures: edit.pictures.unwrap_or(self.pictures),
             tags: edit.tags.unwrap_or(self.tags),
+            tax: edit.tax.unwrap_or(self.tax),
             status: edit.status.unwrap_or(self.status),
         }
     }
@@ -40,7 +41,7 @@ impl Store {
     pub async fn write_product(&self, edit: &ProductEdit) -> Outcome<()> {
         let handle = &edit.handle;
         let described = self.description(handle).await?.unwrap_or_default().edited(edit.clone());
-        let Description { title, title_zh, status, tags, .. } = described.clone();
+        let Description { title, title_zh, status, tags, tax, .. } = described.clone();
         let label = Label {
             handle: handle.clone(),
             title: title.clone(),
@@ -49,7 +50,8 @@ impl Store {
             option_zh: String::new(),
             picture: described.pictures.first().cloned().unwrap_or_default(),
         };
-        let args = (json(&label), status.as_str(), json(&edit.variants), MAX_VARIANTS);
+        let args =
+            (json(&label), status.as_str(), json(&edit.variants), MAX_VARIANTS, tax.as_str());
         let skus = match self.till(&PRICE, args).outcome::<Option<_>>().await? {
             Ok(skus) => skus.unwrap_or_default(),
             Err(refusal) => return Ok(Err(refusal)),

@@ -7,6 +7,7 @@ use model::board::Measure;
 use model::catalog::{Card, Listing, PAGE_SIZE, Product, Status, Variant};
 use model::id::Handle;
 use model::refusal::Refusal;
+use model::tax::TaxClass;
 use serde::{Deserialize, Serialize};
 
 use crate::script::{Script, script};
@@ -26,6 +27,8 @@ pub struct Description {
     description_zh: String,
     pictures: Vec<String>,
     tags: Vec<String>,
+    #[serde(default)]
+    tax: TaxClass,
     pub status: Status,
 }
 
@@ -80,8 +83,16 @@ impl Store {
             self.rank_today(Measure::Sales, handle),
             self.rank_today(Measure::Views, handle),
         )?;
-        let Description { title, title_zh, description, description_zh, pictures, tags, status } =
-            described;
+        let Description {
+            title,
+            title_zh,
+            description,
+            description_zh,
+            pictures,
+            tags,
+            tax,
+            status,
+        } = described;
         Ok(Product {
             handle: handle.clone(),
             title,
@@ -92,6 +103,7 @@ impl Store {
             pictures,
             status,
             tags,
+            tax,
             variants,
             sales_rank,
             views_rank,

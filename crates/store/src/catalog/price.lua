@@ -1,13 +1,14 @@
 #!lua
 -- Puts a product's variants on sale, or changes them. Variants are matched by id, option or SKU.
 -- Stock is set only for a variant that is new or comes back, so an edit never restores units sold meanwhile.
--- Arguments: the product's label as JSON, its status, the variants as JSON, the most variants allowed
+-- Arguments: the product's label as JSON, its status, the variants as JSON, the most variants allowed,
+--   its tax class
 -- Outcomes: ok(its SKUs); invalid, for too many variants, none, two with one option, or a
 --   variant that would take another's name
 -- @include stock
 
 local label, status, edits = cjson.decode(ARGV[1]), ARGV[2], cjson.decode(ARGV[3])
-local product, max_variants = key.product(label.handle), tonumber(ARGV[4])
+local product, max_variants, tax = key.product(label.handle), tonumber(ARGV[4]), ARGV[5]
 
 local function either(sent, stored)
   return sent == cjson.null and stored or sent ~= cjson.null and sent or nil
@@ -98,6 +99,7 @@ for i, variant in ipairs(variants) do
   redis.call('HSET', key.variant(ids[i]), 'label', cjson.encode(label), 'price', variant.price,
     'sku', variant.sku or '', 'removed', variant.remove and 1 or 0,
     'hidden', is_hidden and 1 or 0)
+  redis.call(unpack(tax == 'standard' and { 'HDEL', key.variant(ids[i]), 'tax' } or { 'HSET', key.variant(ids[i]), 'tax', tax }))
   if variant.stock and (not variant.id or variant.stock ~= variant.available) then
     receive_stock(ids[i], variant.stock - variant.available, variant.reason)
   end

@@ -30,7 +30,7 @@ local function take_back_ticket()
   take_back(prize.credit, SHOP)
   if order then
     order.given_up_for = 'ticket'
-    end_order(order, 'cancelled', 'shopper')
+    give_up(order)
   end
 end
 

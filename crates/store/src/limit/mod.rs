@@ -36,6 +36,9 @@ limits! {
     REWARDS: Fixed, 60 in 10;
     PACKETS_SENT: Fixed, 5 in 10;
     PROOFS: Fixed, 20 in 10;
+    /// Whatever has the shop ask Stripe while the shopper waits.
+    PAYMENT_PAGES: Fixed, 30 in 60;
+    WITHDRAWALS: Fixed, 10 in 60;
     /// Whatever has a password in it.
     PASSWORDS: Fixed, 5 in 10;
     REGISTRATIONS: Cooldown, 1 in 10;
@@ -50,6 +53,7 @@ limits! {
     // By address, which a whole room may share.
     PASSWORDS_FROM_ADDRESS: Sliding, 1000 in 60;
     PROOFS_FROM_ADDRESS: Sliding, 600 in 60;
+    WITHDRAWALS_FROM_ADDRESS: Fixed, 100 in 3600;
     NEW_VISITORS: Fixed, 2000 in 60;
 }
 

@@ -16,6 +16,9 @@ end
 
 -- Adds an order's units to the boards of the day it was placed, or with sign -1 takes them off.
 local function count_units(order, sign, today)
+  if order.is_prize then
+    return
+  end
   local boards = { key.best_sellers(order.day), key.best_sellers('all') }
   local week = key.best_sellers('week:' .. today.date)
   -- The week's board is a union that its first reader builds. From then on it is kept up here.

@@ -1,11 +1,15 @@
--- Cancels a held or placed order. Its units and its credit go back, and it leaves the boards.
--- @include deadlines, board, credit
+-- Cancels a held or placed order. Its units and its money go back, and it leaves the boards.
+-- @include deadlines, board, refund
 
 local function cancel_order(order, by, today)
   if UNITS[order.state] == 'sold' then
     count_units(order, -1, today)
-    local has_shopper = order.details and not order.awaits_erasure
-    move_credit(order.credit or 0, SPENT, has_shopper and wallet(order.shopper) or SHOP, 'order_cancelled')
+    local left = order.total - (order.refunded or 0)
+    if not order.paid_at then
+      credit_up_to(order, order.total, today)
+    elseif left > 0 then
+      start_refund(order, { amount = left, why = 'order_cancelled' }, today)
+    end
   end
   end_order(order, 'cancelled', by, order.sale and load_sale(order.sale))
 end

@@ -1,7 +1,5 @@
 -- A cart holds only quantities. What is charged is read from the till each time.
--- @include stock
-
-local CART_KEPT_SECONDS = 90 * 24 * 3600
+-- @include stock, cart_token
 
 local function cart_lines(shopper)
   local fields, lines = redis.call('HGETALL', key.cart(shopper)), {}
@@ -33,18 +31,4 @@ local function read_cart(shopper)
   local token, lines = redis.call('GET', key.cart_token(shopper)) or 'empty', cart_lines(shopper)
   note_prices(shopper, lines)
   return { token = token, lines = list(lines) }
-end
-
-local function delete_cart(shopper)
-  redis.call('DEL', key.cart(shopper), key.cart_token(shopper), key.cart_prices(shopper))
-end
-
--- Gives the cart a new token, so that a checkout of what it held before is refused.
-local function revise_cart(shopper, token)
-  if redis.call('EXPIRE', key.cart(shopper), CART_KEPT_SECONDS) == 1 then
-    redis.call('SET', key.cart_token(shopper), token, 'EX', CART_KEPT_SECONDS)
-    redis.call('EXPIRE', key.cart_prices(shopper), CART_KEPT_SECONDS)
-  else
-    delete_cart(shopper)
-  end
 end

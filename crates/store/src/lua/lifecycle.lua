@@ -1,22 +1,23 @@
 -- The only way that an order changes state. Its units, its deadline and its place among a sale's
 -- winners all follow from the state, for every line.
--- @include sale
+-- @include sale, job
 
 -- Money that the merchant took, only the merchant can give back.
 local function may_become(order, state, by)
-  local is_paid_by_hand = order.paid_at and order.credit ~= order.total
+  local is_paid_in_money = order.paid_at and order.credit ~= order.total
   return MOVES[(order.state or 'new') .. ' ' .. state .. ' ' .. by]
-    and not (state == 'cancelled' and by == 'shopper' and is_paid_by_hand)
+    and not (state == 'cancelled' and by == 'shopper' and is_paid_in_money)
 end
 
 -- A sale's spare units are its own until it closes, and ordinary stock from then on.
 local function move_units(order, sale, from, to)
   local spare = sale and sale.closed_seq and 'returned' or 'available'
   for _, line in ipairs(from == to and {} or order.lines) do
-    if sale then
-      move_in_sale(sale, line.variant, line.quantity, from or spare, to or spare)
-    else
-      move_stock(line.variant, line.quantity, from or spare, to or spare)
+    local units = line.quantity - (line.restocked or 0)
+    if units > 0 and sale then
+      move_in_sale(sale, line.variant, units, from or spare, to or spare)
+    elseif units > 0 then
+      move_stock(line.variant, units, from or spare, to or spare)
     end
   end
 end
@@ -30,6 +31,11 @@ local function deadline_of(order, sale)
   end
 end
 
+-- For an order whose deadline has changed, or has to wait.
+local function reschedule(order, sale, at)
+  redis.call('ZADD', (deadline_of(order, sale)), at, order.id)
+end
+
 -- `sale` is nil for an order from a cart or a prize draw.
 local function transition(order, state, by, sale)
   assert(may_become(order, state, by), 'the lifecycle does not allow this change')
@@ -37,9 +43,14 @@ local function transition(order, state, by, sale)
   move_units(order, sale, from, to)
   order.state, order.cancelled_by = state, state == 'cancelled' and by or nil
 
-  if order.awaits_erasure then
+  if order.awaits_erasure and state ~= 'placed' then
     order.details, order.tracking, order.awaits_erasure = nil, nil, nil
   end
+  if order.pay_url then
+    order.pay_url = nil
+    enqueue('payment', order, now)
+  end
+
   local waits_in, deadline = deadline_of(order, sale)
   if waited_in then
     redis.call('ZREM', waited_in, order.id)

@@ -29,10 +29,10 @@ local function lots_for(sale, request)
   return lots
 end
 
--- False while its variant is removed, or its product is not published. Also gives the lot its label.
+-- False while its variant is removed, or its product is not published. Also gives the lot its label and tax class.
 local function is_offered(lot)
   if not lot.label then
-    lot.label, lot.hidden = unpack(redis.call('HMGET', key.variant(lot.variant), 'label', 'hidden'))
+    lot.label, lot.hidden, lot.tax = unpack(redis.call('HMGET', key.variant(lot.variant), 'label', 'hidden', 'tax'))
   end
   return lot.hidden ~= '1'
 end

@@ -4,10 +4,10 @@
 
 -- A variant is hidden if it was removed from its product, or the product is not published.
 local function load_variant(id)
-  local label, price, available, hidden =
-    unpack(redis.call('HMGET', key.variant(id), 'label', 'price', 'available', 'hidden'))
+  local label, price, available, hidden, tax =
+    unpack(redis.call('HMGET', key.variant(id), 'label', 'price', 'available', 'hidden', 'tax'))
   return label and
-    { label = cjson.decode(label), price = tonumber(price), available = tonumber(available), is_hidden = hidden == '1' }
+    { label = cjson.decode(label), price = tonumber(price), available = tonumber(available), is_hidden = hidden == '1', tax = tax or nil }
 end
 
 local function add_to_column(variant, column, change)

@@ -1,5 +1,6 @@
 #!lua flags=allow-oom
 -- Turns a hold into a placed order, if its deadline has not passed.
+-- One whose payment page is open is frozen, and comes back as it is.
 -- The deadline is checked in the same step as the write, so a unit never has two owners.
 -- Arguments: shopper, order, placement as JSON, today as JSON
 -- Outcomes: ok(order), also when repeated; not_found; hold_expired; price_changed;
@@ -22,11 +23,13 @@ local sale = order.sale and load_sale(order.sale)
 lapse_if_due(sale, order)
 if not may_become(order, 'placed', 'shopper') then
   return refuse('hold_expired')
+elseif order.pay_url then
+  return ok(order)
 end
 local refusal = check_placement(shopper, placement, order.lines)
 if refusal then
   return refusal
 end
 
-place(order, placement, today, sale)
+accept(order, placement, today, sale)
 return ok(order)

@@ -30,8 +30,11 @@ if action == 'paid' or action == 'fulfil' then
   order.pay_by = nil
   redis.call('ZREM', key.unpaid(), id)
 end
-if not order.credit and (action == 'paid' or action == 'unpaid') then
-  order.paid_at = action == 'paid' and (order.paid_at or now) or nil
+if action == 'paid' and not order.paid_at then
+  order.paid_at = now
+  issue_invoice(order, today)
+elseif action == 'unpaid' and not (order.credit or order.refunds or find(order.payments, 'status', 'paid')) then
+  order.paid_at = nil
 end
 
 if action == 'fulfil' and may_become(order, 'fulfilled', 'merchant') then

@@ -1,11 +1,13 @@
 //! Orders: reading them, confirming a hold, and cancelling.
 
 mod merchant;
-mod placement;
+pub(crate) mod placement;
+mod withdrawal;
 
 use model::id::{OrderId, ShopperId};
 use model::order::{Order, Placement};
 
+use self::placement::Purchase;
 use crate::script::{Script, script};
 use crate::{Outcome, Store, StoreError, granted};
 
@@ -52,7 +54,8 @@ impl Store {
         let call = |quoted, today| {
             self.till_replicated(&CONFIRM, (shopper.as_str(), id.as_str(), quoted, today))
         };
-        self.place(placement, |fee| hold.quote(fee), call).await
+        let purchase = Purchase { goods: hold.goods(), is_online_only: hold.is_online_only };
+        self.place(placement, purchase, call).await
     }
 
     pub async fn cancel(&self, shopper: &ShopperId, id: &OrderId) -> Outcome<Order> {

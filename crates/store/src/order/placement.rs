@@ -1,41 +1,99 @@
 //! Placing an order, from a cart or a hold, at a price that `model` works out.
 
-use model::money::Money;
+use model::details::Details;
 use model::order::{Order, Placement};
-use model::quote::{MAX_TOTAL, Quote};
-use model::refusal::{Code, Refusal};
+use model::quote::{Goods, MAX_TOTAL};
+use model::refusal::{Code, FieldError, Refusal};
+use model::settings::{Handover, Policy};
+use model::zone::Costing;
 use serde::Serialize;
 
 use crate::script::{Call, json};
-use crate::{Outcome, Store};
+use crate::{Outcome, Store, StoreError};
+
+/// What a placement is for.
+#[derive(Clone, Copy)]
+pub(crate) struct Purchase {
+    pub goods: Goods,
+    pub is_online_only: bool,
+}
 
 impl Store {
-    /// The argument that `lua/placement.lua` reads. `quote` is given the fee.
-    pub(crate) fn quoted(
-        &self,
-        placement: &Placement,
-        quote: impl Fn(Money) -> Quote,
-    ) -> Result<String, Refusal> {
+    /// The argument that `lua/placement.lua` reads. A refusal goes to the till too, since it counts
+    /// only if this is no repeat, and if the settings that it rests on are the latest.
+    pub(crate) fn quoted(&self, placement: &Placement, purchase: Purchase) -> String {
         #[derive(Serialize)]
         struct Quoted<'a> {
+            details: &'a Details,
+            goods: Goods,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            prices_seen: Option<&'a str>,
+            settings_revision: i64,
             #[serde(flatten)]
-            placement: &'a Placement,
-            quote: Quote,
+            verdict: Verdict,
         }
-        let fee = if placement.details.deliver { self.settings().policy.delivery_fee } else { 0 };
-        match quote(fee) {
-            quote if quote.total > MAX_TOTAL => Err(Refusal::about("total", Code::Forbidden)),
-            quote => Ok(json(&Quoted { placement, quote })),
+        #[derive(Serialize)]
+        #[serde(rename_all = "snake_case")]
+        enum Verdict {
+            Costing(Costing),
+            Refusal(Refusal),
+        }
+        let settings = self.settings();
+        let verdict = self.cost(&settings.policy, placement, purchase);
+        json(&Quoted {
+            details: &placement.details,
+            goods: purchase.goods,
+            prices_seen: placement.prices_seen.as_deref(),
+            settings_revision: settings.revision,
+            verdict: verdict.map_or_else(Verdict::Refusal, Verdict::Costing),
+        })
+    }
+
+    fn cost(
+        &self,
+        policy: &Policy,
+        placement: &Placement,
+        purchase: Purchase,
+    ) -> Result<Costing, Refusal> {
+        let details = &placement.details;
+        if policy.handover
+            == if details.deliver { Handover::Collection } else { Handover::Delivery }
+        {
+            return Err(Refusal::invalid("deliver", FieldError::NotAChoice));
+        } else if purchase.goods.sum() > MAX_TOTAL {
+            return Err(Refusal::about("total", Code::Forbidden));
+        }
+        let costing = policy.tariff.cost(purchase.goods, details.destination())?;
+        let ways = policy.ways.offered(self.can_pay_online(), purchase.is_online_only);
+        match costing.quote.total {
+            total if total > MAX_TOTAL => Err(Refusal::about("total", Code::Forbidden)),
+            _ if !placement.has_seen(&costing.quote) => Err(Code::PriceChanged.into()),
+            1.. if !ways.contains(&details.pay) => {
+                Err(Refusal::invalid("pay", FieldError::NotAChoice))
+            }
+            _ => Ok(costing),
         }
     }
 
-    /// `call` is given the quoted placement and today.
+    /// `call` is given the quoted placement and today. If `purchase` has the goods in the wrong tax
+    /// classes the till says so, which spares most checkouts a reading of the cart.
     pub(crate) async fn place<'a>(
         &'a self,
         placement: &Placement,
-        quote: impl Fn(Money) -> Quote,
+        mut purchase: Purchase,
         call: impl Fn(String, String) -> Call<'a>,
     ) -> Outcome<Order> {
-        self.with_retries(|| Ok(call(self.quoted(placement, &quote)?, json(&self.today())))).await
+        for _ in 0..3 {
+            let quoted = || call(self.quoted(placement, purchase), json(&self.today()));
+            let reply = self.current_reply(|| Ok(quoted())).await?;
+            match reply {
+                Ok(reply) if reply.word == "requote" => {
+                    purchase.goods = serde_json::from_str(&reply.json)?;
+                }
+                Ok(reply) => return reply.decode(),
+                Err(refusal) => return Ok(Err(refusal)),
+            }
+        }
+        Err(StoreError::Unreadable("tax classes that keep changing".into()))
     }
 }

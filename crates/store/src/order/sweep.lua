@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Cancels the order that is longest overdue for payment, or lapses a prize that nobody confirmed.
+-- Cancels the order that is longest overdue for payment, or lapses a hold that is in no sale.
 -- Arguments: today as JSON
 -- Outcome: as `sweep_next`
 -- @include cancellation, sweep
@@ -11,7 +11,7 @@ end
 
 return sweep_next(key.unpaid(), function(id)
   local order = lapse_if_due(nil, load_order(id))
-  if is_live(order) then
+  if UNITS[order.state] == 'sold' then
     cancel_order(order, 'deadline', today)
   end
 end)

@@ -35,7 +35,7 @@ move_credit(prize.credit, 'pool:' .. id, wallet(shopper), 'prize')
 if prize.variant then
   local line = { variant = prize.variant, quantity = 1, price = 0, label = prize.label }
   local order = new_order(order_id, secret, shopper, { line })
-  order.expires_at, order.is_private = now + CONFIRM_WITHIN_MS, true
+  order.expires_at, order.is_prize, order.is_private = now + CONFIRM_WITHIN_MS, true, true
   receive_stock(prize.variant, 1, 'won as a prize')
   transition(order, 'held', 'shopper')
 end

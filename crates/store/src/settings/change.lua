@@ -1,16 +1,16 @@
 #!lua
 -- Changes settings.
--- Arguments: the change as JSON, where null keeps a setting; the currency that the caller knows of,
---   how many more decimals the new one has, the highest price allowed
+-- Arguments: the change as JSON, where null keeps a setting; the revision that the caller knows of,
+--   how many more decimals the new currency has, the highest price allowed
 -- Outcomes: ok; forbidden, for another currency once there are orders or credit in this one, or if
 --   a price would not fit it
 -- @include rescale
 
-local change, known_currency = cjson.decode(ARGV[1]), ARGV[2]
+local change, known_revision = cjson.decode(ARGV[1]), ARGV[2]
 local shift, max_price = tonumber(ARGV[3]), tonumber(ARGV[4])
 
-local currency = redis.call('HGET', key.settings(), 'currency')
-if currency ~= known_currency then
+local currency, revision = unpack(redis.call('HMGET', key.settings(), 'currency', 'revision'))
+if (revision or '0') ~= known_revision then
   return { 'old_settings', 'null' }
 elseif change.currency ~= cjson.null and change.currency ~= currency then
   local refusal = redis.call('EXISTS', key.order_count(), key.credit()) > 0 and refuse('forbidden', 'currency')
@@ -23,11 +23,11 @@ end
 local has_changed = false
 for name, value in pairs(change) do
   if value ~= cjson.null and tostring(value) ~= redis.call('HGET', key.settings(), name) then
-    redis.call('HSET', key.settings(), name, value)
+    redis.call('HSET', key.settings(), name, tostring(value))
     has_changed = true
   end
 end
 if has_changed then
-  announce('settings.changed')
+  redis.call('HSET', key.settings(), 'revision', announce('settings.changed'))
 end
 return ok(nil)

@@ -1,22 +1,28 @@
 //! What the whole shop agrees on. Kept in Redis, and copied into each process.
 
+mod change;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use jiff::tz::TimeZone;
-use model::form::choice;
-use model::money::{Currency, MAX_PRICE};
-use model::refusal::{FieldError, Refusal};
-use model::settings::{Payment, Policy, Rewards, SettingsChange};
+use model::Millis;
+use model::form::{choice, flag};
+use model::invoice::Seller;
+use model::money::Currency;
+use model::payment::Ways;
+use model::refusal::FieldError;
+use model::settings::{Instructions, Policy, Rewards, SettingsChange};
+use model::tax::{Rate, Rates};
+use model::zone::Tariff;
 
 use crate::connection::Connection;
 use crate::keys::Keys;
 use crate::migration::FORMAT;
-use crate::script::{NO_ARGS, Script, json, script};
-use crate::{Outcome, Store, StoreError, random_token};
+use crate::script::{NO_ARGS, Script, script};
+use crate::{Store, StoreError, random_token};
 
 static INITIALISE: Script = script!("initialise.lua");
-static CHANGE: Script = script!("change.lua");
 static BEGIN_DEMO: Script = script!("begin_demo.lua");
 
 pub struct Settings {
@@ -29,6 +35,11 @@ pub struct Settings {
     pub zone: TimeZone,
     pub currency: Currency,
     pub policy: Policy,
+    /// Rises with each change that the merchant makes.
+    pub(crate) revision: i64,
+    /// In a restored shop that has yet to catch up with Stripe: the real time of its last change.
+    pub behind_stripe: Option<Millis>,
+    pub last_webhook_at: Option<Millis>,
     /// The id of the ledger that this shop feeds. Empty until one has been filled.
     pub ledger: String,
     pub demo: Demo,
@@ -80,6 +91,11 @@ pub fn decimals_gained(from: &Currency, change: &SettingsChange) -> i64 {
 }
 
 impl Settings {
+    /// Whether nothing in it is real, whatever keys the server is given.
+    pub fn is_practice(&self) -> bool {
+        self.is_rehearsal || self.was_workshop
+    }
+
     fn read(fields: &HashMap<String, String>) -> Result<Self, StoreError> {
         let bad = |name: &str| StoreError::Unreadable(format!("the setting `{name}`"));
         let field = |name: &str| fields.get(name).map(String::as_str).ok_or_else(|| bad(name));
@@ -96,11 +112,33 @@ impl Settings {
             Ok(0) => Ok(units * 10_i64.pow(currency.decimals)),
             set => set,
         };
+        let is_on = |name: &str, usually: bool| flag(&text(name)).unwrap_or(usually);
+        let rate = |name: &str| Rate::parse(&text(name)).ok();
         let policy = Policy {
             name: text("name"),
             handover: choice(&text("handover")).unwrap_or_default(),
-            delivery_fee: number("delivery_fee")?,
-            payment: Payment { text: text("payment_text"), picture: text("payment_picture") },
+            tariff: Tariff {
+                delivery_fee: number("delivery_fee")?,
+                zones: serde_json::from_str(field("zones").unwrap_or("[]"))?,
+                rates: Rates {
+                    standard: rate("tax_rate").unwrap_or_default(),
+                    reduced: rate("reduced_tax_rate"),
+                },
+                prices_include_tax: is_on("prices_include_tax", true),
+                tax_exempt: is_on("tax_exempt", false),
+            },
+            seller: Seller {
+                name: text("seller_name"),
+                address: text("seller_address"),
+                tax_number: text("tax_number"),
+                note: text("invoice_note"),
+            },
+            ways: Ways {
+                online: is_on("pay_online", true),
+                wallet: is_on("pay_wallet", true),
+                later: is_on("pay_later", true),
+            },
+            payment: Instructions { text: text("payment_text"), picture: text("payment_picture") },
             pay_within_hours: number("pay_within_hours")?,
             board_minimum: number("board_minimum")?.max(1),
             rewards: Rewards {
@@ -117,6 +155,9 @@ impl Settings {
                 .map_err(|_| bad("migrated_to"))?,
             migration_cursor: number("migration_cursor")?.unsigned_abs(),
             policy,
+            revision: number("revision")?,
+            behind_stripe: text("behind_stripe").parse().ok(),
+            last_webhook_at: text("last_webhook_at").parse().ok(),
             ledger: text("ledger"),
             secret: field("secret")?.to_owned(),
             zone: TimeZone::get(field("timezone")?).map_err(|_| bad("timezone"))?,
@@ -155,17 +196,6 @@ impl Store {
         Ok(())
     }
 
-    pub async fn change_settings(&self, change: &SettingsChange) -> Outcome<()> {
-        let call = || {
-            let known = self.settings().currency.clone();
-            let shift = decimals_gained(&known, change);
-            Ok(self.till(&CHANGE, (json(change), known.code, shift, MAX_PRICE)))
-        };
-        let outcome: Result<(), Refusal> = self.with_retries(call).await?;
-        self.reload_settings().await?;
-        Ok(outcome)
-    }
-
     /// Marks an empty shop as a demo. Any other shop stays what it is.
     pub async fn begin_demo(&self) -> Result<Demo, StoreError> {
         self.till(&BEGIN_DEMO, NO_ARGS).value::<()>().await?;
@@ -194,7 +224,11 @@ impl Store {
         self.mark("demo", "filled").await
     }
 
-    async fn mark(&self, name: &str, value: impl redis::ToRedisArgs) -> Result<(), StoreError> {
+    pub(crate) async fn mark(
+        &self,
+        name: &str,
+        value: impl redis::ToRedisArgs,
+    ) -> Result<(), StoreError> {
         let set = redis::cmd("HSET").arg((self.keys.till.settings(), name, value)).clone();
         self.write::<()>(&set).await?;
         self.reload_settings().await

@@ -115,8 +115,9 @@ impl Store {
 
 /// These follow from the order itself, so a rush writes nothing for them.
 fn notices_of(order: &Order, now: Millis) -> Vec<News> {
-    let was_won = order.sale.is_some() || order.placed_at != Some(order.created_at);
-    let Some(line) = order.lines.first().filter(|_| was_won) else { return Vec::new() };
+    let Some(line) = order.lines.first().filter(|_| !order.is_from_cart()) else {
+        return Vec::new();
+    };
     let (label, path) = (line.label.clone(), order.id.path());
     let won = News {
         at: order.created_at,

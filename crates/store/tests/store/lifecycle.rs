@@ -5,16 +5,20 @@ use model::form::Form;
 use model::id::{PacketId, ShopperId, VariantId};
 use model::lifecycle::{Actor, State};
 use model::money::MAX_PRICE;
-use model::order::{Action, Checkout, Order, Pay, Placement};
+use model::order::{Action, Order, Placement};
+use model::payment::Pay;
 use model::refusal::{Code, Refusal};
 use model::sale::Control;
-use testkit::{TestShop, collection, shopper};
+use model::settings::SettingsChange;
+use testkit::{TestShop, collection, paying, shopper};
 
 #[derive(Clone, Copy, Debug)]
 enum Step {
     Confirm,
     Cancel,
     Lapse,
+    PayOnline,
+    RefundSome,
     Merchant(Action),
 }
 
@@ -29,22 +33,18 @@ const STEPS: [Step; 7] = [
 ];
 
 /// Between them these reach every state, paid and not.
-const PASTS: [&[Step]; 8] = [
+const PASTS: [&[Step]; 10] = [
     &[],
     &[Step::Lapse],
     &[Step::Cancel],
     &[Step::Confirm],
+    &[Step::PayOnline],
+    &[Step::Confirm, Step::Merchant(Action::Paid), Step::RefundSome],
     &[Step::Confirm, Step::Merchant(Action::Paid)],
     &[Step::Confirm, Step::Merchant(Action::Fulfil)],
     &[Step::Confirm, Step::Merchant(Action::Paid), Step::Merchant(Action::Fulfil)],
     &[Step::Confirm, Step::Merchant(Action::Paid), Step::Merchant(Action::Cancel)],
 ];
-
-fn paying(pay: Pay) -> Placement {
-    let mut placement = collection();
-    placement.details.pay = pay;
-    placement
-}
 
 /// Gives the order afterwards, whether or not the step was refused.
 async fn take(shop: &TestShop, who: &ShopperId, step: Step, pay: Pay) -> Order {
@@ -52,6 +52,13 @@ async fn take(shop: &TestShop, who: &ShopperId, step: Step, pay: Pay) -> Order {
     match step {
         Step::Confirm => _ = shop.confirm(who, &id, &paying(pay)).await.unwrap(),
         Step::Cancel => _ = shop.cancel(who, &id).await.unwrap(),
+        Step::PayOnline => {
+            let order = shop.start_paying(who, &id).await.unwrap();
+            if order.pay_url.is_some() {
+                shop.page_ends(&order, Some(order.total)).await;
+            }
+        }
+        Step::RefundSome => _ = shop.give_back(&id, &[("amount", "100")]).await.unwrap(),
         Step::Lapse => shop.pass_seconds(61).await,
         Step::Merchant(Action::Track) => _ = shop.manage(&id, Action::Track, "T1").await.unwrap(),
         Step::Merchant(action) => _ = shop.manage(&id, action, "").await.unwrap(),
@@ -72,10 +79,7 @@ async fn check_out(
     for variant in lines {
         shop.add(who, variant, 2).await;
     }
-    let cart = shop.cart(who).await.unwrap();
-    shop.checkout(who, &Checkout { token: cart.token, total_seen: cart.total, placement })
-        .await
-        .unwrap()
+    shop.check_out(who, placement).await
 }
 
 #[tokio::test]
@@ -101,7 +105,7 @@ async fn the_till_allows_exactly_what_the_pages_offer_and_announces_only_changes
                 Step::Confirm => before.may_become(State::Placed, Actor::Shopper),
                 Step::Cancel => before.may_become(State::Cancelled, Actor::Shopper),
                 Step::Merchant(action) => before.allows(action),
-                Step::Lapse => unreachable!("nobody asks for it"),
+                Step::Lapse | Step::PayOnline | Step::RefundSome => unreachable!("only in a past"),
             };
             let changes = changes_so_far(&shop);
             let after = take(&shop, &who, step, pay).await;
@@ -180,7 +184,8 @@ async fn repeating_a_setting_a_pause_or_a_nickname_announces_nothing() {
 async fn a_fee_that_another_server_has_just_changed_is_the_one_charged() {
     let shop = TestShop::open().await;
     let tea = shop.stock("tea", 300, 9).await;
-    shop.redis.run::<()>(("HSET", shop.keys().till.settings(), "delivery_fee", 450));
+    let change = SettingsChange { delivery_fee: Some(450), ..SettingsChange::default() };
+    shop.second_store().await.change_settings(&change).await.unwrap().unwrap();
     let mut placement = collection();
     placement.details.deliver = true;
     assert_eq!(check_out(&shop, &shopper(), &[tea], placement).await.unwrap().total, 1050);

@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use blackbox::{Expect, Folder, Server, text};
-use crowd::{Client, Load, Measured};
+use crowd::{Client, Fields, Load, Measured};
+use model::details::Details;
 use model::id::{CartToken, SaleId, ShopperId};
-use model::order::{Checkout, Details, Placement};
+use model::order::{Checkout, Placement};
 use model::sale::Claim;
 
 use crate::bare::{RANDOM, benchmark, redis};
@@ -27,8 +28,12 @@ pub async fn run(folder: &Folder, server: &Server, report: &mut Report) -> Resul
     ledger_catches_up(server).await?;
 
     let variant = server.merchant().stock("plenty", PRICE, 1_000_000).await;
-    let checkouts = report.show("Cart checkouts", checkouts(server, &variant).await?);
+    let checkouts = report.show("Cart checkouts", checkouts(server, &variant, &[]).await?);
     let behind = ledger_catches_up(server).await?;
+    let taxed =
+        report.show("Checkouts with a zone and tax", taxed_checkouts(server, &variant).await?);
+    report.ratio("Checkouts with a zone and tax, of those without", taxed / checkouts, 0.75);
+    ledger_catches_up(server).await?;
     let bare = report
         .show("redis-benchmark, the checkout script", bare_checkouts(folder, &variant).await?);
     report.ratio("Checkouts, of redis-benchmark", checkouts / bare, 0.3);
@@ -86,18 +91,19 @@ pub async fn fill_cart(client: &mut Client, variant: &str) -> String {
 }
 
 pub async fn check_out(client: &mut Client, token: &str) -> Result<()> {
-    let reply = client
-        .post(
-            "/api/checkout",
-            &[("token", &token), ("total", &PRICE), ("name", &"Ada"), ("pay", &"later")],
-        )
-        .await?;
+    check_out_with(client, token, &[]).await
+}
+
+async fn check_out_with(client: &mut Client, token: &str, more: &Fields<'_>) -> Result<()> {
+    let form: &Fields =
+        &[("token", &token), ("total", &PRICE), ("name", &"Ada"), ("pay", &"later")];
+    let reply = client.post("/api/checkout", &[form, more].concat()).await?;
     ensure!(reply.status == 200, "a checkout was refused: {}", reply.text());
     Ok(())
 }
 
 /// The carts are filled first, and that is not counted.
-async fn checkouts(server: &Server, variant: &str) -> Result<Measured> {
+async fn checkouts(server: &Server, variant: &str, more: &Fields<'_>) -> Result<Measured> {
     let carts = RefCell::new(Vec::new());
     let fill = CHECKOUTS.run(server.address, async |client| {
         client.forget_cookie();
@@ -109,9 +115,26 @@ async fn checkouts(server: &Server, variant: &str) -> Result<Measured> {
     let measured = CHECKOUTS.run(server.address, async |client| {
         let (cookie, token) = carts.borrow_mut().pop().context("too few carts")?;
         client.use_cookie(cookie);
-        check_out(client, &token).await
+        check_out_with(client, &token, more).await
     });
     measured.await
+}
+
+async fn taxed_checkouts(server: &Server, variant: &str) -> Result<Measured> {
+    let zone: &Fields = &[("name", &"EU"), ("countries", &"EU"), ("fee", &490), ("tax_rate", &19)];
+    let id = text(&server.merchant().0.post("/api/admin/zone", zone).await.accepted()["id"]);
+    let address: &Fields = &[
+        ("deliver", &true),
+        ("email", &"ada@example.com"),
+        ("phone", &"030 1234567"),
+        ("country", &"DE"),
+        ("address", &"Ufer 1"),
+        ("postcode", &"10115"),
+        ("city", &"Berlin"),
+    ];
+    let measured = checkouts(server, variant, address).await;
+    server.merchant().0.post("/api/admin/zone", &[("id", &id), ("remove", &true)]).await.accepted();
+    measured
 }
 
 async fn bare_checkouts(folder: &Folder, variant: &str) -> Result<Measured> {

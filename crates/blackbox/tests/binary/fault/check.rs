@@ -12,6 +12,43 @@ use super::shopper::Visit;
 use super::{GOODS, Street};
 use crate::fleet::Fleet;
 
+/// Whoever was charged has the goods or the money back, and the shop takes nobody else for paid.
+pub async fn money(fleet: &Fleet) {
+    let (stripe, mut merchant) = (fleet.stripe.as_ref().unwrap(), fleet.servers[0].merchant());
+    let sessions = stripe.all("checkout/sessions").await;
+    let paid = || sessions.iter().filter(|session| session["payment_status"] == "paid");
+    let orders: BTreeSet<_> =
+        sessions.iter().map(|session| text(&session["metadata"]["order"])).collect();
+    eventually("Stripe has kept just what the orders say", async || {
+        merchant.0.post("/api/admin/jobs/retry", &[]).await.accepted();
+        let refunds = stripe.all("refunds").await;
+        for id in &orders {
+            let order =
+                merchant.0.get(&format!("/api/admin/order?id={id}")).await.accepted()[0].take();
+            let own: Vec<_> =
+                paid().filter(|session| session["metadata"]["order"] == **id).collect();
+            let back = refunds
+                .iter()
+                .filter(|r| own.iter().any(|s| s["payment_intent"] == r["payment_intent"]));
+            assert!(
+                own.len() <= 1 && back.clone().count() <= own.len(),
+                "charged or refunded twice: {order}"
+            );
+            let kept = own.iter().map(|s| s["amount_total"].as_i64().unwrap()).sum::<i64>()
+                - back.map(|refund| refund["amount"].as_i64().unwrap()).sum::<i64>();
+            let is_paid = order["state"] == "placed" && order["paid_at"].is_i64();
+            if kept != if is_paid { order["total"].as_i64().unwrap() } else { 0 } {
+                return false;
+            }
+        }
+        true
+    })
+    .await;
+    let refunds = stripe.all("refunds").await.len();
+    println!("{} payments, {refunds} refunds", paid().count());
+    assert!(refunds > 0 && paid().count() > refunds, "people paid, and some were refunded");
+}
+
 pub async fn everything(fleet: &Fleet, street: &Street, visits: &[Visit]) {
     let (server, mut orders) = (&fleet.servers[0], Vec::new());
     for visit in visits {
@@ -71,7 +108,10 @@ pub async fn everything(fleet: &Fleet, street: &Street, visits: &[Visit]) {
 fn promises_to(visit: &Visit, own: &[Value]) -> Result<(), &'static str> {
     let is_sale = GOODS[visit.wanted].2;
     // A claim that was slow on its way may arrive after a cancellation, and is then a new one.
-    if own.iter().filter(|order| !is_sale || order["state"] != "cancelled").count() > 1 {
+    // A cart whose payment page could not be opened is given up, and may be sent again.
+    let counts =
+        |order: &&Value| order["state"] != "cancelled" || (!is_sale && order["placed_at"].is_i64());
+    if own.iter().filter(counts).count() > 1 {
         return Err("one purchase became two orders");
     }
     let mut may_be = Vec::new();
@@ -79,6 +119,8 @@ fn promises_to(visit: &Visit, own: &[Value]) -> Result<(), &'static str> {
     for heard in &visit.heard {
         match (heard.status, heard.path, heard.json["code"].as_str()) {
             (Some(200), "/api/cart/set", _) => {}
+            (Some(303), "/pay", _) => may_be = vec!["placed".into()],
+            (Some(200), "/api/admin/order/change", _) => may_be = vec!["cancelled".into()],
             (Some(200), ..) => {
                 if acknowledged.is_some_and(|earlier| earlier["id"] != heard.json["id"]) {
                     return Err("two replies named different orders");
@@ -87,7 +129,9 @@ fn promises_to(visit: &Visit, own: &[Value]) -> Result<(), &'static str> {
             }
             // What got no answer may have happened or not.
             (None | Some(503), "/api/order/confirm", _) => may_be.push("placed".into()),
-            (None | Some(503), "/api/order/cancel", _) => may_be.push("cancelled".into()),
+            (None | Some(503), "/api/order/cancel" | "/api/admin/order/change", _) => {
+                may_be.push("cancelled".into())
+            }
             (None | Some(503), ..) => {}
             // Carts do not wait for replicas, so a failover may undo a change to one.
             (Some(409), _, Some("sold_out" | "cart_changed")) => {}

@@ -18,6 +18,7 @@ use testkit::eventually;
 
 use self::trouble::TROUBLES;
 use crate::fleet::Fleet;
+use crate::stand_in::StandIn;
 
 const SHOPPERS_AT_ONCE: usize = 12;
 /// Before each fault, and after the last.
@@ -52,11 +53,14 @@ fn setting(name: &str) -> u64 {
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn whatever_breaks_every_acknowledged_order_stands_and_nothing_is_oversold() {
     let mut random = StdRng::seed_from_u64(setting("STAMPEDE_FAULT_SEED"));
-    let (mut fleet, mut street) = (Fleet::start().await, Street::default());
+    let (mut fleet, mut street) =
+        (Fleet::start_with(Some(StandIn::start())).await, Street::default());
     let mut merchant = fleet.servers[0].merchant();
     for (handle, units, is_sale) in GOODS {
         street.offers.push(match is_sale {
-            true => merchant.open_sale(handle, units, &[("hold_seconds", &3600)]).await,
+            true => {
+                merchant.open_sale(handle, units, &[("hold_seconds", &3600), ("pay", &"any")]).await
+            }
             false => merchant.stock(handle, 300, units).await,
         });
     }
@@ -82,5 +86,6 @@ async fn whatever_breaks_every_acknowledged_order_stands_and_nothing_is_oversold
     // A new server, so that no request that was given up on is still on its way.
     fleet.servers.clear();
     fleet.servers.push(fleet.serve());
+    check::money(&fleet).await;
     check::everything(&fleet, &street, &visits).await;
 }

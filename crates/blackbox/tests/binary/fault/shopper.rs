@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use blackbox::text;
+use blackbox::{ADMIN_TOKEN, text};
 use crowd::{Client, Fields};
 use rand::prelude::*;
 use serde_json::Value;
@@ -13,6 +13,7 @@ use tokio::time::sleep;
 use super::{GOODS, Street};
 use crate::COLLECTION;
 
+const ONLINE: &Fields = &[("name", &"Ada"), ("pay", &"online")];
 const PAUSE: Duration = Duration::from_millis(60);
 
 #[derive(Debug)]
@@ -56,23 +57,49 @@ fn any_server(street: &Street, random: &mut StdRng) -> std::net::SocketAddr {
 impl Visit {
     async fn buy(&mut self, street: &Street) -> Option<()> {
         let (offer, is_sale) = (&street.offers[self.wanted], GOODS[self.wanted].2);
-        let order = if is_sale {
+        let pays = if self.random.random_bool(0.4) { ONLINE } else { COLLECTION };
+        let mut order = if is_sale {
             self.post(street, "/api/sale/claim", &[("sale", offer)]).await?
         } else {
             let line: &Fields = &[("variant", offer), ("quantity", &1)];
             let cart = self.post(street, "/api/cart/set", line).await?;
             let seen: &Fields = &[("token", &text(&cart["token"])), ("total", &cart["total"])];
-            self.post(street, "/api/checkout", &[seen, COLLECTION].concat()).await?
+            self.post(street, "/api/checkout", &[seen, pays].concat()).await?
         };
         street.orders_acknowledged.fetch_add(1, Relaxed);
-        let order: &Fields = &[("order", &text(&order["id"]))];
+        let id = text(&order["id"]);
         if is_sale && self.random.random_bool(0.8) {
-            self.post(street, "/api/order/confirm", &[order, COLLECTION].concat()).await?;
+            order = self
+                .post(street, "/api/order/confirm", &[&[("order", &id as _)], pays].concat())
+                .await?;
         }
-        if self.random.random_bool(0.3) {
-            self.post(street, "/api/order/cancel", order).await?;
+        if order["pay_url"].is_string() && self.random.random_bool(0.8) {
+            self.pay(&text(&order["pay_url"])).await;
+            if self.random.random_bool(0.3) {
+                // The merchant cancels, before or after the shop has heard of the money.
+                sleep(PAUSE * self.random.random_range(0..2) * 50).await;
+                self.client = self
+                    .client
+                    .twin()
+                    .with_header("authorization", &format!("Bearer {ADMIN_TOKEN}"));
+                self.post(street, "/api/admin/order/change", &[("id", &id), ("action", &"cancel")])
+                    .await?;
+            }
+        } else if self.random.random_bool(0.3) {
+            self.post(street, "/api/order/cancel", &[("order", &id)]).await?;
         }
         Some(())
+    }
+
+    /// No webhook follows, and the shopper never comes back.
+    async fn pay(&mut self, url: &str) {
+        let (address, path) = url.trim_start_matches("http://").split_once('/').unwrap();
+        let reply = Client::new(address.parse().unwrap()).post(&format!("/{path}"), &[]).await;
+        self.heard.push(Heard {
+            path: "/pay",
+            status: Some(reply.unwrap().status),
+            json: Value::Null,
+        });
     }
 
     /// Gives `None` if it is refused, or if the shopper runs out of patience.

@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use rustix::process::Signal;
 use testkit::eventually;
 use tokio::time::sleep;
 
@@ -18,9 +19,10 @@ pub enum Trouble {
     FlushScripts,
     FillMemory,
     StopLedger,
+    FreezeStripe,
 }
 
-pub const TROUBLES: [Trouble; 8] = [
+pub const TROUBLES: [Trouble; 9] = [
     KillServer,
     KillRedis,
     FreezeRedis,
@@ -29,6 +31,7 @@ pub const TROUBLES: [Trouble; 8] = [
     FlushScripts,
     FillMemory,
     StopLedger,
+    FreezeStripe,
 ];
 
 impl Trouble {
@@ -74,6 +77,11 @@ impl Trouble {
                 fleet.redis.run::<()>(("CONFIG", "SET", "maxmemory", 1));
                 sleep(lasting).await;
                 fleet.redis.run::<()>(("CONFIG", "SET", "maxmemory", 0));
+            }
+            FreezeStripe => {
+                fleet.stripe.iter().for_each(|stripe| stripe.signal(Signal::STOP));
+                sleep(lasting).await;
+                fleet.stripe.iter().for_each(|stripe| stripe.signal(Signal::CONT));
             }
             StopLedger => {
                 fleet.postgres.kill();

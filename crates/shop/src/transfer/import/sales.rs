@@ -113,6 +113,7 @@ fn product_of(item: &Item, handle: Handle) -> ProductEdit {
         pictures: None,
         status: None,
         tags: None,
+        tax: None,
         variants: vec![VariantEdit {
             sku: Some(item.code.clone()),
             price: item.price,
