@@ -82,6 +82,7 @@ test_rust() {
 test_browser() {
   need_browser
   need_webkit
+  need_mailpit
   npx playwright test "$@"
 }
 
@@ -121,6 +122,7 @@ case $command in
     ;;
   bench)
     need_redis
+    need_mailpit
     build
     cargo run --release --package blackbox --bin bench -- "$@"
     ;;

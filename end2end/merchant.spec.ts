@@ -86,7 +86,7 @@ test("from an empty shop, through an import and a sale, to the order in the repo
   await follow(page, "Export CSV");
   expect(readFileSync(await (await downloading).path(), "utf8")).toContain("1 Quay Street");
   await follow(page, "Dashboard");
-  await expect(page.locator("figure", { hasText: "Revenue" })).toContainText("€8.00");
+  await expect(page.locator("figure", { hasText: "Goods ordered" })).toContainText("€8.00");
   await expect(page.getByRole("row", { name: "Green tea 1 €8.00" })).toBeVisible();
   await expect(page.getByText("The books balance.")).toBeVisible();
   await expect(page.getByText("The ledger is up to date.")).toBeVisible();

@@ -54,10 +54,12 @@ function refusalsInSource(): Refusal[] {
   const wanted = paths.filter((path) => /\.(lua|rs)$/.test(path) && !NOT_FOR_FORMS.test(path));
   const source = wanted.map((path) => readFileSync(path, "utf8")).join("\n");
   const found = [
-    ...[...source.matchAll(/refuse\('(\w+)'(?:, '(\w+)')?/g)].map(([, code = "", field]) => ({
-      code,
-      field,
-    })),
+    ...[...source.matchAll(/refuse\('(\w+)'(?! \.\.)(?:, '(\w+)')?/g)].map(
+      ([, code = "", field]) => ({
+        code,
+        field,
+      }),
+    ),
     ...[...source.matchAll(/Refusal::about\("(\w+)", Code::(\w+)/g)].map(
       ([, field, code = ""]) => ({ code: snakeCase(code), field }),
     ),
@@ -75,7 +77,8 @@ async function comeBack(page: Page, path: string, refusal: Refusal): Promise<voi
 }
 
 test("no refusal speaks in the names that only programs know", async ({ newShopper }) => {
-  const refusals = [...refusalsInSource(), { code: "conflict" }, { code: "already_done" }];
+  const others = ["conflict", "already_done", "packet_empty", "packet_expired"];
+  const refusals = [...refusalsInSource(), ...others.map((code) => ({ code }))];
   expect(refusals.length).toBeGreaterThan(50);
   for (const [locale, forbidden] of [
     ["en-GB", /_|--|^[a-z]|another site/],

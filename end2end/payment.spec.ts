@@ -289,7 +289,7 @@ test("the merchant sets up zones and tax, and sees that the key works", async ({
 
   await follow(page, "Alps");
   await confirm(page, "Remove this zone", "Yes, remove it");
-  await expect(page.getByText("Without zones")).toBeVisible();
+  await expect(page.getByText("Without zones, the shop")).toBeVisible();
 });
 
 withoutStripe.describe("a demo", () => {

@@ -14,7 +14,7 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/stampede
 PATH=$cache/rust/bin:$cache/tools/bin:$cache/binaryen/bin:$cache/redis-server/bin:$PATH
 PATH=$PATH:$cache/nodejs/bin:${CARGO_HOME:-$HOME/.cargo}/bin
 CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$cache/target}
-PATH=$PATH:$cache/caddy/bin:$cache/postgresql/bin
+PATH=$PATH:$cache/caddy/bin:$cache/mailpit/bin:$cache/postgresql/bin
 # Debian keeps PostgreSQL's server off the PATH.
 for folder in /usr/lib/postgresql/*/bin; do [ ! -d "$folder" ] || PATH=$PATH:$folder; done
 export PATH CARGO_TARGET_DIR
@@ -155,7 +155,12 @@ need_postgres() {
   fi || give_up "PostgreSQL" "$(system_install postgresql postgresql)"
 }
 
+need_mailpit() {
+  has mailpit || from_conda mailpit mailpit || give_up "Mailpit" "$(system_install mailpit micromamba)"
+}
+
 need_test_servers() {
+  need_mailpit
   need_other_redises
   need_postgres
   has caddy || from_conda caddy caddy || from_apt caddy || give_up "Caddy" "$(system_install caddy caddy)"

@@ -5,9 +5,10 @@ use std::sync::{Arc, OnceLock};
 use ::workshop::{Recording, Workshop};
 use leptos::prelude::use_context;
 use model::form::Form;
-use model::id::{OperationId, ShopperId};
+use model::id::{OperationId, ShopperId, StaffKeyId};
 use model::language::Language;
 use model::refusal::{Code, Refusal};
+use model::staff::{Permission, Role, StaffKey};
 use shop::Shop;
 use shop::identity::Identity;
 use store::Store;
@@ -26,12 +27,41 @@ pub struct Caller {
     pub language: Language,
     /// The shop's address as the caller knows it, such as `https://shop.example`.
     pub origin: String,
-    pub is_admin: bool,
+    pub admin: Option<Admin>,
     /// A form posted by the browser itself, which gets a redirect instead of JSON.
     pub is_plain_form: bool,
     pub reply: ReplyOptions,
     /// In a workshop: what `shop` has sent to Redis for this request.
     pub recording: Option<Recording>,
+}
+
+#[derive(Clone)]
+pub enum Admin {
+    Owner,
+    Staff(StaffKey),
+}
+
+impl Admin {
+    pub fn role(&self) -> Role {
+        match self {
+            Self::Owner => Role::Owner,
+            Self::Staff(key) => Role::Staff(key.scope),
+        }
+    }
+
+    pub fn key_id(&self) -> Option<&StaffKeyId> {
+        match self {
+            Self::Owner => None,
+            Self::Staff(key) => Some(&key.id),
+        }
+    }
+}
+
+pub fn permit(admin: Option<&Admin>, permission: Permission) -> Result<(), Refusal> {
+    match admin.ok_or(Code::SignInRequired)?.role().may(permission) {
+        true => Ok(()),
+        false => Err(Refusal::about("scope", Code::Forbidden)),
+    }
 }
 
 #[derive(Default)]
@@ -42,7 +72,7 @@ pub struct ReplyOptions {
     /// Who the caller is from now on, after signing in or out.
     pub identity: OnceLock<Identity>,
     /// Signs the browser in or out as the merchant.
-    pub is_admin: OnceLock<bool>,
+    pub admin: OnceLock<Option<Admin>>,
 }
 
 impl Caller {
@@ -52,6 +82,14 @@ impl Caller {
 
     pub fn shopper(&self) -> &ShopperId {
         &self.who.shopper
+    }
+
+    pub fn is_owner(&self) -> bool {
+        matches!(self.admin, Some(Admin::Owner))
+    }
+
+    pub fn permit(&self, permission: Permission) -> Result<(), Refusal> {
+        permit(self.admin.as_ref(), permission)
     }
 
     /// The first line of everything that is only for workshops.
@@ -83,7 +121,7 @@ impl Caller {
 
     /// Counts the caller as here, unless they are a workshop's presenter.
     pub fn see(&self) {
-        if !(self.is_admin && self.workshop.is_some()) {
+        if !(self.is_owner() && self.workshop.is_some()) {
             self.shop.see(&self.who);
         }
     }
@@ -109,7 +147,14 @@ pub(crate) fn caller() -> Arc<Caller> {
     API_CALLER.try_with(Arc::clone).ok().or_else(use_context).expect("every request has a caller")
 }
 
-/// The first line of every admin function.
-pub(crate) fn admin() -> Result<Arc<Caller>, Refusal> {
-    Some(caller()).filter(|caller| caller.is_admin).ok_or(Code::SignInRequired.into())
+/// The first line of an admin function that a staff key may call.
+pub(crate) fn staff(permission: Permission) -> Result<Arc<Caller>, Refusal> {
+    let caller = caller();
+    caller.permit(permission).map(|()| caller)
+}
+
+/// The first line of any other admin function.
+pub(crate) fn owner() -> Result<Arc<Caller>, Refusal> {
+    let caller = staff(Permission::Manage)?;
+    if caller.is_owner() { Ok(caller) } else { Err(Refusal::about("scope", Code::Forbidden)) }
 }

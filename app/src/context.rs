@@ -4,9 +4,11 @@ use leptos::prelude::*;
 use model::Millis;
 use model::cart::{Cart, CartChange};
 use model::language::Language;
+use model::mail::MailMode;
 use model::money::{Currency, Money};
 use model::refusal::Refusal;
 use model::shopper::Me;
+use model::staff::Role;
 use serde::{Deserialize, Serialize};
 
 use crate::words::Words;
@@ -16,7 +18,8 @@ use crate::words::Words;
 pub struct InitialState {
     /// The shop's. Empty until the merchant has given one.
     pub name: String,
-    pub is_admin: bool,
+    pub role: Option<Role>,
+    pub mail: MailMode,
     pub language: Language,
     pub currency: Currency,
     pub now: Millis,
@@ -33,7 +36,9 @@ pub struct InitialState {
 pub struct Shell {
     pub words: Words,
     pub name: StoredValue<String>,
-    pub is_admin: bool,
+    /// `None` for a shopper.
+    pub role: Option<Role>,
+    pub mail: MailMode,
     pub is_demo: bool,
     pub is_rehearsal: bool,
     pub is_workshop: bool,
@@ -96,7 +101,8 @@ impl Shell {
             } else {
                 initial.name
             }),
-            is_admin: initial.is_admin,
+            role: initial.role,
+            mail: initial.mail,
             is_demo: initial.is_demo,
             is_rehearsal: initial.is_rehearsal,
             is_workshop: initial.is_workshop,
@@ -120,6 +126,10 @@ impl Shell {
                 untrack(&start);
             }
         });
+    }
+
+    pub fn has_mail(self) -> bool {
+        self.mail != MailMode::Off
     }
 
     pub fn money(self, amount: Money) -> String {

@@ -14,12 +14,15 @@ mod catalog;
 mod checkin;
 mod context;
 mod credit;
+mod email;
 mod error;
 mod home;
 mod invoice;
+mod json;
 mod lab;
 mod lesson;
 mod live;
+mod mail;
 mod member;
 mod order;
 mod packet;
@@ -45,6 +48,8 @@ mod xray;
 
 pub use crate::context::InitialState;
 pub use crate::error::ApiError;
+#[cfg(feature = "ssr")]
+pub use crate::mail::compose;
 pub use crate::routes::App;
 pub use crate::sale::ClaimUnits;
 pub use crate::workarounds::PageChunk;

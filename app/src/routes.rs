@@ -13,42 +13,48 @@ use crate::shell::Layout;
 use crate::ui::refused_page;
 use crate::workarounds::preload_chunk;
 
+/// All pages are of one type, since the router's code is repeated for each type that it is given.
 macro_rules! lazy_groups {
-    ($($group:ident in $chunk:ident { $($page:ident => $view:path,)* })*) => {$(
+    ($($chunk:ident { $($page:ident => $view:path,)* })*) => {
         #[derive(Clone, Copy)]
-        enum $group {
-            $($page,)*
+        enum Page {
+            $($($page,)*)*
         }
 
-        #[lazy]
-        fn $chunk(page: $group) -> AnyView {
+        $(#[lazy]
+        fn $chunk(page: Page) -> AnyView {
             match page {
-                $($group::$page => $view(),)*
+                $(Page::$page => $view(),)*
+                _ => unreachable!(),
             }
-        }
+        })*
 
-        impl ChooseView for $group {
+        impl ChooseView for Page {
             async fn choose(self) -> AnyView {
-                preload_chunk(stringify!($chunk));
-                $chunk(self).await
+                match self {
+                    $($(Self::$page)|* => {
+                        preload_chunk(stringify!($chunk));
+                        $chunk(self).await
+                    })*
+                }
             }
 
             async fn preload(&self) {}
         }
-    )*};
+    };
 }
 
 lazy_groups! {
-    Browsing in browsing {
+    browsing {
         Product => crate::catalog::product_page,
     }
-    Watching in watching {
+    watching {
         Home => crate::home::page,
         Products => crate::search::page,
         Boards => crate::board::page,
         Sale => crate::sale::page,
     }
-    Buying in buying {
+    buying {
         Cart => crate::cart::page,
         Checkout => crate::cart::checkout_page,
         Orders => crate::order::list_page,
@@ -62,7 +68,7 @@ lazy_groups! {
         Delete => crate::account::delete_page,
         Reset => crate::account::reset_page,
     }
-    Member in member {
+    member {
         CheckIn => crate::checkin::page,
         Prizes => crate::prize::page,
         Wallet => crate::credit::page,
@@ -71,8 +77,13 @@ lazy_groups! {
         Likers => crate::social::likers_page,
         People => crate::social::timeline_page,
         Profile => crate::social::profile_page,
+        Email => crate::email::page,
+        Verify => crate::email::verify_page,
+        Unsubscribe => crate::email::unsubscribe_page,
+        Forgot => crate::email::forgot_page,
+        Inbox => crate::mail::inbox_page,
     }
-    Workshop in workshop {
+    workshop {
         Stage => crate::stage::page,
         Lab => crate::lab::page,
         Lessons => crate::lesson::list_page,
@@ -80,15 +91,15 @@ lazy_groups! {
         Xray => crate::xray::page,
         Drawer => crate::xray::drawer,
     }
-    Admin in admin {
-        Pages => crate::admin::page,
+    admin {
+        Admin => crate::admin::page,
     }
 }
 
 /// Loads the workshop's chunk when the drawer is first opened.
 async fn xray_drawer(is_open: RwSignal<bool>) -> AnyView {
     provide_context(crate::xray::IsOpen(is_open));
-    workshop(Workshop::Drawer).await
+    workshop(Page::Drawer).await
 }
 
 #[component]
@@ -98,38 +109,43 @@ pub fn App() -> impl IntoView {
         <Router>
             <Layout workshop_bar=|| crate::workshop::bar(xray_drawer)>
                 <FlatRoutes fallback=|| refused_page(&Code::NotFound.into())>
-                    <Route path=path!("/") view=Watching::Home />
-                    <Route path=path!("/products") view=Watching::Products />
-                    <Route path=path!("/p/:handle") view=Browsing::Product />
-                    <Route path=path!("/cart") view=Buying::Cart />
-                    <Route path=path!("/checkout") view=Buying::Checkout />
-                    <Route path=path!("/orders") view=Buying::Orders />
-                    <Route path=path!("/orders/:id") view=Buying::Order />
-                    <Route path=path!("/orders/:id/invoice") view=Buying::Invoice />
-                    <Route path=path!("/orders/:id/pretend-payment") view=Buying::Pretend />
-                    <Route path=path!("/withdraw") view=Buying::Withdraw />
-                    <Route path=path!("/boards") view=Watching::Boards />
-                    <Route path=path!("/sales/:id") view=Watching::Sale />
-                    <Route path=path!("/account") view=Buying::Account />
-                    <Route path=path!("/account/register") view=Buying::Register />
-                    <Route path=path!("/account/password") view=Buying::Password />
-                    <Route path=path!("/account/delete") view=Buying::Delete />
-                    <Route path=path!("/account/reset") view=Buying::Reset />
-                    <Route path=path!("/checkin") view=Member::CheckIn />
-                    <Route path=path!("/prizes") view=Member::Prizes />
-                    <Route path=path!("/wallet") view=Member::Wallet />
-                    <Route path=path!("/packets/:id") view=Member::Packet />
-                    <Route path=path!("/likes") view=Member::Likes />
-                    <Route path=path!("/likes/:handle") view=Member::Likers />
-                    <Route path=path!("/people") view=Member::People />
-                    <Route path=path!("/people/:id") view=Member::Profile />
-                    <Route path=path!("/stage") view=Workshop::Stage />
-                    <Route path=path!("/lab") view=Workshop::Lab />
-                    <Route path=path!("/lessons") view=Workshop::Lessons />
-                    <Route path=path!("/lessons/:slug") view=Workshop::Lesson />
-                    <Route path=path!("/xray") view=Workshop::Xray />
-                    <Route path=path!("/admin") view=Admin::Pages />
-                    <Route path=path!("/admin/:section") view=Admin::Pages />
+                    <Route path=path!("/") view=Page::Home />
+                    <Route path=path!("/products") view=Page::Products />
+                    <Route path=path!("/p/:handle") view=Page::Product />
+                    <Route path=path!("/cart") view=Page::Cart />
+                    <Route path=path!("/checkout") view=Page::Checkout />
+                    <Route path=path!("/orders") view=Page::Orders />
+                    <Route path=path!("/orders/:id") view=Page::Order />
+                    <Route path=path!("/orders/:id/invoice") view=Page::Invoice />
+                    <Route path=path!("/orders/:id/pretend-payment") view=Page::Pretend />
+                    <Route path=path!("/withdraw") view=Page::Withdraw />
+                    <Route path=path!("/boards") view=Page::Boards />
+                    <Route path=path!("/sales/:id") view=Page::Sale />
+                    <Route path=path!("/account") view=Page::Account />
+                    <Route path=path!("/account/register") view=Page::Register />
+                    <Route path=path!("/account/password") view=Page::Password />
+                    <Route path=path!("/account/delete") view=Page::Delete />
+                    <Route path=path!("/account/reset") view=Page::Reset />
+                    <Route path=path!("/account/forgot") view=Page::Forgot />
+                    <Route path=path!("/email") view=Page::Email />
+                    <Route path=path!("/email/verify") view=Page::Verify />
+                    <Route path=path!("/unsubscribe/:token") view=Page::Unsubscribe />
+                    <Route path=path!("/mail") view=Page::Inbox />
+                    <Route path=path!("/checkin") view=Page::CheckIn />
+                    <Route path=path!("/prizes") view=Page::Prizes />
+                    <Route path=path!("/wallet") view=Page::Wallet />
+                    <Route path=path!("/packets/:id") view=Page::Packet />
+                    <Route path=path!("/likes") view=Page::Likes />
+                    <Route path=path!("/likes/:handle") view=Page::Likers />
+                    <Route path=path!("/people") view=Page::People />
+                    <Route path=path!("/people/:id") view=Page::Profile />
+                    <Route path=path!("/stage") view=Page::Stage />
+                    <Route path=path!("/lab") view=Page::Lab />
+                    <Route path=path!("/lessons") view=Page::Lessons />
+                    <Route path=path!("/lessons/:slug") view=Page::Lesson />
+                    <Route path=path!("/xray") view=Page::Xray />
+                    <Route path=path!("/admin") view=Page::Admin />
+                    <Route path=path!("/admin/:section") view=Page::Admin />
                 </FlatRoutes>
             </Layout>
         </Router>

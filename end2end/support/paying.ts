@@ -28,11 +28,11 @@ export const test = base.extend<{ stripe: StandIn }>({
     await use(stripe);
     stripe.stop();
   },
-  flags: ({ stripe }, use) =>
-    use(
-      `--currency EUR --stripe-key ${KEY} --stripe-webhook-secret ${SECRET} --stripe-api ${stripe.url}`,
-    ),
+  flags: ({ stripe }, use) => use(stripeFlags(stripe)),
 });
+
+export const stripeFlags = ({ url }: StandIn) =>
+  `--currency EUR --stripe-key ${KEY} --stripe-webhook-secret ${SECRET} --stripe-api ${url}`;
 
 export const webhookOf = (shop: Shop) => `${shop.address}/api/stripe/webhook`;
 

@@ -1,4 +1,4 @@
-//! The merchant's one credential.
+//! The owner's credential, and the pass that keeps a browser signed in.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use embedded::private_folder;
 use hmac::{Hmac, KeyInit, Mac};
 use model::Millis;
+use model::id::StaffKeyId;
 use sha2::{Digest, Sha256};
 use store::Store;
 
@@ -53,24 +54,32 @@ impl AdminToken {
         Sha256::digest(offered.trim())[..] == self.digest
     }
 
-    /// What a browser keeps instead of the token: `UNTIL.SIGNATURE`. A new token ends every pass.
-    pub fn pass(&self, store: &Store, until: Millis) -> String {
-        format!("{until}.{}", hex::encode(self.signer(store, until).finalize().into_bytes()))
+    /// What a browser keeps instead of a token: `UNTIL.SIGNATURE`, and for a staff key `.ID` too. A new
+    /// admin token ends every pass.
+    pub fn pass(&self, store: &Store, until: Millis, key: Option<&StaffKeyId>) -> String {
+        let key = key.map(|id| format!(".{id}")).unwrap_or_default();
+        format!(
+            "{until}.{}{key}",
+            hex::encode(self.signer(store, until, &key).finalize().into_bytes())
+        )
     }
 
-    pub fn accepts_pass(&self, store: &Store, pass: &str) -> bool {
-        let parts = pass
-            .split_once('.')
-            .and_then(|(until, signature)| until.parse().ok().zip(hex::decode(signature).ok()));
-        parts.is_some_and(|(until, signature)| {
-            store.now() < until && self.signer(store, until).verify_slice(&signature).is_ok()
-        })
+    /// `Some(None)` for the owner's.
+    pub fn read_pass(&self, store: &Store, pass: &str) -> Option<Option<StaffKeyId>> {
+        let (until, rest) = pass.split_once('.')?;
+        let (until, (signature, key)) =
+            (until.parse().ok()?, rest.split_at(rest.find('.').unwrap_or(rest.len())));
+        self.signer(store, until, key).verify_slice(&hex::decode(signature).ok()?).ok()?;
+        (store.now() < until).then(|| key.strip_prefix('.').map(StaffKeyId::trusted))
     }
 
-    fn signer(&self, store: &Store, until: Millis) -> Hmac<Sha256> {
+    fn signer(&self, store: &Store, until: Millis, key: &str) -> Hmac<Sha256> {
         let keyed =
             Hmac::<Sha256>::new_from_slice(&self.digest).expect("HMAC takes a key of any length");
-        keyed.chain_update(&store.settings().secret).chain_update(until.to_be_bytes())
+        keyed
+            .chain_update(&store.settings().secret)
+            .chain_update(until.to_be_bytes())
+            .chain_update(key)
     }
 }
 

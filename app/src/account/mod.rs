@@ -69,6 +69,7 @@ fn sign_in_page() -> AnyView {
             <Field name="password" label=t.password() input=Input::Password autocomplete="current-password" required=true />
         </AccountForm>
         <a class="under-form" href=with_next("/account/register")>{t.no_account_yet()}</a>
+        <a class="under-form" href="/account/forgot">{t.forgot_your_password()}</a>
     }
     .into_any()
 }

@@ -8,7 +8,7 @@ use super::api::{
     ChangePassword, DeleteAccount, SignOut, change_password, delete_account, sign_out,
 };
 use super::form::{AccountForm, then_reload};
-use crate::context::words;
+use crate::context::{shell, words};
 use crate::ui::{Field, Input, Sender, address_form};
 use crate::workarounds::set_title;
 
@@ -23,6 +23,7 @@ pub fn overview(account: Account) -> AnyView {
             {has_new_password.then(|| view! { <p class="outcome" role="status">{t.password_changed()}</p> })}
             <ul class="menu">
                 <li><a href="/orders">{t.my_orders()}</a></li>
+                {shell().has_mail().then(|| view! { <li><a href="/email">{t.email_and_reminders()}</a></li> })}
                 <li><a href="/account/password">{t.change_password()}</a></li>
                 <li><a href="/api/account/data" download="my-data.json">{t.download_my_data()}</a></li>
                 <li><a href="/account/delete">{t.delete_my_account()}</a></li>

@@ -4,18 +4,19 @@ use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use model::form::Form;
 use model::refusal::{Code, Refusal};
+use model::staff::{Permission, Role};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::context::{shell, words};
 use crate::error::ApiError;
-use crate::ui::{Field, Input, address_form, page_or, refused_page, set_status};
+use crate::ui::{Field, Input, Segments, address_form, page_or, refused_page, set_status};
 use crate::workarounds::set_title;
 
 #[server(endpoint = "admin/logout")]
 async fn leave_admin() -> Result<(), ApiError> {
-    let admin = crate::caller::admin()?;
-    _ = admin.reply.is_admin.set(false);
+    let admin = crate::caller::staff(model::staff::Permission::ViewOrders)?;
+    _ = admin.reply.admin.set(None);
     admin.then_go_to("/");
     Ok(())
 }
@@ -35,7 +36,11 @@ where
 
 /// What a page that needs the admin token shows when it is refused.
 pub fn sign_in_at(path: &'static str, refusal: &Refusal) -> AnyView {
-    if refusal.code != Code::SignInRequired {
+    if refusal.code == Code::Forbidden {
+        set_status(refusal.code);
+        set_title(words().admin());
+        return view! { <section class="empty"><h1>{words().admin()}</h1> <p>{words().refusal(refusal)}</p></section> }.into_any();
+    } else if refusal.code != Code::SignInRequired {
         return refused_page(refusal);
     }
     let t = words();
@@ -59,22 +64,41 @@ pub fn Nav(name: Memo<String>) -> impl IntoView {
         let href = format!("/admin/{}", pages[0]).trim_end_matches('/').to_owned();
         view! { <a href=href aria-current=move || pages.contains(&name.read().as_str()).then_some("page")>{text}</a> }
     };
-    shell().is_admin.then(|| {
+    shell().role.map(|role| {
+        let (views, manages) = (role.may(Permission::View), role.may(Permission::Manage));
         view! {
             <nav class="admin-nav" aria-label=t.admin()>
-                {tab(&[""], t.dashboard())}
-                {tab(&["products", "product"], t.products())}
-                {tab(&["import"], t.import())}
-                {tab(&["sales", "schedule", "sale"], t.sales())}
+                {views.then(|| [tab(&[""], t.dashboard()), tab(&["products", "product"], t.products())])}
+                {manages.then(|| tab(&["import"], t.import()))}
+                {views.then(|| tab(&["sales", "schedule", "sale"], t.sales()))}
                 {tab(&["orders", "order", "slips"], t.orders())}
-                {tab(&["rewards"], t.rewards())}
-                {tab(&["shoppers"], t.shoppers())}
-                {tab(&["money", "zone"], t.money())}
-                {tab(&["settings"], t.settings())}
+                {manages.then(|| tab(&["rewards"], t.rewards()))}
+                {views.then(|| {
+                    let settings = tab(&["settings", "mail", "webhooks", "keys"], t.settings());
+                    [tab(&["shoppers"], t.shoppers()), tab(&["money", "zone"], t.money()), settings]
+                })}
                 <form method="post" action=LeaveAdmin::PATH>
                     <button class="quiet">{t.sign_out()}</button>
                 </form>
             </nav>
         }
     })
+}
+
+/// The pages under Settings.
+pub fn settings_sections(chosen: &str) -> AnyView {
+    let (t, role) = (words(), shell().role);
+    let sections = [
+        ("settings", t.the_shop(), true),
+        ("mail", t.mail(), true),
+        ("webhooks", t.webhooks(), role.is_some_and(|role| role.may(Permission::Manage))),
+        ("keys", t.staff_keys(), role == Some(Role::Owner)),
+    ];
+    let choices = sections
+        .into_iter()
+        .filter(|(.., is_open)| *is_open)
+        .map(|(name, text, _)| (name, text))
+        .collect();
+    view! { <Segments label=t.settings() href="/admin/".into() chosen=chosen.into() choices /> }
+        .into_any()
 }

@@ -1,9 +1,11 @@
 //! The merchant's pages, in a WASM chunk that shoppers never load. Every server function here
-//! checks the admin token for itself.
+//! checks the caller's permission for itself.
 
 mod dashboard;
 mod frame;
 mod import;
+mod key;
+mod mail;
 mod money;
 mod order;
 mod parts;
@@ -14,6 +16,7 @@ mod reward;
 mod sale;
 mod settings;
 mod shopper;
+mod webhook;
 mod words;
 
 use leptos::prelude::*;
@@ -44,6 +47,9 @@ pub fn page() -> AnyView {
         "money" => money::page(),
         "zone" => money::zone_page(),
         "settings" => settings::page(),
+        "mail" => mail::page(),
+        "webhooks" => webhook::page(),
+        "keys" => key::page(),
         _ => refused_page(&Code::NotFound.into()),
     };
     view! {

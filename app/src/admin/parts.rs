@@ -80,9 +80,9 @@ pub async fn upload<T: DeserializeOwned>(
             .ok()?;
         let text = reply.text().await.ok()?;
         if reply.ok() {
-            serde_json::from_str(&text).ok().map(Ok)
+            crate::json::parse(&text).ok().map(Ok)
         } else {
-            serde_json::from_str(&text).ok().map(Err)
+            crate::json::parse(&text).ok().map(Err)
         }
     };
     exchange.await.unwrap_or(Err(ApiError(Code::Unavailable.into())))

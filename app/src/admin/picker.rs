@@ -25,7 +25,7 @@ pub struct Candidate {
 /// The variants that are in stock, of the first page of products that `q` finds.
 #[server(endpoint = "admin/page/picker", input = GetUrl)]
 pub async fn find_candidates(#[server(flatten)] form: Form) -> Result<Vec<Candidate>, ApiError> {
-    let admin = crate::caller::admin()?;
+    let admin = crate::caller::staff(model::staff::Permission::View)?;
     let found =
         admin.shop.find(&model::search::Filter::parse(&form.with("in_stock", true))?).await?;
     let products = found.items.iter().map(|card| admin.store().any_product(&card.handle));

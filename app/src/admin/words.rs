@@ -4,8 +4,9 @@ crate::words::phrases! {
     sales: "Sales", "抢购";
     shoppers: "Shoppers", "顾客";
     settings: "Settings", "设置";
+    the_shop: "Shop", "店铺";
     admin_token: "Admin token", "管理员令牌";
-    where_the_token_is: "Open the link that the server printed as it started, or paste the token from its data folder.", "请打开服务器启动时显示的链接，或粘贴数据文件夹中的令牌。";
+    where_the_token_is: "Open the link that the server printed as it started, or paste the token from its data folder. Staff paste their key.", "请打开服务器启动时显示的链接，或粘贴数据文件夹中的令牌。员工请粘贴自己的密钥。";
     search: "Search", "搜索";
     saved: "Saved.", "已保存。";
     nothing_yet: "Nothing to show.", "暂无内容。";

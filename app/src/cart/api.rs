@@ -40,10 +40,9 @@ async fn change_cart(change: CartChange) -> Result<Cart, ApiError> {
 pub async fn check_out(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
     let caller = caller();
     let place = async {
-        Ok(caller
-            .shop
-            .checkout(caller.shopper(), &Checkout::parse(&form)?, &caller.origin)
-            .await??)
+        let mut checkout = Checkout::parse(&form)?;
+        checkout.placement.language = caller.language;
+        Ok(caller.shop.checkout(caller.shopper(), &checkout, &caller.origin).await??)
     };
     crate::order::placing(&caller, &form, place).await
 }

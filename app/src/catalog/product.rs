@@ -100,6 +100,10 @@ fn BuyForm(offer: RwSignal<Offer>) -> impl IntoView {
         Some(left @ ..=FEW) => t.left_in_stock(left),
         Some(_) => t.in_stock().to_owned(),
     };
+    let sold_out = move || {
+        let choice = current().filter(|choice| choice.available == 0 && shell.has_mail())?;
+        Some(format!("/email?about=variant.{}", choice.id))
+    };
     let add = on_submit(move |form| match CartChange::parse_add(&form) {
         Ok(change) => shell.change_cart(change, Some(t.added_to_cart())),
         Err(refusal) => shell.refuse(refusal),
@@ -115,6 +119,7 @@ fn BuyForm(offer: RwSignal<Offer>) -> impl IntoView {
                 <input type="number" name="quantity" aria-label=t.quantity() value="1" min="1" max=MAX_PER_LINE required />
                 <button disabled=move || available() == 0>{t.add_to_cart()}</button>
             </div>
+            {move || sold_out().map(|href| view! { <a class="button secondary" href=href>{t.tell_me_when_it_is_back()}</a> })}
         </form>
     }
 }

@@ -12,7 +12,7 @@ use crate::error::ApiError;
 #[server(endpoint = "page/invoice", input = GetUrl)]
 pub async fn load_invoice(#[server(flatten)] form: Form) -> Result<(Order, String), ApiError> {
     let (caller, id) = (caller(), form.required("id", OrderId::parse)?);
-    let order = match caller.is_admin {
+    let order = match caller.permit(model::staff::Permission::ViewOrders).is_ok() {
         true => caller.store().any_orders(&[id]).await?.pop().ok_or(Refusal::not_found("order"))?,
         false => {
             caller.store().order(caller.shopper(), &id, form.text("key").unwrap_or("")).await??.0

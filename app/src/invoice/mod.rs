@@ -71,7 +71,7 @@ fn items(order: &Order) -> AnyView {
     let item = |OrderLine { label, quantity, price, tax, .. }: &OrderLine| {
         let rate =
             (!order.taxes.is_empty()).then(|| format!(" ({}%)", order.taxation.rates.of(*tax)));
-        let name = format!("{} {}", t.title(label), t.option(label)).trim().to_owned();
+        let name = t.title_and_option(label);
         let figures =
             vec![quantity.to_string(), shell.money(*price), shell.money(price * quantity)];
         row(name + &rate.unwrap_or_default(), figures)

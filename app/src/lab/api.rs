@@ -18,7 +18,7 @@ use crate::error::ApiError;
 pub async fn run_experiment(#[server(flatten)] form: Form) -> Result<Findings, ApiError> {
     let caller = caller();
     let (workshop, setup) = (caller.workshop()?, Setup::parse(&form)?);
-    if !caller.is_admin {
+    if !caller.is_owner() {
         caller.store().admit(&[(limit::EXPERIMENTS, caller.shopper().as_str())]).await??;
     }
     let ran = workshop.lab.run(setup).await.inspect_err(|error| tracing::warn!("the lab: {error}"));

@@ -360,21 +360,25 @@ pub static LESSONS: [Text; 22] = [
     Text {
         slug: "queue",
         title: ["Queue", "队列"],
-        uses: "XADD XREADGROUP XACK",
+        uses: "ZADD ZRANGE ZREM XADD XREADGROUP XACK",
         problem: [
-            "Every order must reach the SQL ledger, but no buyer should wait for that. The script that changes an order also adds an event to a stream. A worker reads it later, writes to SQL, and then acknowledges it.",
-            "每笔订单都要记入 SQL 账本，但不该让买家等。修改订单的脚本会同时向流里追加一条事件。工作进程稍后读取它，写入 SQL，然后再确认。",
+            "Every order needs its mail, but no buyer should wait for a mail server. The script that places an order also adds a job to a sorted set, scored by when it is due. A worker takes it later, sends the mail, and only then removes it. The SQL ledger is fed in the same way, from a stream.",
+            "每笔订单都要发邮件，但不该让买家等邮件服务器。下单脚本会同时向有序集合加入一个任务，分数是它的到期时间。工作进程稍后领取任务、发出邮件，然后才删除它。SQL 账本也是这样更新的，只是用的是流。",
         ],
         try_it: [
-            "In “Queues”, tap “Run it”: a worker dies in mid-job. Compare “Jobs lost” for the two lists and the stream, and see the order in which each did its jobs.",
-            "在“队列”里点“运行”，一个工作进程会中途崩溃。比较两种列表和流的“丢失的任务”，再看看各自完成任务的次序。",
+            "Order anything and give an email, then open “Your mail” at the foot of the page: that was a job. In “Queues”, tap “Run it”: a worker dies in mid-job. Compare “Jobs lost” for the two lists and the stream, and see the order in which each did its jobs.",
+            "随便下一单并填写邮箱，再打开页脚的“你的邮件”：那就是一个任务。然后在“队列”里点“运行”，一个工作进程会中途崩溃。比较两种列表和流的“丢失的任务”，再看看各自完成任务的次序。",
         ],
         try_at: "/lab?experiment=queues",
         mistake: [
-            "Taking a job with `BLPOP`: if the worker then dies, the job is gone. A stream keeps an event pending until `XACK`. `deliveries` reads the pending ones before any that are new.",
-            "用 `BLPOP` 领取任务：工作进程一崩溃，任务就没了。在流里，事件直到 `XACK` 之前都处于待确认状态。`deliveries` 先读待确认的事件，再读新的。",
+            "Taking a job with `BLPOP`: if the worker then dies, the job is gone. `take.lua` leaves it in the set and moves its score a little ahead, so it falls due again unless it is finished. A stream does the same by keeping an event pending until `XACK`.",
+            "用 `BLPOP` 领取任务：工作进程一崩溃，任务就没了。`take.lua` 把任务留在集合里，只把分数往后推一点，所以没完成的任务会再次到期。流的做法类似：事件直到 `XACK` 之前都处于待确认状态。",
         ],
-        sources: sources!["crates/store/src/lua/events.lua", "crates/store/src/ledger/mod.rs"],
+        sources: sources![
+            "crates/store/src/lua/job.lua",
+            "crates/store/src/job/take.lua",
+            "crates/store/src/ledger/mod.rs"
+        ],
     },
     Text {
         slug: "prize-draw",

@@ -92,7 +92,7 @@ async fn poll(query: &str, is_streaming: &Cell<bool>, is_lost: RwSignal<bool>) {
     let fetch = async || {
         let reply =
             gloo_net::http::Request::get(&format!("/live/poll{query}")).send().await.ok()?;
-        serde_json::from_str::<Vec<(String, String)>>(&reply.text().await.ok()?).ok()
+        crate::json::parse::<Vec<(String, String)>>(&reply.text().await.ok()?).ok()
     };
     loop {
         TimeoutFuture::new(POLL_EVERY_MS).await;

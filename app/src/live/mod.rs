@@ -49,7 +49,7 @@ fn deliver(topic: &str, json: &str) {
 /// Calls `hear` with each frame of a topic, for as long as the calling component lives.
 pub fn watch<T: DeserializeOwned>(topic: Topic, hear: impl Fn(T) + 'static) {
     if cfg!(feature = "hydrate") {
-        let hear = move |json: &str| serde_json::from_str(json).into_iter().for_each(&hear);
+        let hear = move |json: &str| crate::json::parse(json).into_iter().for_each(&hear);
         register(Watcher { topic: topic.to_string(), hear: Box::new(hear) });
     }
 }

@@ -15,7 +15,7 @@ use {
     model::form::{flag, page_number},
     model::id::OrderId,
     model::lifecycle::State,
-    model::order::Placement,
+    model::order::{Placement, StoredOrder},
     model::quote::Quote,
     model::refusal::{Code, FieldError, Refusal},
 };
@@ -31,23 +31,44 @@ pub async fn list_orders(#[server(flatten)] form: Form) -> Result<Vec<Order>, Ap
     Ok(caller.store().orders(caller.shopper(), (page - 1) * PAGE_SIZE, PAGE_SIZE).await?)
 }
 
+/// The order, if the caller is not its shopper but has the pass from a winner's mail. That lets them
+/// confirm or release the hold, and opens neither the winner's wallet nor their other orders.
+#[cfg(feature = "ssr")]
+async fn pass_holder(
+    caller: &Caller,
+    id: &OrderId,
+    form: &Form,
+) -> Result<Option<StoredOrder>, ApiError> {
+    let stored = caller.shop.order_by_pass(id, form.text("pass").unwrap_or_default()).await?;
+    Ok(stored.filter(|stored| stored.shopper != *caller.shopper()))
+}
+
 #[server(endpoint = "order/confirm")]
 pub async fn confirm_order(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
     let (caller, id) = (caller(), form.required("order", OrderId::parse)?);
     let place = async {
-        Ok(caller
-            .shop
-            .confirm(caller.shopper(), &id, &Placement::parse(&form)?, &caller.origin)
-            .await??)
+        let placement = Placement { language: caller.language, ..Placement::parse(&form)? };
+        let owner = match pass_holder(&caller, &id, &form).await? {
+            Some(_) if placement.details.pay == Pay::Wallet => {
+                return Err(Refusal::invalid("pay", FieldError::NotAChoice).into());
+            }
+            Some(stored) => stored.shopper,
+            None => caller.shopper().clone(),
+        };
+        Ok(caller.shop.confirm(&owner, &id, &placement, &caller.origin).await??)
     };
     placing(&caller, &form, place).await
 }
 
 #[server(endpoint = "order/cancel")]
 pub async fn cancel_order(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
-    let caller = caller();
-    let order =
-        caller.shop.cancel(caller.shopper(), &form.required("order", OrderId::parse)?).await??;
+    let (caller, id) = (caller(), form.required("order", OrderId::parse)?);
+    let hold =
+        pass_holder(&caller, &id, &form).await?.filter(|stored| stored.order.placed_at.is_none());
+    let order = caller
+        .shop
+        .cancel(hold.as_ref().map_or(caller.shopper(), |hold| &hold.shopper), &id)
+        .await??;
     if order.is_from_cart() && order.placed_at.is_none() {
         caller.then_go_to("/cart");
     }
@@ -114,8 +135,8 @@ pub async fn placing(
             || caller.shop.payment_origin().is_some_and(|at| url.starts_with(&format!("{at}/")))
     };
     placed.inspect(|order| {
-        let own_page = || order.path_after(order.repeated_by(form, sent_at));
-        caller.then_go_to(order.pay_url.clone().filter(is_allowed).unwrap_or_else(own_page));
+        let next = Some(order.page_after(form, sent_at)).filter(is_allowed);
+        caller.then_go_to(next.unwrap_or_else(|| order.id.path()));
     })
 }
 
@@ -136,7 +157,9 @@ fn check_page(caller: &Caller, form: &Form) -> Result<(), Refusal> {
 
 #[cfg(feature = "ssr")]
 fn needs_email(caller: &Caller) -> bool {
-    caller.store().takes_cards() || !caller.store().settings().policy.tariff.zones.is_empty()
+    caller.store().mail_mode() == model::mail::MailMode::Sent
+        || caller.store().takes_cards()
+        || !caller.store().settings().policy.tariff.zones.is_empty()
 }
 
 #[cfg(feature = "ssr")]
@@ -167,8 +190,14 @@ impl FormDefaults {
     ) -> Result<Self, store::StoreError> {
         let (store, shopper) = (caller.store(), caller.shopper());
         let given = hold.and_then(|hold| hold.details.clone());
-        let (mut details, wallet) =
-            tokio::try_join!(store.likely_details(shopper, given), store.wallet(shopper))?;
+        let (mut details, wallet, verified) = tokio::try_join!(
+            store.likely_details(shopper, given),
+            store.wallet(shopper),
+            store.email(shopper)
+        )?;
+        if let Some(verified) = verified.filter(|_| details.email.is_empty()) {
+            details.email = verified.address;
+        }
         let policy = &store.settings().policy;
         if details.country.is_empty()
             && let Some([home]) = policy.tariff.zones.first().map(|zone| &zone.countries[..])
@@ -208,11 +237,19 @@ pub async fn load_order(#[server(flatten)] form: Form) -> Result<OrderPage, ApiE
     // The revision first, so that it is never newer than the order.
     let (store, key) = (caller.store(), form.text("key").unwrap_or(""));
     let revision = store.revision_of(&id).await??.revision;
-    let (order, own) = store.order(caller.shopper(), &id, key).await??;
-    let defaults = match order.state {
-        State::Held if own => Some(FormDefaults::for_caller(&caller, Some(&order)).await?),
-        _ => None,
-    };
+    let by_pass = pass_holder(&caller, &id, &form).await?;
+    let (order, own) = store
+        .order(caller.shopper(), &id, by_pass.as_ref().map_or(key, |stored| &stored.order.key))
+        .await??;
+    let mut defaults = None;
+    if order.state == State::Held && (own || by_pass.is_some()) {
+        let defaults = defaults.insert(FormDefaults::for_caller(&caller, Some(&order)).await?);
+        if let Some(StoredOrder { shopper, .. }) = by_pass {
+            defaults.balance = 0;
+            defaults.details.email =
+                store.email(&shopper).await?.map(|email| email.address).unwrap_or_default();
+        }
+    }
     let placed = store.wall_time(order.dated_at());
     let payment = store.settings().policy.payment.clone();
     Ok(OrderPage { order, revision, own, placed, defaults, origin: caller.origin.clone(), payment })

@@ -147,14 +147,13 @@ pub fn Totals(costs: Costs) -> impl IntoView {
 /// page then leads to the order, since the form has been used.
 pub fn going_on() -> impl Fn(&Order, &Form, Millis) + Clone + 'static {
     let navigate = use_navigate();
-    move |order, form, sent_at| match &order.pay_url {
-        Some(url) => {
+    move |order, form, sent_at| {
+        let next = order.page_after(form, sent_at);
+        if order.pay_url.is_none() {
+            return navigate(&next, NavigateOptions { replace: true, ..Default::default() });
+        } else if form.text("pass").is_none_or(str::is_empty) {
             replace_address(&order.id.path());
-            _ = location().assign(url);
         }
-        None => {
-            let path = order.path_after(order.repeated_by(form, sent_at));
-            navigate(&path, NavigateOptions { replace: true, ..Default::default() });
-        }
+        _ = location().assign(&next);
     }
 }

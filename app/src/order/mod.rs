@@ -33,7 +33,7 @@ use crate::ui::{address_form, page_or, query_text, refused_page, replace_address
 use crate::workarounds::set_title;
 
 pub fn page() -> AnyView {
-    page_or(address_form(&["id", "key", "repeat"]), load_order, show, not_yours)
+    page_or(address_form(&["id", "key", "pass", "repeat"]), load_order, show, not_yours)
 }
 
 fn show(
@@ -46,7 +46,10 @@ fn show(
     if own {
         // Without its key, or Back would show the order to whoever comes after its owner has signed out.
         shell.once_hydrated(move || {
-            if location().search().is_ok_and(|query| query.contains("key=")) {
+            if location()
+                .search()
+                .is_ok_and(|query| query.contains("key=") || query.contains("pass="))
+            {
                 replace_address(&path);
             }
         });
@@ -57,7 +60,7 @@ fn show(
         _ => None,
     };
     let content = match defaults {
-        Some(defaults) => view! { <HoldForm order defaults /> }.into_any(),
+        Some(defaults) => view! { <HoldForm order defaults pass=if own { String::new() } else { query_text(&["pass"]) } /> }.into_any(),
         None => view! { <Receipt order own placed origin payment is_repeat=repeat.is_some() /> }
             .into_any(),
     };

@@ -48,7 +48,7 @@ pub fn MoneyPanel(order: Order, #[prop(optional)] key: String) -> impl IntoView 
     let refund = |Refund { amount, status, failure, .. }: &Refund| match status {
         RefundStatus::Pending => t.refund_is_on_its_way(shell.money(*amount)),
         RefundStatus::Succeeded => t.was_refunded(shell.money(*amount)),
-        RefundStatus::Failed if shell.is_admin => {
+        RefundStatus::Failed if shell.role.is_some() => {
             format!("{} {failure}", t.refund_failed(shell.money(*amount)))
         }
         RefundStatus::Failed => t.refund_failed(shell.money(*amount)),

@@ -74,7 +74,7 @@ pub fn Receipt(
                 <MoneyPanel order key />
                 <div class="panel stack secret">
                     <h2>{t.secret_link()}</h2>
-                    <p class="muted">{t.secret_link_hint()}</p>
+                    <p class="muted">{t.secret_link_hint()} " " {(!shell().has_mail()).then(|| t.shop_sends_no_mail())}</p>
                     <a href=link.clone()>{link.clone()}</a>
                 </div>
                 {can_cancel.then(|| view! { <CancelForm id /> })}

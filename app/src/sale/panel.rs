@@ -47,6 +47,7 @@ pub fn SalePanel(sale: Signal<Sale>) -> impl IntoView {
     shell.once_hydrated(prepare_to_buy);
     // Outlives the form, which the news of a win may replace before the claim's own reply arrives.
     let sender = Sender::new();
+    let reminder = format!("/email?about=sale.{id}");
     let participation = Memo::new(move |_| shell.me.read().participation_in(&id).cloned());
     let ticket = Memo::new(move |_| participation.get()?.ticket);
     let step = Memo::new(move |_| {
@@ -88,6 +89,7 @@ pub fn SalePanel(sale: Signal<Sale>) -> impl IntoView {
         <div class="stack">
             {move || past().map(|text| view! { <p class="outcome">{text}</p> })}
             {content}
+            {move || (shell.has_mail() && phase.get() == Phase::Upcoming && step.get() != Step::Wait).then(|| view! { <a href=reminder.clone()>{t.remind_me()}</a> })}
         </div>
     }
 }

@@ -2,6 +2,7 @@ use leptos::html::Main;
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use leptos_router::hooks::use_location;
+use model::mail::MailMode;
 
 use super::api::SwitchLanguage;
 use super::notice::NoticeBar;
@@ -35,7 +36,7 @@ pub fn Layout(workshop_bar: fn() -> AnyView, children: Children) -> impl IntoVie
                 <Tab href="/cart" icon="bag" text=t.cart() count=Signal::derive(move || shell.cart_units()) />
             </nav>
             <LiveStatus />
-            {shell.is_admin.then(|| view! { <a class="account-link icon-sliders" href="/admin"><span>{t.admin()}</span></a> })}
+            {shell.role.map(|role| view! { <a class="account-link icon-sliders" href=role.home()><span>{t.admin()}</span></a> })}
             <AccountLink />
             <LanguageSwitch />
         </header>
@@ -58,6 +59,8 @@ fn Footer() -> impl IntoView {
         <footer node_ref=footer>
             <p>{t.tagline()}</p>
             <p><a href="/withdraw">{t.withdraw_here()}</a></p>
+            {(shell.mail == MailMode::Kept).then(|| view! { <p><a href="/mail">{t.your_mail()}</a></p> })}
+            {(shell.mail == MailMode::Sent).then(|| view! { <p><a href="/email">{t.email_and_reminders()}</a></p> })}
             {shell.is_demo.then(|| view! { <p>{t.demo_note()}</p> })}
         </footer>
     }

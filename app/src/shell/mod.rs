@@ -17,7 +17,10 @@ use crate::live;
 
 impl Shell {
     pub fn provide() {
-        let initial = SharedValue::new(expect_context::<InitialState>).into_inner();
+        let initial = SharedValue::<_, crate::json::JsonCodec>::new_with_encoding(
+            expect_context::<InitialState>,
+        )
+        .into_inner();
         let rendered = Tick { now: initial.now, day_ends_at: initial.day_ends_at };
         let shell = Shell::new(initial);
         provide_context(shell);

@@ -8,7 +8,7 @@ use model::workshop::{Room, StageAction};
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
-    crate::caller::{Caller, admin, caller},
+    crate::caller::{Caller, caller, owner},
     model::board::{BoardQuery, Measure, Period},
     model::form::{choice, number, single_line},
     std::sync::Arc,
@@ -20,7 +20,7 @@ use crate::error::ApiError;
 #[cfg(feature = "ssr")]
 fn presenter() -> Result<Arc<Caller>, ApiError> {
     caller().workshop()?;
-    Ok(admin()?)
+    Ok(owner()?)
 }
 
 #[server(endpoint = "admin/room", input = GetUrl)]
@@ -60,7 +60,7 @@ pub async fn act_on_stage(#[server(flatten)] form: Form) -> Result<Acted, ApiErr
 #[cfg(feature = "ssr")]
 #[server(endpoint = "admin/crowd")]
 async fn let_crowd_in(#[server(flatten)] form: Form) -> Result<Vec<String>, ApiError> {
-    Ok(admin()?.shop.simulated_cookies(form.required("count", number(1..=5000))? as usize)?)
+    Ok(owner()?.shop.simulated_cookies(form.required("count", number(1..=5000))? as usize)?)
 }
 
 #[derive(Clone, Serialize, Deserialize)]

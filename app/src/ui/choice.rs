@@ -47,6 +47,8 @@ pub fn Choices(choices: Memo<Vec<Choice>>, chosen: RwSignal<String>) -> impl Int
         let prices_differ = choices.iter().any(|choice| choice.price != choices[0].price);
         let chip = |Choice { id, option, price, available }: Choice| {
             let is_chosen = id == *chosen_id;
+            let is_checked =
+                if shell.is_hydrated.get_untracked() { is_chosen } else { is_picked(&id) };
             view! {
                 <label class="chip" class:sold-out={available == 0}>
                     <input
@@ -54,7 +56,7 @@ pub fn Choices(choices: Memo<Vec<Choice>>, chosen: RwSignal<String>) -> impl Int
                         name="variant"
                         value=id
                         checked=is_chosen
-                        prop:checked=shell.is_hydrated.get_untracked().then_some(is_chosen)
+                        prop:checked=is_checked
                         on:change=move |event| chosen.set(event_target_value(&event))
                     />
                     <span>{if prices_differ { format!("{option} · {}", shell.money(price)) } else { option }}</span>
@@ -64,4 +66,10 @@ pub fn Choices(choices: Memo<Vec<Choice>>, chosen: RwSignal<String>) -> impl Int
         view! { <legend>{shell.words.choose_one()}</legend> {choices.iter().cloned().map(chip).collect_view()} }.into_any()
     };
     view! { <fieldset class="chips" node_ref=group hidden=move || choices.read().is_empty()>{chips}</fieldset> }.into_any()
+}
+
+/// As the browser has it, so that hydrating changes nothing.
+fn is_picked(id: &str) -> bool {
+    let radio = format!("[name=variant][value='{id}']:checked");
+    cfg!(feature = "hydrate") && matches!(document().query_selector(&radio), Ok(Some(_)))
 }

@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 
 use crate::context::{Refresh, shell, words};
 use crate::error::ApiError;
+use crate::json::JsonCodec;
 use crate::workarounds::{afresh, set_title};
 
 /// Loads a page's data, and again whenever `source` or [`Shell::refresh`] changes.
@@ -42,7 +43,7 @@ where
     Load: Future<Output = Result<T, ApiError>> + Send + 'static,
 {
     let (shell, address) = (shell(), Signal::derive(source));
-    let data = Resource::new(move || address.get(), load);
+    let data = Resource::new_with_options(move || address.get(), load, false);
     let read_again = move |refresh: &Refresh, _: Option<&_>, _: Option<()>| {
         let (refresh, asked_at) = (*refresh, address.get_untracked());
         spawn_local(async move {
@@ -72,11 +73,11 @@ where
     T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
     Load: Future<Output = Result<T, ApiError>> + Send + 'static,
 {
-    shown(Resource::new(source, load), show, refused_page)
+    shown(Resource::new_with_options(source, load, false), show, refused_page)
 }
 
 fn shown<T: Clone + Send + Sync + 'static>(
-    data: Resource<Result<T, ApiError>>,
+    data: Resource<Result<T, ApiError>, JsonCodec>,
     show: impl Fn(T) -> AnyView + Send + Sync + 'static,
     refused: fn(&Refusal) -> AnyView,
 ) -> AnyView {

@@ -21,7 +21,8 @@ use crate::words::Words;
 /// A ticket that is waiting for its turn.
 #[component]
 pub fn TicketPanel(sale: SaleId, ticket: Memo<Option<Ticket>>, hold_seconds: i64) -> impl IntoView {
-    let t = words();
+    let (shell, t, email_page) = (shell(), words(), format!("/email?next={}", sale.path()));
+    let has_email = Memo::new(move |_| shell.me.read().has_email);
     let is_entered =
         Memo::new(move |_| ticket.get().is_some_and(|ticket| ticket.fate == Fate::Entered));
     let text =
@@ -32,6 +33,11 @@ pub fn TicketPanel(sale: SaleId, ticket: Memo<Option<Ticket>>, hold_seconds: i64
             <p>{text(Words::ticket_is_for)}</p>
             <p class="muted">{t.ticket()} " " <code>{text(|_, ticket| ticket.id.to_string())}</code></p>
             <p class="muted">{t.you_can_close_this(t.duration(hold_seconds))}</p>
+            {move || match (shell.has_mail(), has_email.get()) {
+                (true, false) => view! { <a class="button secondary" href=email_page.clone()>{t.get_a_mail_if_you_win()}</a> }.into_any(),
+                (true, true) => view! { <p class="muted">{t.you_get_a_mail_if_you_win()}</p> }.into_any(),
+                (false, _) => view! { <p class="muted">{t.look_here_for_the_result()}</p> }.into_any(),
+            }}
         </div>
         {move || leave_form(&sale, is_entered.get().then(|| t.leave_the_draw()))}
     }

@@ -11,6 +11,9 @@ crate::words::phrases! {
     leave_the_list: "Leave the list", "退出候补";
     list_hold_hint(length): "When your turn comes, you have {length} to confirm.", "轮到你时，需在 {length}内确认。";
     you_can_close_this(length): "You can close this page and keep your place. When your turn comes, you have {length} to confirm.", "关闭页面不会失去名额。轮到你时，需在 {length}内确认。";
+    get_a_mail_if_you_win: "Get a mail when your turn comes", "轮到我时发邮件通知";
+    you_get_a_mail_if_you_win: "You get a mail when your turn comes.", "轮到你时会收到邮件。";
+    look_here_for_the_result: "The shop sends no mail, so look here for the result.", "店铺不发送邮件，请回到本页查看结果。";
     your_place_is_lost: "You lose your place, and could only join again at the back.", "退出后将失去当前名次，再次加入只能排在队尾。";
     yes_leave: "Yes, leave it", "确定退出";
     not_drawn: "You were not drawn. ", "你没有抽中。";

@@ -58,6 +58,10 @@ impl Words {
         self.pick(&label.option, &label.option_zh)
     }
 
+    pub(crate) fn title_and_option(self, label: &Label) -> String {
+        format!("{} {}", self.title(label), self.option(label)).trim().to_owned()
+    }
+
     pub(crate) fn nickname_of(self, nickname: &Nickname) -> String {
         self.pick(&nickname.name, &nickname.name_zh)
     }

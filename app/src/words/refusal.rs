@@ -17,7 +17,7 @@ phrases! {
     order_is_paid: "This order is paid or on its way, so only the shop can change it.", "此订单已付款或已发货，如需更改请联系店铺。";
     wrong_state: "The order has changed, and no longer allows this.", "订单状态已变化，无法执行此操作。";
     not_published: "Publish the product first.", "请先上架该商品。";
-    link_is_spent: "This link has been used, or is more than a day old. Ask the shop for another.", "此链接已使用或已超过一天，请向店铺重新索取。";
+    link_is_spent: "This link has been used, or is more than a day old. Ask for another.", "此链接已使用或已超过一天，请重新获取。";
     sale_is_paused: "The shop has paused this sale. Try again when it resumes.", "店铺暂停了本场抢购，请在恢复后再试。";
     ledger_is_away: "The ledger cannot be used just now. The dashboard says why.", "账本暂时无法使用，原因见总览页。";
     not_a_picture: "That is not a JPEG, PNG, WebP or GIF picture of up to 60 megapixels.", "请上传 JPEG、PNG、WebP 或 GIF 图片，不超过 6000 万像素。";
@@ -70,6 +70,14 @@ phrases! {
     nothing_to_refund: "This order is not paid, so there is nothing to refund.", "此订单未付款，无款可退。";
     refunded_meanwhile: "Something was refunded while this page was open, so this refund was not made. Check what is left.", "本页打开期间已有退款，本次退款未执行。请核对剩余金额。";
     behind_stripe: "The shop was restored from a backup, and refunds nothing until it has caught up with Stripe. Try again in a minute.", "店铺刚从备份恢复，与 Stripe 核对完成前不会退款。请一分钟后重试。";
+    not_for_this_key: "Your key does not allow this. Ask the shop’s owner.", "你的密钥没有此权限，请联系店主。";
+    shop_sends_no_mail: "This shop sends no mail.", "本店不发送邮件。";
+    verify_an_address_first: "This needs a verified email address.", "此操作需要已验证的电子邮箱。";
+    code_is_spent: "That code or link has expired, or has had too many tries. Ask for a new one.", "验证码或链接已过期，或尝试次数过多，请重新获取。";
+    wrong_code: "That is not the code in the mail.", "验证码与邮件中的不符。";
+    too_late_to_remind: "This sale has opened, so there is nothing to be reminded of.", "本场抢购已经开始，无需提醒。";
+    unsafe_receiver: "A receiver’s address must start with https://, unless it is on the shop’s own machine, and cannot be link-local.", "接收方网址必须以 https:// 开头（店铺本机除外），且不能是链路本地地址。";
+    list_is_full(most): "There can be at most {most}. Remove one first.", "最多只能有 {most} 个，请先删除一个。";
     missing(field): "{field} is required.", "请填写{field}。";
     malformed(field): "{field} is not written in a way that the shop can read.", "{field}的格式不正确。";
     not_a_whole_number(field): "{field} must be a whole number.", "{field}必须是整数。";
@@ -95,7 +103,9 @@ impl Words {
             (Code::Invalid, Some("variant"), Some(FieldError::TooMany(_))) => {
                 self.cart_is_full().into()
             }
-            (Code::Invalid, Some("file" | "upload" | "pay" | "total"), _) => self.refusal(refusal),
+            (Code::Invalid, ..) if let Some(text) = self.particular(refusal) => text,
+            (Code::Invalid, Some("upload"), _)
+            | (Code::Invalid, Some("file"), Some(FieldError::TooLarge(_))) => self.refusal(refusal),
             (Code::Invalid, field, _)
                 if field.and_then(|field| self.field_label(field)).is_none() =>
             {
@@ -130,6 +140,11 @@ impl Words {
             (_, Some(FieldError::InAnotherZone)) => self.in_another_zone(country()),
             ("countries", Some(FieldError::NotAChoice)) => self.not_a_country(value),
             ("pay", Some(FieldError::NotAChoice)) => self.way_to_pay_is_gone().into(),
+            ("code", Some(FieldError::NotAChoice)) => self.wrong_code().into(),
+            ("url", None) => self.unsafe_receiver().into(),
+            ("keys" | "receivers" | "reminders", Some(FieldError::TooMany(most))) => {
+                self.list_is_full(most)
+            }
             ("total", None) => self.cannot_be_paid_online().into(),
             _ => return None,
         })
@@ -190,6 +205,11 @@ impl Words {
             }
             (Code::Forbidden, Some("total")) => self.order_too_large(),
             (Code::Forbidden, Some("crowd")) => self.no_crowd_here(),
+            (Code::Forbidden, Some("scope")) => self.not_for_this_key(),
+            (Code::Forbidden, Some("mail")) => self.shop_sends_no_mail(),
+            (Code::Forbidden, Some("email")) => self.verify_an_address_first(),
+            (Code::Forbidden, Some("email_code")) => self.code_is_spent(),
+            (Code::Closed, Some("reminder")) => self.too_late_to_remind(),
             (Code::Forbidden, _) => self.forbidden(),
             (Code::NotOpen, Some(_)) => self.sale_is_paused(),
             (Code::NotOpen, _) => self.not_open(),

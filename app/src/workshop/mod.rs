@@ -18,7 +18,7 @@ where
 {
     let (shell, is_open) = (shell(), RwSignal::new(false));
     let t = shell.words;
-    if !shell.is_admin {
+    if shell.role.is_none() {
         follow_cues();
     }
     let toggle = move |event: MouseEvent| {
@@ -27,7 +27,7 @@ where
     };
     view! {
         <nav class="workshop-bar" aria-label=t.workshop()>
-            {shell.is_admin.then(|| view! { <a href="/stage">{t.stage()}</a> })}
+            {shell.role.is_some().then(|| view! { <a href="/stage">{t.stage()}</a> })}
             <a href="/lessons">{t.lessons()}</a>
             <a href="/lab">{t.lab()}</a>
             <a class="xray-switch" href="/xray" rel="external" aria-expanded=move || is_open.get().to_string() on:click=toggle>{t.xray()}</a>

@@ -1,11 +1,13 @@
 //! Runs `target/dist/stampede` as its users do, for the tests and the benchmark in this crate.
 
+mod mailpit;
 mod merchant;
 mod server;
 
 use crowd::Reply;
 use serde_json::Value;
 
+pub use crate::mailpit::{Mail, Mailpit};
 pub use crate::merchant::Merchant;
 pub use crate::server::{ADMIN_TOKEN, Folder, Server, resident_kilobytes};
 

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use jiff::Timestamp;
 use model::Millis;
 use model::catalog::Product;
+use model::email::VerifiedEmail;
 use model::order::Order;
 use model::payment::Pay;
 use model::report::TaxTotal;
@@ -77,6 +78,10 @@ impl<'a, W: Write> Sheet<'a, W> {
 
     pub fn for_orders(out: W, context: &'a Context) -> io::Result<Self> {
         Self::begin(out, context, &ORDERS)
+    }
+
+    pub fn for_subscribers(out: W, context: &'a Context) -> io::Result<Self> {
+        Self::begin(out, context, &["email", "language", "agreed_at", "unsubscribe"])
     }
 
     fn begin(mut out: W, context: &'a Context, headings: &[&str]) -> io::Result<Self> {
@@ -172,6 +177,20 @@ impl<'a, W: Write> Sheet<'a, W> {
             ])?;
         }
         Ok(())
+    }
+
+    pub fn add_subscriber(
+        &mut self,
+        email: &VerifiedEmail,
+        agreed_at: &str,
+        unsubscribe: &str,
+    ) -> io::Result<()> {
+        Ok(self.csv.write_record([
+            &guard(&email.address),
+            email.language.tag(),
+            agreed_at,
+            unsubscribe,
+        ])?)
     }
 
     pub fn finish(mut self) -> io::Result<()> {

@@ -17,14 +17,18 @@ impl Ledger {
             let mut insert = QueryBuilder::new(
                 "INSERT INTO orders (id, revision, number, state, is_paid, day, placed_seq, cancelled_seq, words) ",
             );
-            insert.push_values(some, |mut row, StoredOrder { order, revision, stamps, day }| {
-                row.push_bind(order.id.as_str()).push_bind(revision).push_bind(order.number);
-                row.push_bind(order.state.as_str())
-                    .push_bind(order.paid_at.is_some())
-                    .push_bind(day);
-                row.push_bind(stamps.get(&State::Placed)).push_bind(stamps.get(&State::Cancelled));
-                row.push_bind(words_of(order));
-            });
+            insert.push_values(
+                some,
+                |mut row, StoredOrder { order, revision, stamps, day, .. }| {
+                    row.push_bind(order.id.as_str()).push_bind(revision).push_bind(order.number);
+                    row.push_bind(order.state.as_str())
+                        .push_bind(order.paid_at.is_some())
+                        .push_bind(day);
+                    row.push_bind(stamps.get(&State::Placed))
+                        .push_bind(stamps.get(&State::Cancelled));
+                    row.push_bind(words_of(order));
+                },
+            );
             insert.push(
                 " ON CONFLICT (id) DO UPDATE SET revision = excluded.revision, state = excluded.state,
                   is_paid = excluded.is_paid, cancelled_seq = excluded.cancelled_seq, words = excluded.words

@@ -12,7 +12,7 @@ pub struct Alert {
     pub kind: AlertKind,
     pub at: Millis,
     pub amount: Money,
-    /// `None` for a payment whose order the shop does not have.
+    /// `None` if it is about no order that the shop has.
     pub order: Option<OrderId>,
     pub number: Option<i64>,
     /// Stripe's PaymentIntent, for finding it there.
@@ -27,4 +27,5 @@ pub enum AlertKind {
     Dispute,
     /// It was made for this shop, which has no record of it: as after restoring a backup.
     UnknownPayment,
+    BooksDoNotBalance,
 }

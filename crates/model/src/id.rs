@@ -51,6 +51,9 @@ names! {
     PacketId: token;
     PoolId: token;
     ZoneId: token;
+    /// Of a webhook's receiver.
+    ReceiverId: token;
+    StaffKeyId: token;
     /// Names one revision of one cart.
     CartToken: token;
     /// Chosen by the caller, so that a change sent twice happens once.

@@ -5,15 +5,20 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::Millis;
-use crate::id::OrderId;
+use crate::id::{OrderId, SaleId};
+use crate::reminder::Reminder;
 
-/// A job names what to look at, not what to do, so running it twice does no harm.
+/// A job in the main queue. It names what to look at, not what to do, so running it twice does no harm.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Job {
     /// Asks about an order's open payment page, and closes it if its time is up.
     Payment(OrderId),
     /// Sends an order's refunds, and follows those that are pending.
     Refund(OrderId),
+    /// Queues a mail for each shopper who asked for this reminder.
+    Remind(Reminder),
+    /// Queues a mail for each shopper who was not drawn.
+    DrawResults(SaleId),
 }
 
 impl Job {
@@ -21,13 +26,10 @@ impl Job {
         match id.split_once(':')? {
             ("payment", order) => Some(Self::Payment(OrderId::trusted(order))),
             ("refund", order) => Some(Self::Refund(OrderId::trusted(order))),
+            ("remind", reminder) => Reminder::parse(reminder).ok().map(Self::Remind),
+            ("draw_results", sale) => Some(Self::DrawResults(SaleId::trusted(sale))),
             _ => None,
         }
-    }
-
-    pub fn order(&self) -> &OrderId {
-        let (Self::Payment(order) | Self::Refund(order)) = self;
-        order
     }
 }
 
@@ -36,6 +38,8 @@ impl fmt::Display for Job {
         match self {
             Self::Payment(order) => write!(formatter, "payment:{order}"),
             Self::Refund(order) => write!(formatter, "refund:{order}"),
+            Self::Remind(reminder) => write!(formatter, "remind:{reminder}"),
+            Self::DrawResults(sale) => write!(formatter, "draw_results:{sale}"),
         }
     }
 }
@@ -47,10 +51,13 @@ pub struct JobHealth {
     pub failing_count: usize,
     /// Some of them.
     pub failing: Vec<FailingJob>,
+    /// How many mails and webhooks found their queue full, in the week up to the last that did.
+    pub dropped: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FailingJob {
+    pub queue: String,
     pub id: String,
     pub since: Millis,
     pub tries: i64,

@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::catalog::Label;
 use crate::details::Details;
 use crate::form::{Form, number, single_line};
-use crate::id::{CartToken, OrderId, SaleId, VariantId};
+use crate::history::Entry;
+use crate::id::{CartToken, OrderId, SaleId, ShopperId, VariantId};
 use crate::invoice::{CreditNote, Invoice};
+use crate::language::Language;
 use crate::lifecycle::{Actor, State};
 use crate::money::{Money, price};
 use crate::payment::{Pay, Payment, Refund};
@@ -121,6 +123,11 @@ pub struct StoredOrder {
     pub stamps: std::collections::HashMap<State, i64>,
     /// The shop's date when it was placed.
     pub day: Option<String>,
+    pub shopper: ShopperId,
+    /// The one that it was ordered in.
+    pub language: Option<Language>,
+    #[serde(default)]
+    pub history: Vec<Entry>,
 }
 
 impl Order {
@@ -171,6 +178,17 @@ impl Order {
             }
     }
 
+    /// Where an order form goes on to. Whoever sent it with a pass has only the order's key from then on.
+    pub fn page_after(&self, form: &Form, sent_at: Millis) -> String {
+        let has_pass = form.text("pass").is_some_and(|pass| !pass.is_empty());
+        match &self.pay_url {
+            Some(url) if has_pass && url.starts_with('/') => format!("{url}?key={}", self.key),
+            Some(url) => url.clone(),
+            None if has_pass => self.link(),
+            None => self.path_after(self.repeated_by(form, sent_at)),
+        }
+    }
+
     /// Where a payment page sends its shopper back to, which may be in another browser.
     pub fn return_path(&self) -> String {
         format!("{}/return?key={}", self.id.path(), self.key)
@@ -213,6 +231,8 @@ pub struct Placement {
     pub prices_seen: Option<String>,
     /// The same for the total, with delivery and tax.
     pub due_seen: Option<Money>,
+    /// For the order's mail.
+    pub language: Language,
 }
 
 impl Placement {
@@ -223,6 +243,7 @@ impl Placement {
             fee_seen: form.optional("fee", price)?,
             prices_seen: form.optional("prices", single_line(2500))?,
             due_seen: due("due_with_delivery")?.filter(|_| details.deliver).or(due("due")?),
+            language: Language::default(),
             details,
         })
     }

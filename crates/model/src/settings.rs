@@ -4,8 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalog::picture;
 use crate::credit::Audience;
+use crate::details::email;
 use crate::form::{Form, Parser, choice, flag, number, paragraph, single_line};
 use crate::invoice::Seller;
+use crate::language::Language;
+use crate::mail::MailSettings;
 use crate::money::{MAX_PRICE, Money};
 use crate::payment::Ways;
 use crate::refusal::Refusal;
@@ -28,6 +31,8 @@ pub struct Policy {
     pub board_minimum: i64,
     #[serde(flatten)]
     pub rewards: Rewards,
+    #[serde(flatten)]
+    pub mail: MailSettings,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,6 +90,10 @@ pub struct SettingsChange {
     pub checkin_entry: Option<Audience>,
     pub packet_least_total: Option<Money>,
     pub packet_least_share: Option<Money>,
+    pub merchant_email: Option<String>,
+    pub merchant_language: Option<Language>,
+    pub mails_per_minute: Option<i64>,
+    pub mail_not_drawn: Option<bool>,
 }
 
 impl SettingsChange {
@@ -125,6 +134,10 @@ impl SettingsChange {
             checkin_entry: form.optional("checkin_entry", choice)?,
             packet_least_total: form.optional("packet_least_total", form.amount(1..=MAX_PRICE))?,
             packet_least_share: form.optional("packet_least_share", form.amount(1..=MAX_PRICE))?,
+            merchant_email: form.clearable("merchant_email", email)?.map(Option::unwrap_or_default),
+            merchant_language: form.optional("merchant_language", choice)?,
+            mails_per_minute: form.optional("mails_per_minute", number(1..=60_000))?,
+            mail_not_drawn: form.optional("mail_not_drawn", flag)?,
         })
     }
 }

@@ -14,6 +14,9 @@ pub const RECENT_VIEWS: usize = 5;
 pub struct Me {
     pub nickname: Nickname,
     pub has_account: bool,
+    /// Whether they have verified an address.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub has_email: bool,
     pub cart_units: i64,
     /// The sales that the shopper last took part in, newest first.
     #[serde(default)]

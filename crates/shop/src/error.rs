@@ -21,6 +21,14 @@ pub enum Error {
     BehindStripe,
     #[error("the buyer's bank has yet to say whether the payment went through")]
     PaymentProcessing,
+    #[error("this Stampede does not know the job")]
+    UnknownJob,
+    #[error(transparent)]
+    Mail(#[from] ::mail::Error),
+    #[error("this server has no --smtp")]
+    NoSmtp,
+    #[error("{0}")]
+    Webhook(String),
     #[error(transparent)]
     Io(#[from] std::io::Error),
 }

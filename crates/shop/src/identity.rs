@@ -127,6 +127,25 @@ impl Identity {
     }
 }
 
+/// What only this shop can work out for `content`, for a link or a code.
+pub(crate) fn seal(store: &Store, purpose: &str, content: &str) -> Vec<u8> {
+    // A cookie's content has no colon, so neither can stand in for the other.
+    signer(store, &format!("{purpose}:{content}")).finalize().into_bytes().to_vec()
+}
+
+/// The same as text for a URL.
+pub(crate) fn signature(store: &Store, purpose: &str, content: &str) -> String {
+    BASE64.encode(&seal(store, purpose, content)[..18])
+}
+
+pub(crate) fn is_signature(store: &Store, purpose: &str, content: &str, offered: &str) -> bool {
+    let is_right = |bytes: Vec<u8>| {
+        bytes.len() == 18
+            && signer(store, &format!("{purpose}:{content}")).verify_truncated_left(&bytes).is_ok()
+    };
+    BASE64.decode(offered).is_ok_and(is_right)
+}
+
 fn signer(store: &Store, content: &str) -> Hmac<Sha256> {
     let keyed = Hmac::<Sha256>::new_from_slice(store.settings().secret.as_bytes());
     keyed.expect("HMAC takes a key of any length").chain_update(content)

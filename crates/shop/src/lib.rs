@@ -5,6 +5,7 @@
 pub mod account;
 mod catalog;
 mod draw;
+mod email;
 mod error;
 pub mod hot_cache;
 pub mod identity;
@@ -12,6 +13,7 @@ mod job;
 mod ledger;
 mod limit;
 pub mod live;
+pub mod mail;
 mod order;
 pub mod payment;
 mod search_index;
@@ -22,6 +24,7 @@ mod suggestion;
 mod supervisor;
 pub mod transfer;
 mod visit;
+mod webhook;
 mod workers;
 
 use std::ops::Deref;
@@ -40,6 +43,7 @@ pub use crate::error::Error;
 use crate::ledger::LedgerFeed;
 use crate::limit::Windows;
 use crate::live::Hub;
+use crate::mail::Mailer;
 use crate::payment::Stripe;
 use crate::search_index::SearchIndex;
 use crate::showcase::Showcases;
@@ -72,6 +76,14 @@ pub struct Parts {
     refused_claims: Windows<ShopperId>,
     supervisor: Supervisor,
     stripe: Option<Stripe>,
+    mailer: Option<Mailer>,
+}
+
+/// What a server reaches beyond Redis and the ledger.
+#[derive(Default)]
+pub struct Services {
+    pub stripe: Option<Stripe>,
+    pub mailer: Option<Mailer>,
 }
 
 impl Deref for Shop {
@@ -85,10 +97,10 @@ impl Deref for Shop {
 impl Shop {
     /// For a command that does one job and ends.
     pub fn without_workers(store: Store, ledger: Ledger) -> Self {
-        Self::new(store, ledger, None)
+        Self::new(store, ledger, Services::default())
     }
 
-    fn new(store: Store, ledger: Ledger, stripe: Option<Stripe>) -> Self {
+    fn new(store: Store, ledger: Ledger, Services { stripe, mailer }: Services) -> Self {
         store.set_has_stripe(stripe.is_some());
         let parts = Arc::new(Parts {
             hub: Hub::new(store.clone()),
@@ -105,13 +117,14 @@ impl Shop {
             view_buffer: ViewBuffer::default(),
             supervisor: Supervisor::default(),
             stripe,
+            mailer,
         });
         Self { store: Arc::new(store), parts }
     }
 
     /// Starts the workers. They run until [`Self::stop`].
-    pub fn start(store: Store, ledger: Ledger, stripe: Option<Stripe>) -> Self {
-        let shop = Self::new(store, ledger, stripe);
+    pub fn start(store: Store, ledger: Ledger, services: Services) -> Self {
+        let shop = Self::new(store, ledger, services);
         shop.start_workers();
         shop
     }

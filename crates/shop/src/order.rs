@@ -3,17 +3,17 @@
 
 use model::id::{OrderId, SaleId, ShopperId};
 use model::lifecycle::State;
-use model::order::{Action, Checkout, Order, Placement};
+use model::order::{Action, Checkout, Order, Placement, StoredOrder};
 use model::payment::RefundRequest;
 use model::refusal::{Code, Refusal};
 use model::sale::{Claim, Control, PayRule};
 use model::withdrawal::Withdrawal;
 use store::events::Kind;
 use store::limit::{WITHDRAWALS, WITHDRAWALS_FROM_ADDRESS};
-use store::{Outcome, granted};
+use store::{Outcome, StoreError, granted};
 
 use crate::Shop;
-use crate::identity::Identity;
+use crate::identity::{Identity, is_signature, signature};
 use crate::limit::network_of;
 
 impl Shop {
@@ -93,6 +93,23 @@ impl Shop {
             order = granted!(self.store.cancel(shopper, id).await?);
         }
         self.after(Ok(order))
+    }
+
+    /// Lets whoever has a winner's mail confirm that one hold, and pay for it.
+    pub(crate) fn pass_to(&self, id: &OrderId) -> String {
+        signature(&self.store, "pass", id.as_str())
+    }
+
+    /// The order, if this is its pass.
+    pub async fn order_by_pass(
+        &self,
+        id: &OrderId,
+        pass: &str,
+    ) -> Result<Option<StoredOrder>, StoreError> {
+        match is_signature(&self.store, "pass", id.as_str(), pass) {
+            true => self.store.stored_order(id).await,
+            false => Ok(None),
+        }
     }
 
     pub async fn refund(&self, request: &RefundRequest) -> Outcome<Order> {

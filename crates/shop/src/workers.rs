@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use store::StoreError;
 use store::events::Kind;
@@ -35,6 +35,11 @@ impl Shop {
             shop.store.sweep_credit().await.map(report)
         });
         self.start_jobs();
+        self.repeat(
+            "checking the books",
+            1000,
+            |shop| async move { shop.check_books_in_turn().await },
+        );
         self.repeat("reading Stripe's records", 30_000, |shop| async move {
             shop.read_stripes_records().await
         });
@@ -49,8 +54,25 @@ impl Shop {
             shop.new_visitors.forget_ended();
             shop.refused_claims.forget_ended();
             shop.sold_out.forget_idle();
-            shop.store.reload_settings().await
+            shop.store.reload_settings().await?;
+            // One server with a mail server is enough, whichever started last.
+            if shop.smtp().is_some() { shop.store.set_has_smtp(true).await } else { Ok(()) }
         });
+    }
+
+    /// An audit reads every order, so it waits until a server has been up for a while.
+    async fn check_books_in_turn(&self) -> Result<(), StoreError> {
+        tokio::time::sleep(Duration::from_secs(600)).await;
+        if self.store.take_turn_to_audit().await? { self.check_books().await } else { Ok(()) }
+    }
+
+    /// Tells the merchant if the books do not balance.
+    pub async fn check_books(&self) -> Result<(), StoreError> {
+        if self.store.audit().await?.ok {
+            Ok(())
+        } else {
+            self.store.alert_of_unbalanced_books().await
+        }
     }
 
     /// The process's one reader of the event stream, however many people are watching.

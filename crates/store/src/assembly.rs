@@ -21,7 +21,7 @@ macro_rules! library {
 const LIBRARY: &[(&str, &str)] = library![
     reply format clock events limit stock board cart order placement sale lifecycle hold waiting_list deadlines
     admission cancellation position search_index sweep credit streak packet pool activity rescale
-    cart_token job alert invoice refund
+    cart_token job alert invoice refund history webhook email
 ];
 
 pub(crate) struct Assembled {

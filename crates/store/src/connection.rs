@@ -187,6 +187,22 @@ impl Connection {
         }
     }
 
+    /// The values of a hash that holds JSON.
+    pub async fn values<T: DeserializeOwned>(&self, key: &str) -> Result<Vec<T>, StoreError> {
+        let stored = self.scan("HSCAN", key).await?;
+        Ok(stored.values().map(|json| serde_json::from_str(json)).collect::<Result<_, _>>()?)
+    }
+
+    /// One of them.
+    pub async fn value<T: DeserializeOwned>(
+        &self,
+        key: &str,
+        field: &str,
+    ) -> Result<Option<T>, StoreError> {
+        let stored: Option<String> = self.send(redis::cmd("HGET").arg((key, field))).await?;
+        Ok(stored.as_deref().map(serde_json::from_str).transpose()?)
+    }
+
     pub async fn send<T: FromRedisValue>(&self, command: &Cmd) -> Result<T, StoreError> {
         let reply = tokio::time::timeout(TIMEOUT, async {
             match self.clone() {

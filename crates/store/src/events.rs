@@ -34,7 +34,8 @@ pub enum Kind {
     SaleClosed,
     ShopperMerged,
     ShopperErased,
-    ShopperRenamed,
+    /// Their nickname or their address.
+    ShopperChanged,
     ShopperCheckedIn,
     CreditMoved,
     StockAdjusted,
@@ -60,7 +61,7 @@ impl Kind {
             "sale.closed" => Self::SaleClosed,
             "shopper.adopted" => Self::ShopperMerged,
             "shopper.forgotten" => Self::ShopperErased,
-            "shopper.renamed" => Self::ShopperRenamed,
+            "shopper.renamed" | "shopper.changed" => Self::ShopperChanged,
             "shopper.checked_in" => Self::ShopperCheckedIn,
             "credit.moved" => Self::CreditMoved,
             "stock.adjusted" => Self::StockAdjusted,

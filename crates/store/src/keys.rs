@@ -49,7 +49,8 @@ key_group! {
 
     /// Hash: the data's `format` and how far it is `migrated_to`, the cookie `secret`, which `ledger`
     /// is the shop's, the `clock_offset` that only tests and workshops move, the `invoice_series`,
-    /// since when it is `behind_stripe`, and the merchant's settings with their `revision`.
+    /// when it was `restored_at`, since when it is `behind_stripe`, whether a server `has_smtp`, and
+    /// the merchant's settings with their `revision`.
     settings() = "settings";
 
     /// Integer: the number of the latest change.
@@ -100,10 +101,41 @@ key_group! {
     payment_intents() = "payment-intents";
     /// Hash: an alert's id to the alert as JSON, until the merchant dismisses it.
     alerts() = "alerts";
-    /// Sorted set: jobs, by when each is next due.
-    jobs() = "jobs";
+    /// Sorted set: jobs, by when each is next due. `queue` is `main`, `mail-urgent`, `mail-normal`,
+    /// `mail-bulk` or `webhook-RECEIVER`. All but the first are capped.
+    jobs(queue) = "jobs:{queue}";
     /// Hash: job to since when and why it has been failing, as JSON.
-    job_failures() = "jobs:failures";
+    job_failures(queue) = "jobs:{queue}:failures";
+    /// Integer: how many jobs found their queue full. Expires.
+    jobs_dropped() = "jobs-dropped";
+    /// Integer: up to when the rate of sending is used up. Expires.
+    mail_pace() = "mail:pace";
+    /// Hash: the `first` order in the merchant's latest digest, and when that is `due_at`.
+    digest() = "mail:digest";
+    /// List: the orders in a digest. Expires.
+    digest_orders(first) = "mail:digest:{first}";
+    /// List: the mail that a demo has kept for a shopper, or for the `merchant`. Capped, and expires.
+    inbox(reader) = "mail:inbox:{reader}";
+    /// String: the books were checked a short while ago. Expires.
+    audited() = "audited";
+    /// Hash: shopper to their verified address, as JSON.
+    emails() = "emails";
+    /// Set: the shoppers who have verified a mailbox, which is named by a keyed hash.
+    mailbox(mailbox) = "mailbox:{mailbox}";
+    /// Hash: the `address` that a shopper is verifying, and their `guesses` at its code. Expires.
+    email_code(shopper) = "shopper:{shopper}:email-code";
+    /// Hash: shopper to when they asked for a reminder, which is `sale.ID`, `variant.ID` or `drops`.
+    reminded(reminder) = "reminder:{reminder}";
+    /// Set: the reminders that a shopper has asked for. Capped.
+    reminders(shopper) = "shopper:{shopper}:reminders";
+    /// Hash: a webhook's receiver, by its id, as JSON.
+    receivers() = "receivers";
+    /// Hash: a receiver's deliveries that are pending or recent, by their id, as JSON.
+    deliveries(receiver) = "receiver:{receiver}:deliveries";
+    /// Sorted set: its deliveries, by when they were last tried. Capped.
+    recent_deliveries(receiver) = "receiver:{receiver}:recent";
+    /// Hash: a staff key, by its id, as JSON with the hash of its token.
+    staff_keys() = "staff-keys";
     /// Sorted set: a shopper's order ids, by order number.
     shopper_orders(shopper) = "shopper:{shopper}:orders";
     /// Sorted set: the sales that a shopper took part in, by time.

@@ -18,6 +18,7 @@ mod cluster;
 mod connection;
 mod credit;
 mod durability;
+pub mod email;
 mod error;
 pub mod events;
 mod fence;
@@ -28,12 +29,14 @@ pub mod keys;
 pub mod ledger;
 pub mod limit;
 pub mod lock;
+pub mod mail;
 pub mod migration;
 mod order;
 mod packet;
 pub mod payment;
 mod picture;
 mod prize;
+pub mod reminder;
 mod replicas;
 pub mod sale;
 mod script;
@@ -41,9 +44,11 @@ pub mod search_index;
 pub mod settings;
 mod shopper;
 pub mod social;
+mod staff;
 mod sweep;
 mod visit;
 mod waiting_list;
+pub mod webhook;
 mod workshop;
 pub mod xray;
 
@@ -73,6 +78,8 @@ pub struct Store {
     numbers: Arc<NumberBlock>,
     limit_scale: f64,
     has_stripe: Arc<AtomicBool>,
+    /// For orders' histories: the name of the staff key that is acting. Empty for the owner.
+    staff: Arc<str>,
 }
 
 impl Store {
@@ -100,6 +107,7 @@ impl Store {
             numbers: Arc::default(),
             limit_scale: 1.0,
             has_stripe: Arc::default(),
+            staff: Arc::default(),
         };
         if store.is_migrated() {
             store.read_clock().await?;

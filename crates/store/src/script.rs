@@ -180,6 +180,8 @@ impl Reply {
     }
 }
 
+pub(crate) static ADD_CAPPED: Script = script!("add_capped.lua");
+
 pub(crate) const NO_ARGS: &[&str] = &[];
 
 /// A structured argument, for `cjson.decode`.

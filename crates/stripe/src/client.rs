@@ -46,6 +46,7 @@ pub enum Error {
 impl Client {
     /// Fails if this machine has no root certificates.
     pub fn new(api: &str, key: &str) -> std::io::Result<Self> {
+        #[expect(deprecated, reason = "it means ring, which Redis, SQL and mail use too")]
         let tls = HttpsConnectorBuilder::new().with_native_roots()?;
         let connector = tls.https_or_http().enable_http1().build();
         let http = legacy::Client::builder(TokioExecutor::new()).build(connector);

@@ -8,6 +8,7 @@
 
 mod certificates;
 mod cluster;
+mod email;
 mod payment;
 mod postgres;
 mod redis_node;
@@ -18,13 +19,14 @@ use std::time::{Duration, Instant};
 
 pub use crate::certificates::certificates;
 pub use crate::cluster::Cluster;
+pub use crate::email::verify;
 pub use crate::payment::paying;
 pub use crate::postgres::Postgres;
 pub use crate::redis_node::RedisNode;
 pub use crate::redis_server::{RedisServer, free_port};
 pub use crate::test_shop::{TestShop, account, collection, shopper, shoppers};
 
-/// Of every cluster and every PostgreSQL.
+/// Of every cluster, PostgreSQL and mail server.
 pub const PASSWORD: &str = "open-sesame";
 
 /// Waits for something to become true, and fails the test if it never does.

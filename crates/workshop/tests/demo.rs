@@ -10,7 +10,7 @@ async fn server(test: &TestShop) -> Shop {
     Shop::start(
         test.second_store().await,
         Ledger::at(&test.redis.folder().join("ledger.sqlite")),
-        None,
+        Default::default(),
     )
 }
 

@@ -43,16 +43,20 @@ pub async fn restore(place: &Place, file: &Path, is_rehearsal: bool) -> Result<(
         shop.store.clear_locks().await?;
         shop.store.migrate(async { anyhow::Ok(()) }).await?;
         shop.store.mark_rehearsal(is_rehearsal).await?;
+        let had_keys = !shop.store.staff_keys().await?.is_empty();
         shop.store.mark_restored().await?;
         shop.adopt_ledger().await?;
-        Ok(shop.store.audit().await?)
+        Ok((shop.store.audit().await?, had_keys))
     };
-    let audit =
+    let (audit, had_keys) =
         Place::embedded(trial.path(), &manifest.prefix).with_shop(Open::Unmigrated, check).await?;
     fs::copy(trial.path().join(LEDGER), ledger)?;
     fs::rename(trial.path().join("appendonlydir"), data.join("appendonlydir"))?;
 
     println!("Restored the shop as of {}. Orders: {}.", manifest.taken, audit.orders);
+    if had_keys {
+        println!("Its staff keys no longer work, since any may have been revoked. Make new ones.");
+    }
     if manifest.prefix != place.prefix {
         println!("Use it with --prefix {}", manifest.prefix);
     }
@@ -64,7 +68,8 @@ pub async fn restore(place: &Place, file: &Path, is_rehearsal: bool) -> Result<(
 pub async fn mark_restored(place: &Place) -> Result<()> {
     place.with_store(Open::Existing, async |store| Ok(store.mark_restored().await?)).await?;
     println!(
-        "Invoices go on in a new series, and the shop catches up with Stripe when it is served."
+        "Invoices go on in a new series, and the shop catches up with Stripe when it is served.\n\
+         Queued mail and webhooks are dropped, and so are staff keys."
     );
     Ok(())
 }

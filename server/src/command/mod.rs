@@ -7,6 +7,7 @@ pub mod exercise;
 pub mod export;
 pub mod import;
 pub mod ledger;
+mod mail;
 pub mod redis_cli;
 pub mod serve;
 mod stripe;

@@ -9,12 +9,14 @@ use clap::builder::BoolishValueParser;
 use ipnet::IpNet;
 use model::language::Language;
 use model::settings::SettingsChange;
-use shop::Shop;
+use shop::mail::Mailer;
+use shop::{Services, Shop};
 use store::settings;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
+use super::mail::MailFlags;
 use super::stripe::StripeFlags;
 use super::workshop;
 use crate::admin_token::AdminToken;
@@ -55,6 +57,9 @@ pub struct Serve {
 
     #[command(flatten)]
     stripe: StripeFlags,
+
+    #[command(flatten)]
+    mail: MailFlags,
 }
 
 impl Serve {
@@ -66,6 +71,7 @@ impl Serve {
         let assets = Assets::load()?;
         let admin_token = AdminToken::load(&place.data)?;
         let (ledger, stripe) = (place.ledger()?, self.stripe.connect()?);
+        let smtp = self.mail.smtp(self.public_url.is_some())?;
         // Each open page holds a socket, and macOS starts a process with room for 256.
         rlimit::increase_nofile_limit(1 << 20).context("cannot raise the open-file limit")?;
         let usual = if self.workshop { "0.0.0.0:3000" } else { "127.0.0.1:3000" };
@@ -85,8 +91,15 @@ impl Serve {
                     store.durability_risks().await.iter().for_each(|risk| tracing::warn!("{risk}"));
                 }
                 let store = store.with_replicas(self.replicas).await?;
-                let shop = Shop::start(store.with_limit_scale(self.limit_scale), ledger, stripe);
+                store.set_has_smtp(smtp.is_some()).await?;
                 let address = listener.local_addr()?;
+                let mailer =
+                    Some(Mailer { smtp, origin: self.origin(address), compose: app::compose });
+                let shop = Shop::start(
+                    store.with_limit_scale(self.limit_scale),
+                    ledger,
+                    Services { stripe, mailer },
+                );
                 let mut open = None;
                 if self.workshop {
                     let venue = workshop::venue(place, address, self.public_url.clone())?;
@@ -129,6 +142,10 @@ impl Serve {
         })
     }
 
+    fn origin(&self, address: SocketAddr) -> String {
+        self.public_url.clone().unwrap_or_else(|| format!("http://{address}"))
+    }
+
     fn announce(
         &self,
         address: SocketAddr,
@@ -142,7 +159,7 @@ impl Serve {
         if let Some(url) = &self.public_url {
             println!("Shoppers reach it at {url}");
         }
-        let origin = self.public_url.clone().unwrap_or_else(|| format!("http://{address}"));
+        let origin = self.origin(address);
         println!("Sign in as the merchant at {origin}/admin{}", admin_token.sign_in_query);
         Ok(())
     }

@@ -60,7 +60,7 @@ pub async fn call(State(site): Shared, request: Request) -> Response {
 async fn run(caller: &Arc<Caller>, mut request: Parts, body: Body) -> Result<Response, Refusal> {
     let path = request.uri.path();
     let is_claim = request.method == Method::POST && path == ClaimUnits::PATH;
-    let max_bytes = if caller.is_admin { MAX_ADMIN_BODY_BYTES } else { MAX_BODY_BYTES };
+    let max_bytes = if caller.admin.is_some() { MAX_ADMIN_BODY_BYTES } else { MAX_BODY_BYTES };
     let body = timeout(BODY_TIMEOUT, to_bytes(body, max_bytes)).await;
     let body = body.map_err(|_| Refusal::invalid("form", FieldError::Malformed))?;
     let body = body.map_err(|_| Refusal::invalid("form", FieldError::TooLong(max_bytes as i64)))?;

@@ -4,8 +4,8 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use app::ClaimUnits;
-use app::caller::{Caller, ReplyOptions};
-use axum::http::header::{ACCEPT, ACCEPT_ENCODING, ACCEPT_LANGUAGE, AUTHORIZATION, HOST};
+use app::caller::{Admin, Caller, ReplyOptions};
+use axum::http::header::{ACCEPT, ACCEPT_ENCODING, ACCEPT_LANGUAGE, HOST};
 use axum::http::request::Parts;
 use axum::http::{HeaderName, Method};
 use leptos::server_fn::ServerFn;
@@ -14,7 +14,7 @@ use model::language::Language;
 use model::refusal::{Code, Refusal};
 use shop::identity::Identity;
 
-use super::{Site, cookies};
+use super::{Site, admin, cookies};
 
 /// Refuses if the caller is one new visitor too many, their session cannot be checked, or this
 /// server is too old for the shop's data.
@@ -23,10 +23,10 @@ pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refus
         return Err(Refusal::about("format", Code::Unavailable));
     }
     let address = site.proxies.client(peer(request), &request.headers);
-    let is_admin = is_admin(site, request);
+    let admin = admin::of_request(site, request).await?;
     let who = match cookies::read(request, cookies::SHOPPER) {
         // The merchant's scripts keep no cookie, and must get through when their address is crowded.
-        None if is_admin => Identity::guest(&site.shop.store, address),
+        None if admin.is_some() => Identity::guest(&site.shop.store, address),
         cookie if request.uri.path() == ClaimUnits::PATH => {
             site.shop.identify_claimant(cookie, address).await.map_err(|_| Code::Unavailable)??
         }
@@ -38,6 +38,10 @@ pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refus
         .and_then(|workshop| workshop.recording(&who.shopper, action_name(request)?));
     let (shop, recording) =
         recorded.map_or_else(|| (site.shop.clone(), None), |(shop, tape)| (shop, Some(tape)));
+    let shop = match &admin {
+        Some(Admin::Staff(key)) => shop.through(shop.store.acting_as(key)),
+        _ => shop,
+    };
     Ok(Arc::new(Caller {
         shop,
         workshop: site.workshop.clone(),
@@ -45,19 +49,10 @@ pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refus
         who,
         language: language(request),
         origin: origin(site, request),
-        is_admin,
+        admin,
         is_plain_form: is_plain_form(request),
         reply: ReplyOptions::default(),
     }))
-}
-
-/// By the token itself, or by the pass that its sign-in link left in the browser.
-pub fn is_admin(site: &Site, request: &Parts) -> bool {
-    let token = header(request, AUTHORIZATION).and_then(|text| text.split_once(' '));
-    token.is_some_and(|(scheme, token)| {
-        scheme.eq_ignore_ascii_case("bearer") && site.admin_token.matches(token)
-    }) || cookies::read(request, cookies::ADMIN)
-        .is_some_and(|pass| site.admin_token.accepts_pass(&site.shop.store, pass))
 }
 
 /// What the X-ray calls a request. `None` for the merchant's, and for those made in the background.

@@ -42,9 +42,11 @@ pub fn personalize(site: &Site, caller: &Caller, mut response: Response) -> Resp
         set(LANGUAGE, language.tag().to_owned(), A_YEAR);
     }
     let until = store.now() + ADMIN_LASTS.whole_seconds() * 1000;
-    match caller.reply.is_admin.get() {
-        Some(true) => set(ADMIN, site.admin_token.pass(store, until), ADMIN_LASTS),
-        Some(false) => set(ADMIN, String::new(), Duration::ZERO),
+    match caller.reply.admin.get() {
+        Some(Some(admin)) => {
+            set(ADMIN, site.admin_token.pass(store, until, admin.key_id()), ADMIN_LASTS)
+        }
+        Some(None) => set(ADMIN, String::new(), Duration::ZERO),
         None => {}
     }
     response

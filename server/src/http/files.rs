@@ -17,6 +17,7 @@ use model::form::Form;
 use model::id::{Handle, SaleId};
 use model::import::{MAX_FILE_BYTES, Options};
 use model::refusal::{Code, FieldError, Refusal};
+use model::staff::Permission::{self, Manage, View, ViewOrders};
 use shop::transfer::export::Export;
 
 use super::caller::{identify, language, query};
@@ -26,15 +27,22 @@ use super::{Shared, Site, refusal};
 pub fn routes() -> Router<Arc<Site>> {
     Router::new()
         .route("/pictures/{name}", get(picture))
-        .route("/api/admin/picture", post(|site, request| as_admin(site, request, save_picture)))
-        .route("/api/admin/import", post(|site, request| as_admin(site, request, import)))
-        .route("/api/admin/export", get(|site, request| as_admin(site, request, export)))
+        .route(
+            "/api/admin/picture",
+            post(|site, request| as_admin(site, request, Manage, save_picture)),
+        )
+        .route("/api/admin/import", post(|site, request| as_admin(site, request, Manage, import)))
+        .route(
+            "/api/admin/export",
+            get(|site, request| as_admin(site, request, ViewOrders, export)),
+        )
 }
 
-/// Checks for the admin token before a byte of the body is read.
+/// Checks the permission before a byte of the body is read.
 async fn as_admin<Reply>(
     State(site): Shared,
     request: Request,
+    permission: Permission,
     handle: fn(Arc<Caller>, Form, Body) -> Reply,
 ) -> Response
 where
@@ -42,9 +50,11 @@ where
 {
     let (request, body) = request.into_parts();
     let refuse = |refused| refusal::reply(language(&request), &refused);
-    let caller = match identify(&site, &request).await {
-        Ok(caller) if caller.is_admin => caller,
-        Ok(_) => return refuse(Code::SignInRequired.into()),
+    let caller = match identify(&site, &request)
+        .await
+        .and_then(|caller| caller.permit(permission).map(|()| caller))
+    {
+        Ok(caller) => caller,
         Err(refused) => return refuse(refused),
     };
     personalize(
@@ -70,10 +80,17 @@ async fn import(caller: Arc<Caller>, query: Form, body: Body) -> Result<Response
 async fn export(caller: Arc<Caller>, query: Form, _: Body) -> Result<Response, Refusal> {
     let (what, name) = match query.text("what") {
         Some("catalog") => (Export::Catalog, "catalog"),
+        Some("subscribers") => (Export::Subscribers(caller.origin.clone()), "subscribers"),
         Some("orders") => (Export::Orders, "orders"),
         Some("winners") => (Export::Winners(query.required("sale", SaleId::parse)?), "winners"),
         _ => return Err(Refusal::invalid("what", FieldError::NotAChoice)),
     };
+    caller.permit(match what {
+        Export::Orders | Export::Winners(_) => ViewOrders,
+        Export::Catalog => View,
+        // Its links can unsubscribe people.
+        Export::Subscribers(_) => Manage,
+    })?;
     let mut csv = Vec::new();
     caller.shop.export(&what, &mut csv).await.map_err(failure)?;
     let saved_as = format!("attachment; filename=\"{name}-{}.csv\"", caller.store().today().date);

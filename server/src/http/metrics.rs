@@ -5,13 +5,14 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use app::caller::permit;
 use axum::extract::{Request, State};
 use axum::http::header::CONTENT_TYPE;
 use axum::http::request::Parts;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use leptos::server_fn::axum::server_fn_paths;
-use model::refusal::Code;
+use model::staff::Permission;
 use prometheus_client::encoding::text::encode;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
@@ -20,12 +21,12 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 use tracing::Instrument;
 
-use super::caller::{is_admin, language};
+use super::caller::language;
 use super::load::MAX_STREAMS;
-use super::{Shared, refusal};
+use super::{Shared, admin, refusal};
 
 const SECTIONS: &str = "/ /products /p /cart /checkout /orders /boards /sales /account /admin /checkin /prizes /wallet
-    /packets /likes /people /stage /lab /lessons /xray /live /pkg /demo /pictures /healthz /readyz /metrics /api";
+    /email /mail /unsubscribe /withdraw /packets /likes /people /stage /lab /lessons /xray /live /pkg /demo /pictures /healthz /readyz /metrics /api";
 
 pub struct Metrics {
     routes: std::collections::HashSet<&'static str>,
@@ -95,8 +96,9 @@ pub async fn observe(State(site): Shared, request: Request, next: Next) -> Respo
 
 /// Answers while Redis is away too, which is when it is wanted most.
 pub async fn report(State(site): Shared, request: Parts) -> Response {
-    if !is_admin(&site, &request) {
-        return refusal::reply(language(&request), &Code::SignInRequired.into());
+    let admin = admin::of_request(&site, &request).await;
+    if let Err(refused) = admin.and_then(|admin| permit(admin.as_ref(), Permission::View)) {
+        return refusal::reply(language(&request), &refused);
     }
     let (mut registry, metrics) = (Registry::with_prefix("stampede"), &site.metrics);
     registry.register("requests", "Requests answered", metrics.requests.clone());

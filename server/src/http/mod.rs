@@ -1,5 +1,6 @@
 //! Which request goes where.
 
+mod admin;
 mod api;
 mod assets;
 mod caller;
@@ -17,6 +18,7 @@ mod proxy;
 mod qr;
 mod refusal;
 mod security;
+mod unsubscribe;
 
 use std::sync::Arc;
 
@@ -87,6 +89,7 @@ fn routes(site: Site) -> Result<Router> {
         .route("/api/{*function}", any(api::call).layer(same_site.clone()))
         .merge(files::routes().route_layer(same_site))
         .merge(payment::routes())
+        .route("/unsubscribe/{token}", get(page::render).post(unsubscribe::one_click))
         .route("/qr.svg", get(qr::picture).layer(gzip.clone()))
         .route("/live", get(live::stream))
         .route("/live/poll", get(live::poll).layer(gzip.clone()))

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use app::InitialState;
-use app::caller::Caller;
+use app::caller::{Admin, Caller};
 use axum::body::{Body, to_bytes};
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
@@ -22,7 +22,7 @@ use tracing::Instrument;
 use super::caller::{identify, is_https, language, query, takes_gzip};
 use super::cookies::personalize;
 use super::page_cache::{SharedPage, is_shared};
-use super::{Shared, Site, document, refusal, security};
+use super::{Shared, Site, admin, document, refusal, security};
 
 pub async fn render(State(site): Shared, request: Parts) -> Response {
     let (nonce, language, is_https) = (Nonce::new(), language(&request), is_https(&site, &request));
@@ -42,11 +42,11 @@ async fn shop_page(site: &Arc<Site>, request: Parts, nonce: &Nonce) -> Result<Re
     if matches!(path, "/admin" | "/stage")
         && let Some(token) = query(&request).text("token")
     {
-        return Ok(personalize(site, &caller, sign_in_as_admin(site, &caller, path, token)));
+        return Ok(personalize(site, &caller, sign_in_as_admin(site, &caller, path, token).await?));
     }
     caller.see();
     let page = match caller.who.is_new
-        && !caller.is_admin
+        && caller.admin.is_none()
         && caller.recording.is_none()
         && is_shared(path)
     {
@@ -99,13 +99,21 @@ async fn own_page(
 }
 
 /// Redirects either way, so that the token does not stay in the address bar.
-fn sign_in_as_admin(site: &Site, caller: &Caller, path: &str, token: &str) -> Response {
-    if !site.admin_token.matches(token) {
-        return Redirect::to(&refusal::add_to_address(path, path, Code::SignInRequired.into()))
-            .into_response();
-    }
-    _ = caller.reply.is_admin.set(true);
-    Redirect::to(path).into_response()
+async fn sign_in_as_admin(
+    site: &Site,
+    caller: &Caller,
+    path: &str,
+    token: &str,
+) -> Result<Response, Refusal> {
+    let next = match admin::with_token(site, token).await? {
+        Some(admin) => {
+            let next = if path == "/admin" { admin.role().home() } else { path };
+            _ = caller.reply.admin.set(Some(admin));
+            next.to_owned()
+        }
+        None => refusal::add_to_address(path, path, Code::SignInRequired.into()),
+    };
+    Ok(Redirect::to(&next).into_response())
 }
 
 async fn initial_state(caller: &Caller, request: &Parts) -> Result<InitialState, StoreError> {
@@ -121,7 +129,8 @@ async fn initial_state(caller: &Caller, request: &Parts) -> Result<InitialState,
     let refused = refused.map(|refused| (refused.refusal, refused.form));
     Ok(InitialState {
         name: settings.policy.name.clone(),
-        is_admin: caller.is_admin,
+        role: caller.admin.as_ref().map(Admin::role),
+        mail: store.mail_mode(),
         language: caller.language,
         currency: settings.currency.clone(),
         now: store.now(),

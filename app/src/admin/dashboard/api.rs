@@ -9,8 +9,9 @@ use model::report::{Audit, LedgerHealth, LedgerStatus, Report};
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
-    crate::caller::{Caller, admin},
+    crate::caller::{Caller, staff},
     model::refusal::{Code, Refusal},
+    model::staff::Permission,
 };
 
 use crate::admin::settings::SettingsPage;
@@ -18,13 +19,15 @@ use crate::error::ApiError;
 
 #[server(name = RunAudit, endpoint = "admin/audit", input = GetUrl)]
 pub async fn audit() -> Result<Audit, ApiError> {
-    Ok(admin()?.store().audit().await?)
+    Ok(staff(Permission::View)?.store().audit().await?)
 }
 
 #[cfg(feature = "ssr")]
 #[server(endpoint = "admin/report", input = GetUrl)]
 async fn read_report(#[server(flatten)] form: Form) -> Result<Report, ApiError> {
-    Ok(report(&*admin()?, &form).await?.map_err(|_| Refusal::about("ledger", Code::Unavailable))?)
+    Ok(report(&*staff(Permission::View)?, &form)
+        .await?
+        .map_err(|_| Refusal::about("ledger", Code::Unavailable))?)
 }
 
 #[cfg(feature = "ssr")]
@@ -48,39 +51,42 @@ fn days(form: &Form) -> Result<Option<i64>, ApiError> {
 #[cfg(feature = "ssr")]
 #[server(endpoint = "admin/activity", input = GetUrl)]
 async fn read_activity() -> Result<ActiveShoppers, ApiError> {
-    Ok(admin()?.store().active_shoppers().await?)
+    Ok(staff(Permission::View)?.store().active_shoppers().await?)
 }
 
 #[server(endpoint = "admin/ledger", input = GetUrl)]
 pub async fn read_health() -> Result<LedgerHealth, ApiError> {
-    Ok(admin()?.shop.ledger_health().await?)
+    Ok(staff(Permission::View)?.shop.ledger_health().await?)
 }
 
 #[cfg(feature = "ssr")]
 #[server(endpoint = "admin/alerts", input = GetUrl)]
 async fn list_alerts() -> Result<Vec<Alert>, ApiError> {
-    Ok(admin()?.store().alerts().await?)
+    Ok(staff(Permission::View)?.store().alerts().await?)
 }
 
 #[server(endpoint = "admin/alert/dismiss")]
 pub async fn dismiss_alert(#[server(flatten)] form: Form) -> Result<(), ApiError> {
-    Ok(admin()?.store().dismiss_alert(&form.required("id", model::form::single_line(300))?).await?)
+    Ok(staff(Permission::Manage)?
+        .store()
+        .dismiss_alert(&form.required("id", model::form::single_line(300))?)
+        .await?)
 }
 
 #[cfg(feature = "ssr")]
 #[server(endpoint = "admin/jobs", input = GetUrl)]
 async fn read_jobs() -> Result<JobHealth, ApiError> {
-    Ok(admin()?.store().job_health().await?)
+    Ok(staff(Permission::View)?.store().job_health().await?)
 }
 
 #[server(endpoint = "admin/jobs/retry")]
 pub async fn retry_jobs() -> Result<(), ApiError> {
-    Ok(admin()?.store().retry_jobs().await?)
+    Ok(staff(Permission::Manage)?.store().retry_jobs().await?)
 }
 
 #[server(endpoint = "admin/ledger/retry")]
 pub async fn retry_parked() -> Result<LedgerHealth, ApiError> {
-    admin()?.shop.retry_parked().await?;
+    staff(Permission::Manage)?.shop.retry_parked().await?;
     read_health().await
 }
 
@@ -104,7 +110,7 @@ pub struct Running {
 
 #[server(endpoint = "admin/page/dashboard", input = GetUrl)]
 pub async fn load_dashboard(#[server(flatten)] form: Form) -> Result<Dashboard, ApiError> {
-    let (admin, days) = (admin()?, days(&form)?);
+    let (admin, days) = (staff(Permission::View)?, days(&form)?);
     let settings = admin.store().settings();
     if settings.policy.name.is_empty()
         && settings.demo == store::settings::Demo::No

@@ -2,9 +2,11 @@
 
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
-use model::alert::{Alert, AlertKind};
+use model::alert::Alert;
 use model::country;
+use model::id::OrderId;
 use model::job::{FailingJob, Job, JobHealth};
+use model::mail::MailJob;
 use model::report::{Takings, TaxTotal};
 
 use super::api::{DismissAlert, RetryJobs, dismiss_alert, retry_jobs};
@@ -46,16 +48,9 @@ pub fn takings(Takings { paid, refunded, unpaid, credit, delivery, taxes }: Taki
 
 pub fn alerts(alerts: Vec<Alert>) -> AnyView {
     let (shell, t) = (shell(), words());
-    let row = |Alert { id, kind, amount, order, number, intent, .. }| {
-        let amount = shell.money(amount);
-        let text = match kind {
-            AlertKind::Withdrawal => t.alert_withdrawal(amount),
-            AlertKind::RefundFailed => t.alert_refund_failed(amount),
-            AlertKind::Dispute => t.alert_dispute(amount),
-            AlertKind::UnknownPayment => {
-                t.alert_unknown_payment(amount, intent.unwrap_or_default())
-            }
-        };
+    let row = |alert: Alert| {
+        let text = t.alert(&alert, shell.money(alert.amount));
+        let Alert { id, order, number, .. } = alert;
         let link = |(order, number)| view! { <a class="title" href=format!("/admin/order?id={order}")>{t.order_number(number)}</a> " " };
         view! {
             <li class="verdict alert">
@@ -70,14 +65,20 @@ pub fn alerts(alerts: Vec<Alert>) -> AnyView {
     (!rows.is_empty()).then(|| view! { <ul class="stack">{rows}</ul> }).into_any()
 }
 
-pub fn jobs(JobHealth { waiting, failing_count, failing }: JobHealth) -> AnyView {
+pub fn jobs(JobHealth { waiting, failing_count, failing, dropped }: JobHealth) -> AnyView {
     let (shell, t) = (shell(), words());
-    let row = |FailingJob { id, tries, error, .. }| {
-        let link = Job::parse(&id).map(|job| {
-            let text = if matches!(job, Job::Refund(_)) { t.refund() } else { t.payment() };
-            view! { <a href=format!("/admin/order?id={}", job.order())>{text}</a> }
-        });
-        cells![link, error, tries]
+    let row = |FailingJob { queue, id, tries, error, .. }| {
+        let order_page = |order: &OrderId| format!("/admin/order?id={order}");
+        let (text, href) = match (Job::parse(&id), MailJob::parse(&id)) {
+            _ if queue.starts_with("webhook") => (t.webhook(), "/admin/webhooks".into()),
+            (Some(Job::Payment(order)), _) => (t.payment(), order_page(&order)),
+            (Some(Job::Refund(order)), _) => (t.refund(), order_page(&order)),
+            (_, mail) => (
+                t.mail(),
+                mail.as_ref().and_then(MailJob::order).map_or("/admin/mail".into(), order_page),
+            ),
+        };
+        cells![view! { <a href=href>{text}</a> }, error, tries]
     };
     let failing = (failing_count > 0).then(|| {
         view! {
@@ -91,6 +92,7 @@ pub fn jobs(JobHealth { waiting, failing_count, failing }: JobHealth) -> AnyView
         <div class="panel stack">
             <h2>{t.jobs()}</h2>
             <p class="verdict" class:good={failing_count == 0}>{t.jobs_waiting(waiting, failing_count)}</p>
+            {(dropped > 0).then(|| view! { <p class="verdict">{t.jobs_dropped(dropped)}</p> })}
             {failing}
         </div>
     }

@@ -1,3 +1,4 @@
+use model::alert::{Alert, AlertKind};
 use model::report::LedgerStatus;
 
 crate::words::phrases! {
@@ -19,7 +20,8 @@ crate::words::phrases! {
     jobs: "Jobs", "后台任务";
     job: "Job", "任务";
     tries: "Tries", "尝试次数";
-    jobs_waiting(waiting, failing): "Payments and refunds being followed: {waiting}. Failing: {failing}.", "正在跟进的付款和退款：{waiting} 个，其中失败 {failing} 个。";
+    jobs_waiting(waiting, failing): "Payments, refunds, mails and webhooks in hand: {waiting}. Failing: {failing}.", "待处理的付款、退款、邮件和 webhook：{waiting} 个，其中失败 {failing} 个。";
+    jobs_dropped(count): "Mails and webhooks that were dropped, because their queue was full: {count}.", "因队列已满而丢弃的邮件和 webhook：{count} 个。";
     retry_now: "Retry now", "立即重试";
     jobs_are_retried: "They are being tried again.", "正在重试。";
     units_sold_title: "Units sold", "销量";
@@ -47,6 +49,18 @@ crate::words::phrases! {
 }
 
 impl crate::words::Words {
+    pub fn alert(self, alert: &Alert, amount: String) -> String {
+        match alert.kind {
+            AlertKind::Withdrawal => self.alert_withdrawal(amount),
+            AlertKind::RefundFailed => self.alert_refund_failed(amount),
+            AlertKind::Dispute => self.alert_dispute(amount),
+            AlertKind::UnknownPayment => {
+                self.alert_unknown_payment(amount, alert.intent.as_deref().unwrap_or_default())
+            }
+            AlertKind::BooksDoNotBalance => self.books_do_not_balance().into(),
+        }
+    }
+
     pub fn ledger_status(self, trouble: &LedgerStatus) -> String {
         match trouble {
             LedgerStatus::Down(error) => self.ledger_is_down(error),

@@ -21,7 +21,7 @@ use crate::ui::{Field, Heading, Input, on_submit};
 /// The page has no data, but is the merchant's alone like the others.
 #[server(endpoint = "admin/page/import", input = GetUrl)]
 async fn load_import() -> Result<(), ApiError> {
-    crate::caller::admin().map(drop).map_err(ApiError)
+    crate::caller::staff(model::staff::Permission::Manage).map(drop).map_err(ApiError)
 }
 
 pub fn page() -> AnyView {

@@ -7,11 +7,12 @@ use model::zone::Zone;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
-    crate::caller::{Caller, admin},
+    crate::caller::{Caller, staff},
     crate::typed::in_api_units,
     model::id::OperationId,
     model::money::Currency,
     model::refusal::Refusal,
+    model::staff::Permission,
 };
 
 use crate::error::ApiError;
@@ -39,7 +40,7 @@ impl Gateway {
 #[cfg(feature = "ssr")]
 #[server(endpoint = "admin/payments", input = GetUrl)]
 async fn read_gateway() -> Result<GatewayStatus, ApiError> {
-    Ok(admin()?.shop.gateway_status())
+    Ok(staff(Permission::View)?.shop.gateway_status())
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -51,7 +52,7 @@ pub struct MoneyPage {
 
 #[server(endpoint = "admin/page/money", input = GetUrl)]
 pub async fn load_money() -> Result<MoneyPage, ApiError> {
-    let (admin, zones) = (admin()?, list_zones().await?);
+    let (admin, zones) = (staff(Permission::View)?, list_zones().await?);
     let shown = crate::admin::settings::shown(admin.store());
     Ok(MoneyPage { shown, zones, gateway: Gateway::of(&admin) })
 }
@@ -59,7 +60,7 @@ pub async fn load_money() -> Result<MoneyPage, ApiError> {
 #[cfg(feature = "ssr")]
 #[server(endpoint = "admin/zones", input = GetUrl)]
 async fn list_zones() -> Result<Vec<Zone>, ApiError> {
-    let admin = admin()?;
+    let admin = staff(Permission::View)?;
     admin.store().reload_settings().await?;
     Ok(admin.store().settings().policy.tariff.zones.clone())
 }
@@ -71,7 +72,7 @@ pub struct Saved {
 
 #[server(endpoint = "admin/zone")]
 pub async fn save_zone(#[server(flatten)] form: Form) -> Result<Saved, ApiError> {
-    let admin = admin()?;
+    let admin = staff(Permission::Manage)?;
     let (store, op) = (admin.store(), form.optional("op", OperationId::parse)?);
     let id = form.optional("id", ZoneId::parse)?;
     let id = id.unwrap_or_else(|| ZoneId::trusted(&store.id_for("zone", op.as_ref())[..12]));
@@ -90,7 +91,7 @@ pub async fn save_zone(#[server(flatten)] form: Form) -> Result<Saved, ApiError>
 /// A zone as the text of its form's fields. Empty without an id, for a new one.
 #[server(endpoint = "admin/page/zone", input = GetUrl)]
 pub async fn load_zone(#[server(flatten)] form: Form) -> Result<Form, ApiError> {
-    let (admin, zones) = (admin()?, list_zones().await?);
+    let (admin, zones) = (staff(Permission::View)?, list_zones().await?);
     let Some(id) = form.optional("id", ZoneId::parse)? else { return Ok(Form::default()) };
     let zone = zones.iter().find(|zone| zone.id == id).ok_or(Refusal::not_found("id"))?;
     Ok(shown(zone, &admin.store().settings().currency))

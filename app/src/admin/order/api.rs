@@ -1,17 +1,19 @@
 use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
 use model::form::Form;
+use model::history::Entry;
 use model::id::OrderId;
 use model::order::Order;
 use model::report::LedgerStatus;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
-    crate::caller::admin,
+    crate::caller::staff,
     crate::typed::{in_api_units, is_typed},
     model::form::{choice, page_number, single_line},
     model::payment::RefundRequest,
     model::refusal::{FieldError, Refusal},
+    model::staff::Permission,
     store::Store,
 };
 
@@ -53,7 +55,8 @@ pub struct Found {
 pub async fn find_orders(#[server(flatten)] form: Form) -> Result<Found, ApiError> {
     const SHOWN: usize = 50;
 
-    let (admin, page) = (admin()?, form.optional("page", page_number)?.unwrap_or(1));
+    let (admin, page) =
+        (staff(Permission::ViewOrders)?, form.optional("page", page_number)?.unwrap_or(1));
     let (text, filter) = (
         form.optional("q", single_line(200))?.unwrap_or_default(),
         form.optional("filter", choice)?,
@@ -72,7 +75,7 @@ pub async fn find_orders(#[server(flatten)] form: Form) -> Result<Found, ApiErro
 
 #[server(endpoint = "admin/order", input = GetUrl)]
 pub async fn read_orders(#[server(flatten)] form: Form) -> Result<Vec<Dated>, ApiError> {
-    let admin = admin()?;
+    let admin = staff(Permission::ViewOrders)?;
     match admin.store().any_orders(&form.required("id", ids)?).await? {
         orders if orders.is_empty() => Err(Refusal::not_found("id").into()),
         mut orders => {
@@ -82,11 +85,29 @@ pub async fn read_orders(#[server(flatten)] form: Form) -> Result<Vec<Dated>, Ap
     }
 }
 
-/// With its revision, which is read first so that it is never newer than the order.
+#[cfg(feature = "ssr")]
+#[server(endpoint = "admin/order/history", input = GetUrl)]
+async fn read_history(#[server(flatten)] form: Form) -> Result<Vec<Entry>, ApiError> {
+    let (admin, id) = (staff(Permission::ViewOrders)?, form.required("id", OrderId::parse)?);
+    Ok(admin.store().stored_order(&id).await?.ok_or(Refusal::not_found("id"))?.whole_history())
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct AdminOrder {
+    pub revision: i64,
+    pub order: Dated,
+    pub history: Vec<(Entry, String)>,
+}
+
 #[server(endpoint = "admin/page/order", input = GetUrl)]
-pub async fn load_admin_order(#[server(flatten)] form: Form) -> Result<(i64, Dated), ApiError> {
-    let revision = admin()?.store().revision_of(&form.required("id", OrderId::parse)?).await??;
-    Ok((revision.revision, read_orders(form).await?.remove(0)))
+pub async fn load_admin_order(#[server(flatten)] form: Form) -> Result<AdminOrder, ApiError> {
+    let admin = staff(Permission::ViewOrders)?;
+    // The revision first, so that it is never newer than the order.
+    let revision =
+        admin.store().revision_of(&form.required("id", OrderId::parse)?).await??.revision;
+    let timed = |entry: Entry| (entry.clone(), admin.store().wall_time(entry.at));
+    let history = read_history(form.clone()).await?.into_iter().map(timed).collect();
+    Ok(AdminOrder { revision, order: read_orders(form).await?.remove(0), history })
 }
 
 /// The form's, unless it was left alone in an order's page that has been open since it changed.
@@ -113,8 +134,11 @@ pub struct Managed {
 /// Refuses only if it could be done to none of them.
 #[server(endpoint = "admin/order/change")]
 pub async fn manage_orders(#[server(flatten)] form: Form) -> Result<Managed, ApiError> {
-    let (admin, ids, action) =
-        (admin()?, form.required("id", ids)?, form.required("action", choice)?);
+    let (admin, ids, action) = (
+        staff(Permission::ManageOrders)?,
+        form.required("id", ids)?,
+        form.required("action", choice)?,
+    );
     let tracking = tracking(admin.store(), &ids, &form).await?;
     let outcomes = ids.iter().map(|id| admin.shop.manage(id, action, &tracking));
     let (mut managed, mut last_refusal) =
@@ -132,7 +156,7 @@ pub async fn manage_orders(#[server(flatten)] form: Form) -> Result<Managed, Api
 
 #[server(endpoint = "admin/order/refund")]
 pub async fn refund_order(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
-    let admin = admin()?;
+    let admin = staff(Permission::ManageOrders)?;
     let currency = admin.store().settings().currency.clone();
     let request = RefundRequest::parse(&in_api_units(form.clone(), admin.store(), &currency)?)?;
     let as_typed = |refusal: Refusal| match refusal.flaw {

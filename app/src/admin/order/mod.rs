@@ -2,6 +2,7 @@
 
 mod api;
 mod bulk;
+mod history;
 mod one;
 mod refund;
 mod words;

@@ -2,22 +2,28 @@ use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 
 use model::order::{Action, Order};
+use model::staff::Permission;
 use model::withdrawal::Withdrawal;
 
-use super::api::{Dated, ManageOrders, load_admin_order, manage_orders, read_orders};
+use super::api::{AdminOrder, Dated, ManageOrders, load_admin_order, manage_orders, read_orders};
 use crate::admin::frame::admin_page;
 use crate::context::{shell, words};
 use crate::order::{DetailsList, MoneyPanel, OrderLines, PaymentTag, StateTag, follow_order};
 use crate::ui::{ActionForm, Confirm, Field, Heading};
 
 pub fn page() -> AnyView {
-    admin_page(&["id"], load_admin_order, |(revision, Dated { order, time })| {
-        let (t, state, slip) = (words(), order.state, format!("/admin/slips?id={}", order.id));
-        follow_order(&order.id, revision);
-        view! {
+    admin_page(
+        &["id"],
+        load_admin_order,
+        |AdminOrder { revision, order: Dated { order, time }, history }| {
+            let (t, state, slip) = (words(), order.state, format!("/admin/slips?id={}", order.id));
+            let may_act = shell().role.is_some_and(|role| role.may(Permission::ManageOrders));
+            follow_order(&order.id, revision);
+            let payment = view! { <PaymentTag order=order.clone() /> };
+            view! {
             <Heading title=t.order_number(order.number)>
                 <StateTag state />
-                <PaymentTag order=order.clone() />
+                {payment}
                 {state.is_sold().then(|| view! { <a class="button secondary" href=slip>{t.packing_slips()}</a> })}
             </Heading>
             {order.awaits_erasure.then(|| view! { <p class="verdict">{t.details_will_be_erased()}</p> })}
@@ -27,13 +33,15 @@ pub fn page() -> AnyView {
                 <div class="stack">
                     <DetailsList order=order.clone() />
                     <MoneyPanel order=order.clone() />
-                    {state.is_live().then(|| actions(order.clone()))}
-                    {super::refund::form(order)}
+                    {(may_act && state.is_live()).then(|| actions(order.clone()))}
+                    {super::refund::form(order).filter(|_| may_act)}
                 </div>
             </div>
+            {super::history::panel(history)}
         }
         .into_any()
-    })
+        },
+    )
 }
 
 fn withdrawal(Withdrawal { at, name, email, note }: Withdrawal) -> AnyView {

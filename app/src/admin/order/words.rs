@@ -1,3 +1,4 @@
+use model::history::{Change, Source};
 use model::payment::Pay;
 
 crate::words::phrases! {
@@ -34,11 +35,53 @@ crate::words::phrases! {
     whole_refund_cancels: "Refunding and restocking everything cancels the order.", "全额退款并全部退回库存将取消订单。";
     yes_refund: "Yes, refund it", "确定退款";
     refund_was_made: "The refund is recorded.", "退款已记录。";
+    order_history: "History", "订单记录";
+    when: "When", "时间";
+    what_happened: "What", "事项";
+    by_whom: "By", "操作者";
+    marked_unpaid: "Marked unpaid", "标记为未付款";
+    tracking_changed: "Tracking number changed", "快递单号已更改";
+    refund_did_fail: "Refund failed", "退款失败";
+    mail_was_sent: "Mail sent", "邮件已发送";
+    mail_was_not_sent: "Mail not sent", "邮件未发送";
+    by_the_shopper: "Shopper", "顾客";
+    by_the_owner: "Owner", "店主";
+    by_the_deadline: "Deadline", "超时";
+    buyer_gets_no_mail: "The shop sends no mail, so the buyer is not told of changes.", "店铺不发送邮件，买家不会收到变更通知。";
     withdrawn: "Withdrawn", "已撤销";
     buyer_withdrew(days): "The buyer has withdrawn from this purchase. Days since: {days}. In the EU you have 14 to refund it.", "买家已于 {days} 天前撤销此次购买。在欧盟须于 14 天内退款。";
 }
 
 impl crate::words::Words {
+    pub fn change_to_order(self, change: Change) -> &'static str {
+        match change {
+            Change::Held => self.state_held(),
+            Change::Placed => self.state_placed(),
+            Change::Paid => self.paid(),
+            Change::Unpaid => self.marked_unpaid(),
+            Change::Tracked => self.tracking_changed(),
+            Change::Fulfilled => self.state_fulfilled(),
+            Change::Expired => self.state_expired(),
+            Change::Cancelled => self.state_cancelled(),
+            Change::RefundStarted => self.refund_pending(),
+            Change::Refunded => self.refunded(),
+            Change::RefundFailed => self.refund_did_fail(),
+            Change::Withdrawn => self.withdrawn(),
+            Change::Mailed => self.mail_was_sent(),
+            Change::NotMailed => self.mail_was_not_sent(),
+        }
+    }
+
+    pub fn source(self, source: Source) -> &'static str {
+        match source {
+            Source::Shopper => self.by_the_shopper(),
+            Source::Merchant => self.by_the_owner(),
+            Source::Deadline => self.by_the_deadline(),
+            Source::Stripe => "Stripe",
+            Source::Shop => "Stampede",
+        }
+    }
+
     pub fn where_a_refund_goes(self, paid_with: Pay) -> &'static str {
         match paid_with {
             Pay::Online => self.stripe_returns_it(),

@@ -6,19 +6,20 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
     super::fields::{edits, shown},
-    crate::caller::admin,
+    crate::caller::staff,
     crate::typed::{Rows, in_api_units, is_typed},
     model::catalog::{Adjustment, ProductEdit, Status, VARIANT_FIELDS},
     model::form::{choice, page_number},
     model::id::Handle,
     model::refusal::{Code, Refusal},
+    model::staff::Permission,
 };
 
 use crate::error::ApiError;
 
 #[server(endpoint = "admin/product")]
 pub async fn save_product(#[server(flatten)] form: Form) -> Result<Product, ApiError> {
-    let admin = admin()?;
+    let admin = staff(Permission::Manage)?;
     let (store, currency) = (admin.store(), &admin.store().settings().currency);
     let mut form = in_api_units(form, store, currency)?;
     if form.text("was_title").is_some() {
@@ -53,21 +54,21 @@ pub struct Stock {
 
 #[server(endpoint = "admin/stock")]
 pub async fn adjust_stock(#[server(flatten)] form: Form) -> Result<Stock, ApiError> {
-    let (admin, adjustment) = (admin()?, Adjustment::parse(&form)?);
+    let (admin, adjustment) = (staff(Permission::Manage)?, Adjustment::parse(&form)?);
     let adjust = async { Ok(admin.store().adjust_stock(&adjustment).await??) };
     Ok(Stock { available: admin.once("stock", &form, adjust).await?, variant: adjustment.variant })
 }
 
-/// With the fields of its form. `None` without a handle, for a new product.
+/// With the fields of its form, and how many wait for it to be back. `None` without a handle, for a new product.
 #[server(endpoint = "admin/page/product", input = GetUrl)]
 pub async fn load_product(
     #[server(flatten)] form: Form,
-) -> Result<Option<(Product, Form)>, ApiError> {
-    let admin = admin()?;
+) -> Result<Option<((Product, Form), usize)>, ApiError> {
+    let admin = staff(Permission::View)?;
     let Some(handle) = form.optional("handle", Handle::parse)? else { return Ok(None) };
     let product = admin.store().any_product(&handle).await??;
     let fields = shown(&product, &admin.store().settings().currency);
-    Ok(Some((product, fields)))
+    Ok(Some(((product, fields), crate::admin::mail::count_waiting(form).await?.reminders)))
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -83,7 +84,8 @@ pub struct Found {
 pub async fn find_products(#[server(flatten)] form: Form) -> Result<Found, ApiError> {
     const SHOWN: usize = 50;
 
-    let (admin, page) = (admin()?, form.optional("page", page_number)?.unwrap_or(1));
+    let (admin, page) =
+        (staff(Permission::View)?, form.optional("page", page_number)?.unwrap_or(1));
     let (status, text) =
         (form.optional("status", choice::<Status>)?, form.text("q").unwrap_or("").to_lowercase());
     let mut entries = admin.store().catalog_index().await?;

@@ -15,6 +15,7 @@ use crate::ui::{ActionForm, Field, Heading, Input, escaped};
 
 pub fn page() -> AnyView {
     admin_page(&["handle"], load_product, |stored| {
+        let (stored, waiting) = stored.unzip();
         let (t, (product, shown)) = (words(), stored.unzip());
         let title =
             product.as_ref().map_or(t.new_product().into(), |product| t.title(&product.label()));
@@ -31,6 +32,7 @@ pub fn page() -> AnyView {
         let stock_form = handle.is_some().then(|| view! { <StockForm variants /> });
         view! {
             <Heading title>{links}</Heading>
+            {waiting.filter(|count| *count > 0).map(|count| view! { <p class="verdict good">{t.waiting_for_a_restock(count)}</p> })}
             <ProductForm handle shown=shown.unwrap_or_default() variants />
             {stock_form}
         }

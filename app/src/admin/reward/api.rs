@@ -9,12 +9,13 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
     crate::admin::picker::find_candidates,
-    crate::caller::admin,
+    crate::caller::staff,
     crate::typed::{Rows, in_api_units, is_typed},
     model::account::Name,
     model::id::{OperationId, PoolId},
     model::money::MAX_PRICE,
     model::refusal::{FieldError, Refusal},
+    model::staff::Permission,
 };
 
 use crate::admin::picker::Candidate;
@@ -22,7 +23,7 @@ use crate::error::ApiError;
 
 #[server(endpoint = "admin/packet")]
 pub async fn send_shop_packet(#[server(flatten)] form: Form) -> Result<Packet, ApiError> {
-    let admin = admin()?;
+    let admin = staff(Permission::Manage)?;
     let terms = in_api_units(form.clone(), admin.store(), &admin.store().settings().currency)?;
     admin.once("shop-packet", &form, crate::packet::send(&admin, None, &terms)).await
 }
@@ -31,7 +32,7 @@ pub async fn send_shop_packet(#[server(flatten)] form: Form) -> Result<Packet, A
 pub async fn create_pool(#[server(flatten)] form: Form) -> Result<Pool, ApiError> {
     const ROW: &[&str] = &["count", "credit", "variant"];
 
-    let admin = admin()?;
+    let admin = staff(Permission::Manage)?;
     let (store, op) = (admin.store(), form.optional("op", OperationId::parse)?);
     let terms = in_api_units(form.clone(), store, &store.settings().currency)?;
     let rows = Rows::keep(terms, ROW, |cell| !["", "0"].contains(&&*cell("count")))?;
@@ -48,7 +49,7 @@ pub async fn create_pool(#[server(flatten)] form: Form) -> Result<Pool, ApiError
 
 #[server(endpoint = "admin/pool/end")]
 pub async fn end_pool(#[server(flatten)] form: Form) -> Result<Pool, ApiError> {
-    let (admin, id) = (admin()?, form.required("pool", PoolId::parse)?);
+    let (admin, id) = (staff(Permission::Manage)?, form.required("pool", PoolId::parse)?);
     admin.store().end_pool(&id).await??;
     Ok(admin.store().pool(&id).await??)
 }
@@ -60,7 +61,7 @@ pub struct Given {
 
 #[server(endpoint = "admin/credit")]
 pub async fn give_credit(#[server(flatten)] form: Form) -> Result<Given, ApiError> {
-    let admin = admin()?;
+    let admin = staff(Permission::Manage)?;
     let (store, currency) = (admin.store(), &admin.store().settings().currency);
     let form = in_api_units(form, store, currency)?;
     let amount = form.required("amount", form.amount(1..=MAX_PRICE))?;
@@ -91,7 +92,7 @@ pub struct RewardsPage {
 
 #[server(endpoint = "admin/page/rewards", input = GetUrl)]
 pub async fn load_rewards() -> Result<RewardsPage, ApiError> {
-    let admin = admin()?;
+    let admin = staff(Permission::Manage)?;
     let (store, settings) = (admin.store(), admin.store().settings());
     let (packets, pools) = tokio::try_join!(store.packets_from(None), store.latest_pools())?;
     let candidates = find_candidates(Form::default()).await?;

@@ -9,15 +9,17 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
     crate::admin::picker::find_candidates,
-    crate::caller::admin,
+    crate::caller::staff,
     crate::typed::{Rows, in_api_units},
     model::form::{choice, number, page_number},
     model::id::{Handle, OperationId, SaleId},
     model::invitation::MAX_IN_A_BATCH,
     model::refusal::{FieldError, Refusal},
     model::sale::Terms,
+    model::staff::Permission,
 };
 
+use crate::admin::mail::Waiting;
 use crate::admin::picker::Candidate;
 use crate::error::ApiError;
 
@@ -25,7 +27,7 @@ use crate::error::ApiError;
 pub async fn create_sale(#[server(flatten)] form: Form) -> Result<Sale, ApiError> {
     const ROW: &[&str] = &["variant", "price", "stock"];
 
-    let admin = admin()?;
+    let admin = staff(Permission::Manage)?;
     let (store, op) = (admin.store(), form.optional("op", OperationId::parse)?);
     let id = SaleId::trusted(&store.id_for("sale", op.as_ref())[..12]);
     let terms = in_api_units(form.clone(), store, &store.settings().currency)?;
@@ -44,7 +46,7 @@ pub async fn create_sale(#[server(flatten)] form: Form) -> Result<Sale, ApiError
 
 #[server(endpoint = "admin/sale/control")]
 pub async fn control_sale(#[server(flatten)] form: Form) -> Result<Sale, ApiError> {
-    let (admin, id) = (admin()?, form.required("sale", SaleId::parse)?);
+    let (admin, id) = (staff(Permission::Manage)?, form.required("sale", SaleId::parse)?);
     admin.shop.control_sale(&id, form.required("control", choice)?).await??;
     Ok(admin.store().sale(&id).await??)
 }
@@ -56,7 +58,7 @@ pub struct Batch {
 
 #[server(endpoint = "admin/invite")]
 pub async fn invite(#[server(flatten)] form: Form) -> Result<Batch, ApiError> {
-    let (admin, sale) = (admin()?, form.required("sale", SaleId::parse)?);
+    let (admin, sale) = (staff(Permission::Manage)?, form.required("sale", SaleId::parse)?);
     let count = form.required("count", number(1..=MAX_IN_A_BATCH))?;
     Ok(Batch { codes: admin.store().invite(&sale, count as usize).await?? })
 }
@@ -69,7 +71,7 @@ pub struct Issued {
 
 #[server(endpoint = "admin/invitations", input = GetUrl)]
 pub async fn list_invitations(#[server(flatten)] form: Form) -> Result<Vec<Issued>, ApiError> {
-    let (admin, id) = (admin()?, form.required("sale", SaleId::parse)?);
+    let (admin, id) = (staff(Permission::Manage)?, form.required("sale", SaleId::parse)?);
     let sale = admin.store().sale(&id).await??;
     Ok(admin
         .store()
@@ -94,7 +96,8 @@ pub struct SalesPage {
 pub async fn load_sales(#[server(flatten)] form: Form) -> Result<SalesPage, ApiError> {
     const SHOWN: usize = 25;
 
-    let (admin, page) = (admin()?, form.optional("page", page_number)?.unwrap_or(1));
+    let (admin, page) =
+        (staff(Permission::View)?, form.optional("page", page_number)?.unwrap_or(1));
     let sales = admin.store().all_sales((page - 1) * SHOWN, SHOWN + 1).await?;
     let has_more = sales.len() > SHOWN;
     let dated = |sale: Sale| (admin.store().wall_time(sale.opens_at), sale);
@@ -128,7 +131,7 @@ pub struct SchedulePage {
 pub async fn load_schedule(#[server(flatten)] form: Form) -> Result<SchedulePage, ApiError> {
     const HOUR_MS: i64 = 3_600_000;
 
-    let (admin, handle) = (admin()?, form.required("handle", Handle::parse)?);
+    let (admin, handle) = (staff(Permission::View)?, form.required("handle", Handle::parse)?);
     let store = admin.store();
     let in_hours =
         |hours: i64| store.wall_time((store.now() / HOUR_MS + hours) * HOUR_MS).replace(' ', "T");
@@ -149,23 +152,35 @@ pub struct WatchPage {
     pub link: String,
     /// When it opens and closes, and in which time zone.
     pub times: (String, String, String),
-    pub invitations: Vec<Issued>,
+    /// `None` for a key that may only look, since they let people in.
+    pub invitations: Option<Vec<Issued>>,
+    pub waiting: Waiting,
 }
 
 #[server(endpoint = "admin/page/sale", input = GetUrl)]
 pub async fn load_watch(#[server(flatten)] form: Form) -> Result<WatchPage, ApiError> {
-    let (admin, id) = (admin()?, form.required("sale", SaleId::parse)?);
-    let (store, invitations) = (admin.store(), list_invitations(form).await?);
+    let (admin, id) = (staff(Permission::View)?, form.required("sale", SaleId::parse)?);
+    let (store, waiting) = (admin.store(), crate::admin::mail::count_waiting(form.clone()).await?);
+    let invitations = match admin.permit(Permission::Manage) {
+        Ok(()) => Some(list_invitations(form).await?),
+        Err(_) => None,
+    };
     let sale = store.sale(&id).await??;
     let times =
         (store.wall_time(sale.opens_at), store.wall_time(sale.closes_at), store.zone_name());
-    Ok(WatchPage { sale, link: format!("{}{}", admin.origin, id.path()), times, invitations })
+    Ok(WatchPage {
+        sale,
+        link: format!("{}{}", admin.origin, id.path()),
+        times,
+        invitations,
+        waiting,
+    })
 }
 
 /// The first hundred whose order numbers are above `after`.
 #[server(endpoint = "admin/winners", input = GetUrl)]
 pub async fn list_winners(#[server(flatten)] form: Form) -> Result<Vec<Order>, ApiError> {
-    let (admin, id) = (admin()?, form.required("sale", SaleId::parse)?);
+    let (admin, id) = (staff(Permission::ViewOrders)?, form.required("sale", SaleId::parse)?);
     let after = form.optional("after", number(0..=1 << 50))?.unwrap_or(0);
     Ok(admin.store().any_orders(&admin.store().winning_orders(&id, after, 100).await?).await?)
 }

@@ -21,17 +21,21 @@ use crate::ui::{ActionForm, Confirm, Field, Input};
 use crate::workarounds::{set_title, textarea_content};
 
 pub fn page() -> AnyView {
-    admin_page(&["sale"], load_watch, |WatchPage { sale, link, times, invitations }| {
+    admin_page(&["sale"], load_watch, |WatchPage { sale, link, times, invitations, waiting }| {
         let (t, id, by_invitation) = (words(), sale.id.clone(), sale.entry == Entry::Invitation);
         set_title(&t.title(&sale.label));
+        let mail =
+            (sale.now < sale.opens_at).then(|| crate::admin::mail::sale_panel(waiting, sale.stock));
         let sale = following(Topic::Sale(id.clone()), sale);
-        let invitations =
-            by_invitation.then(|| view! { <Invitations sale=id link=link.clone() invitations /> });
+        let invitations = invitations
+            .filter(|_| by_invitation)
+            .map(|invitations| view! { <Invitations sale=id link=link.clone() invitations /> });
         view! {
             <SaleHero sale=sale.into() is_page=true>
                 <p class="muted">{t.rule_times(times.0, times.1, times.2)} " " <a href=link.clone()>{link.clone()}</a></p>
                 <Controls sale />
             </SaleHero>
+            {mail}
             {invitations}
             <Winners sale />
         }

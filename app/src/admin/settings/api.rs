@@ -5,13 +5,15 @@ use model::settings::Policy;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
-    crate::caller::admin,
+    crate::caller::staff,
     crate::typed::in_api_units,
     model::settings::SettingsChange,
+    model::staff::Permission,
     serde_json::{Value, json},
     store::settings::{currency, timezone},
 };
 
+use crate::admin::mail::MailStatus;
 use crate::admin::money::Gateway;
 use crate::error::ApiError;
 
@@ -25,7 +27,7 @@ pub struct ShopSettings {
 
 #[server(endpoint = "admin/settings")]
 pub async fn change_settings(#[server(flatten)] form: Form) -> Result<ShopSettings, ApiError> {
-    let admin = admin()?;
+    let admin = staff(Permission::Manage)?;
     let store = admin.store();
     let form = form.edited(&shown(store))?;
     let fee_is_in =
@@ -83,6 +85,10 @@ pub fn shown(store: &store::Store) -> Form {
         ("checkin_entry", name_of(json!(rewards.checkin_entry))),
         ("packet_least_total", amount(rewards.packet_least_total)),
         ("packet_least_share", amount(rewards.packet_least_share)),
+        ("merchant_email", policy.mail.merchant_email.clone()),
+        ("merchant_language", name_of(json!(policy.mail.merchant_language))),
+        ("mails_per_minute", policy.mail.mails_per_minute.to_string()),
+        ("mail_not_drawn", policy.mail.mail_not_drawn.to_string()),
     ])
 }
 
@@ -92,15 +98,17 @@ pub struct SettingsPage {
     pub timezones: Vec<String>,
     pub has_zones: bool,
     pub gateway: Gateway,
+    pub mail: MailStatus,
 }
 
 #[server(endpoint = "admin/page/settings", input = GetUrl)]
 pub async fn load_settings() -> Result<SettingsPage, ApiError> {
-    let admin = admin()?;
+    let admin = staff(Permission::View)?;
     Ok(SettingsPage {
         shown: shown(admin.store()),
         timezones: store::settings::timezones(),
         has_zones: !admin.store().settings().policy.tariff.zones.is_empty(),
         gateway: Gateway::of(&admin),
+        mail: MailStatus::of(&admin),
     })
 }

@@ -19,7 +19,9 @@ pub fn page() -> AnyView {
     admin_page(&[], |_| load_settings(), form)
 }
 
-pub fn form(SettingsPage { shown, mut timezones, has_zones, gateway }: SettingsPage) -> AnyView {
+pub fn form(
+    SettingsPage { shown, mut timezones, has_zones, gateway, mail }: SettingsPage,
+) -> AnyView {
     let (t, text) = (words(), move |name: &str| shown.text(name).unwrap_or_default().to_owned());
     let is_first_run = text("name").is_empty();
     if !timezones.contains(&text("timezone")) {
@@ -36,7 +38,9 @@ pub fn form(SettingsPage { shown, mut timezones, has_zones, gateway }: SettingsP
     let go_on =
         move |_| _ = location().assign(if is_first_run { "/admin/import" } else { "/admin" });
     view! {
-        <Heading title=if is_first_run { t.set_up_your_shop() } else { t.settings() } />
+        <Heading title=if is_first_run { t.set_up_your_shop() } else { t.settings() }>
+            {(!is_first_run).then(|| super::frame::settings_sections("settings"))}
+        </Heading>
         <ActionForm action=ChangeSettings::PATH send=change_settings then=go_on class="stack wide-form" edits=true>
             <div class="panel stack">
                 <Field name="name" label=t.shop_name() value=text("name") required=true />
@@ -57,7 +61,7 @@ pub fn form(SettingsPage { shown, mut timezones, has_zones, gateway }: SettingsP
             </div>
             <button>{if is_first_run { t.save_and_go_on() } else { t.save() }}</button>
         </ActionForm>
-        {(!is_first_run).then(|| super::money::gateway_panel(gateway))}
+        {(!is_first_run).then(|| [super::money::gateway_panel(gateway), super::mail::status_panel(mail)])}
     }
     .into_any()
 }

@@ -6,7 +6,9 @@ use model::id::ShopperId;
 use model::nickname::Nickname;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
-use {crate::caller::admin, model::account::Name, model::refusal::Refusal};
+use {
+    crate::caller::staff, model::account::Name, model::refusal::Refusal, model::staff::Permission,
+};
 
 use crate::error::ApiError;
 
@@ -24,7 +26,7 @@ pub struct Visitor {
 /// The latest hundred, or with `q` the account of that name.
 #[server(endpoint = "admin/visitors", input = GetUrl)]
 pub async fn latest_visitors(#[server(flatten)] form: Form) -> Result<Vec<Visitor>, ApiError> {
-    let admin = admin()?;
+    let admin = staff(Permission::View)?;
     let store = admin.store();
     let shoppers = match form.optional("q", Name::parse)? {
         Some(name) => Vec::from_iter(store.account_named(&name).await?.map(|record| record.id)),
@@ -59,7 +61,7 @@ pub struct ResetLink {
 
 #[server(endpoint = "admin/reset")]
 pub async fn make_reset_link(#[server(flatten)] form: Form) -> Result<ResetLink, ApiError> {
-    let (admin, name) = (admin()?, form.required("name", Name::parse)?);
+    let (admin, name) = (staff(Permission::Manage)?, form.required("name", Name::parse)?);
     let record = admin.store().account_named(&name).await?.ok_or(Refusal::not_found("name"))?;
     let link = format!(
         "{}/account/reset?token={}",

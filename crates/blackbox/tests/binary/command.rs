@@ -77,6 +77,6 @@ async fn the_demo_has_its_pictures_inside_the_binary() {
 async fn data_of_a_newer_format_is_refused() {
     let (folder, redis) = (Folder::empty(), RedisServer::start().await);
     drop(folder.serve(&["--redis", &redis.url]));
-    redis.run::<()>(("HSET", "stampede:{till}:settings", "format", 2));
+    redis.run::<()>(("HSET", "stampede:{till}:settings", "format", store::migration::FORMAT + 1));
     assert_fails_saying(folder.run(&["serve", "--redis", &redis.url]), "run a newer Stampede");
 }

@@ -1,7 +1,7 @@
 use blackbox::{Expect, Folder, text};
 use crowd::Fields;
 
-use crate::{COLLECTION, add, claim, confirm};
+use crate::{COLLECTION, add, claim, confirm, inline_scripts};
 
 #[tokio::test]
 async fn a_shopper_cannot_read_or_change_anothers_order() {
@@ -53,31 +53,6 @@ async fn a_post_from_another_site_is_refused() {
             .await
             .accepted();
     }
-}
-
-#[tokio::test]
-async fn every_admin_function_needs_the_token() {
-    const READS: &str =
-        "audit report ledger products order orders winners invitations visitors export activity page/rewards
-        page/dashboard page/settings page/product page/import page/sales page/schedule page/sale";
-    const WRITES: &str = "product stock picture import sale sale/control invite order/change reset settings ledger/retry logout
-        packet pool pool/end credit crowd";
-
-    let folder = Folder::empty();
-    let server = folder.serve(&[]);
-    for token in ["", "Bearer ", "Bearer wrong"] {
-        let mut eve = server.client().with_header("authorization", token);
-        for read in READS.split_whitespace() {
-            let reply = eve.get(&format!("/api/admin/{read}")).await;
-            assert_eq!(reply.refusal(), "401 sign_in_required", "{read}");
-        }
-        for write in WRITES.split_whitespace() {
-            let reply = eve.post(&format!("/api/admin/{write}"), &[]).await;
-            assert_eq!(reply.refusal(), "401 sign_in_required", "{write}");
-        }
-    }
-    let mut forger = server.client().with_header("cookie", "admin=9999999999999.00");
-    assert_eq!(forger.get("/admin/orders").await.unwrap().status, 401);
 }
 
 #[tokio::test]
@@ -155,7 +130,7 @@ async fn a_page_allows_no_inline_script_but_by_its_own_nonce() {
     assert!(policy.contains("frame-ancestors 'none'") && !policy.contains("'unsafe-"), "{policy}");
     assert_ne!(policy, another.header("content-security-policy"));
     let nonce = policy.split("'nonce-").nth(1).unwrap().split('\'').next().unwrap();
-    assert_eq!(page.text().matches("<script").count(), page.text().matches(nonce).count());
+    assert_eq!(inline_scripts(page.text()), page.text().matches(nonce).count());
     assert_eq!(page.header("x-content-type-options"), "nosniff");
 }
 

@@ -6,21 +6,27 @@ mod backup;
 mod command;
 mod crash;
 mod draw;
+mod email;
 mod fault;
 mod file;
 mod fleet;
 mod guard;
 mod limit;
+mod mail;
 mod operation;
+mod outage;
 mod page;
 mod proxy;
+mod receiver;
 mod reward;
 mod rush;
+mod staff;
 mod stand_in;
 mod upgrade;
+mod webhook;
 mod workshop;
 
-use blackbox::{Expect, text};
+use blackbox::{Expect, Server, text};
 use crowd::{Client, Fields, Reply};
 use serde_json::Value;
 
@@ -38,6 +44,24 @@ async fn submit(shopper: &mut Client, cart: &Value) -> anyhow::Result<Reply> {
     shopper.post("/api/checkout", &[seen, COLLECTION].concat()).await
 }
 
+/// One unit, for a new shopper who gives an address.
+async fn buy(server: &Server, variant: &str, email: &str) -> Value {
+    let mut shopper = server.client();
+    let cart = add(&mut shopper, variant, 1).await;
+    let seen: &Fields =
+        &[("token", &text(&cart["token"])), ("total", &cart["total"]), ("email", &email)];
+    shopper.post("/api/checkout", &[seen, COLLECTION].concat()).await.accepted()
+}
+
+async fn change(merchant: &mut Client, order: &Value, action: &str) {
+    let form: &Fields = &[("id", &text(&order["id"])), ("action", &action)];
+    merchant.post("/api/admin/order/change", form).await.accepted();
+}
+
+async fn jobs(server: &Server) -> Value {
+    server.merchant().0.get("/api/admin/jobs").await.accepted()
+}
+
 async fn claim(shopper: &mut Client, sale: &str) -> anyhow::Result<Reply> {
     shopper.post("/api/sale/claim", &[("sale", &sale)]).await
 }
@@ -45,6 +69,13 @@ async fn claim(shopper: &mut Client, sale: &str) -> anyhow::Result<Reply> {
 async fn confirm(shopper: &mut Client, order: &Value) -> anyhow::Result<Reply> {
     let order: &Fields = &[("order", &text(&order["id"]))];
     shopper.post("/api/order/confirm", &[order, COLLECTION].concat()).await
+}
+
+fn inline_scripts(html: &str) -> usize {
+    html.split("<script")
+        .skip(1)
+        .filter(|rest| !rest.split('>').next().unwrap().contains("src="))
+        .count()
 }
 
 #[track_caller]

@@ -14,7 +14,7 @@ async fn a_crowd_of_new_visitors_shares_a_page_but_no_cookie_or_nonce() {
     let folder = Folder::empty();
     let server = folder.serve(&[]);
     let (mut merchant, mut ada) = (server.merchant(), server.shopper().await);
-    add(&mut ada, &merchant.stock("tea", 300, 500).await, 177).await;
+    add(&mut ada, &merchant.stock("tea", 300, 500).await, 77).await;
     let visit = async |_| {
         let mut visitor = server.client().with_header("accept-encoding", "gzip");
         let (reply, mut html) = (visitor.get("/p/tea").await.unwrap(), String::new());
@@ -24,14 +24,14 @@ async fn a_crowd_of_new_visitors_shares_a_page_but_no_cookie_or_nonce() {
             .split('\'')
             .find_map(|word| word.strip_prefix("nonce-"))
             .unwrap();
-        assert_eq!(html.matches("<script").count(), html.matches(nonce).count());
-        assert!(!html.contains(">177<"));
+        assert_eq!(crate::inline_scripts(&html), html.matches(nonce).count());
+        assert!(!html.contains(">77<"));
         assert_eq!(visitor.get("/api/recent").await.accepted()[0]["handle"], "tea");
         (nonce.to_owned(), reply.header("set-cookie").to_owned(), html)
     };
     let (visits, own) = tokio::join!(join_all((0..100).map(visit)), ada.get("/p/tea"));
 
-    assert!(own.unwrap().text().contains(">177<"));
+    assert!(own.unwrap().text().contains(">77<"));
     assert_eq!(
         visits.iter().flat_map(|(nonce, cookie, _)| [nonce, cookie]).collect::<HashSet<_>>().len(),
         200

@@ -36,8 +36,11 @@ impl Shop {
             }
             orders.extend(page);
         }
+        let (email, reminders) = tokio::try_join!(store.email(shopper), store.reminders(shopper))?;
         Ok(Ok(json!({
             "account": record.map(|record| record.account),
+            "email": email.map(|email| email.address),
+            "reminders": reminders,
             "nickname": me.nickname.name,
             "last_visit": last_visit,
             "recent": recent.iter().map(|card| &card.handle).collect::<Vec<_>>(),

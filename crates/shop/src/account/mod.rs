@@ -73,7 +73,7 @@ impl Shop {
         self.start_session(who, record, Some(&hash)).await
     }
 
-    /// With the token from a link that the merchant handed over. Ends every other session.
+    /// With the token from a link that came by mail, or from the merchant. Ends every other session.
     pub async fn reset_password(
         &self,
         who: &Identity,

@@ -1,10 +1,12 @@
-//! The catalog, the orders and a sale's winners as CSV. All come from Redis, a page at a time.
+//! The catalog, the orders, a sale's winners and the subscribers as CSV. All come from Redis, a page at a time.
 
+use std::collections::{HashMap, HashSet};
 use std::io::Write;
 
 use futures::future::try_join_all;
 use import::export::Sheet;
 use model::id::SaleId;
+use model::reminder::Reminder;
 
 use crate::{Error, Shop};
 
@@ -16,6 +18,8 @@ pub enum Export {
     Orders,
     /// Held ones too, in the order they were won.
     Winners(SaleId),
+    /// Those who agreed to hear of new drops. With the shop's address, for their links to unsubscribe.
+    Subscribers(String),
 }
 
 impl Shop {
@@ -24,6 +28,7 @@ impl Shop {
         let mut sheet = match what {
             Export::Catalog => Sheet::for_catalog(out, &context)?,
             Export::Orders | Export::Winners(_) => Sheet::for_orders(out, &context)?,
+            Export::Subscribers(_) => Sheet::for_subscribers(out, &context)?,
         };
         match what {
             Export::Catalog => {
@@ -41,6 +46,19 @@ impl Shop {
                         .iter()
                         .filter(|order| order.placed_at.is_some())
                         .try_for_each(|order| sheet.add_order(order))?;
+                }
+            }
+            Export::Subscribers(origin) => {
+                let agreed = HashMap::<_, _>::from_iter(store.reminded(&Reminder::NewDrops).await?);
+                let mut subscribers = store.emails(&Vec::from_iter(agreed.keys().cloned())).await?;
+                subscribers.sort_by_key(|(shopper, _)| agreed[shopper]);
+                let mut listed = HashSet::new();
+                for (shopper, email) in subscribers {
+                    let mailbox = store.mailbox_id(&email.address);
+                    let link = format!("{origin}/unsubscribe/{mailbox}");
+                    if listed.insert(mailbox) {
+                        sheet.add_subscriber(&email, &store.wall_time(agreed[&shopper]), &link)?;
+                    }
                 }
             }
             Export::Winners(sale) => {

@@ -33,7 +33,7 @@ async fn idle() -> (TestShop, Shop) {
 
 /// One more server process of the same shop.
 async fn server(test: &TestShop) -> Shop {
-    Shop::start(test.second_store().await, ledger_of(test), None)
+    Shop::start(test.second_store().await, ledger_of(test), Default::default())
 }
 
 fn ledger_of(test: &TestShop) -> Ledger {

@@ -4,13 +4,14 @@
 -- those until it is sent or cancelled, and an invoice keeps its name and address for good.
 -- Arguments: shopper
 -- Outcome: ok(whether to call again, because there was more than one call may erase)
--- @include cart, deadlines
+-- @include cart, deadlines, email
 
 local SALES_AT_ONCE, ORDERS_AT_ONCE = 20, 100
 
 local shopper = ARGV[1]
 
 delete_cart(shopper)
+forget_email(shopper)
 redis.call('HDEL', key.nicknames(), shopper)
 
 local sales = redis.call('ZRANGE', key.shopper_sales(shopper), 0, SALES_AT_ONCE - 1)
@@ -31,6 +32,9 @@ local orders = redis.call('ZRANGE', key.shopper_orders(shopper), 0, ORDERS_AT_ON
 for _, id in ipairs(orders) do
   local order = load_order(id)
   order.withdrawal = order.withdrawal and { at = order.withdrawal.at }
+  for _, entry in ipairs(order.history or {}) do
+    entry.error = nil
+  end
   if order.pay_url or (order.state == 'placed' and order.paid_at) then
     order.awaits_erasure = true
   else

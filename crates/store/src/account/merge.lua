@@ -3,7 +3,7 @@
 -- however often this runs.
 -- Arguments: guest, account, the cart's next token, the most lines and the most units on one
 -- Outcome: ok(whether to call again, because there was more than one call may move)
--- @include cart, deadlines
+-- @include cart, deadlines, email
 
 local SALES_AT_ONCE, ORDERS_AT_ONCE, MERGE_KEPT_SECONDS = 20, 100, 600
 
@@ -26,6 +26,19 @@ local function merge_cart()
     delete_cart(guest)
     revise_cart(account, token)
   end
+end
+
+-- An account's own address stays. A guest's resets the password only of the account that they made.
+local function merge_email()
+  local email = load_email(guest)
+  if email and not has_email(account) then
+    email.resets_password = guest:sub(1, 8) == account:sub(1, 8)
+    save_email(account, email)
+  end
+  for _, reminder in ipairs(redis.call('SMEMBERS', key.reminders(guest))) do
+    add_reminder(account, reminder, redis.call('HGET', key.reminded(reminder), guest))
+  end
+  forget_email(guest)
 end
 
 local function merge_order(order)
@@ -85,6 +98,7 @@ end
 
 redis.call('SET', key.merged_into(guest), account, 'EX', MERGE_KEPT_SECONDS)
 merge_cart()
+merge_email()
 local nickname = redis.call('HGET', key.nicknames(), guest)
 if nickname then
   redis.call('HSETNX', key.nicknames(), account, nickname)

@@ -1,4 +1,4 @@
-//! Links that let a shopper choose a new password. The merchant hands them over.
+//! Links that let a shopper choose a new password. They come by mail, or from the merchant.
 
 use model::Millis;
 use model::id::ShopperId;
@@ -11,9 +11,17 @@ const LASTS_MS: Millis = 24 * 3_600_000;
 impl Store {
     /// Gives `ACCOUNT.SECRET`. It replaces any earlier one, and a change of password ends it.
     pub async fn allow_reset(&self, record: &Record) -> Result<String, StoreError> {
-        let secret = random_token();
+        self.allow_reset_by(record, &random_token()).await
+    }
+
+    /// The same with a given secret, so that a mail that is sent twice has one link.
+    pub async fn allow_reset_by(
+        &self,
+        record: &Record,
+        secret: &str,
+    ) -> Result<String, StoreError> {
         let fields =
-            (self.keys.account(&record.id), "reset", &secret, "reset_until", self.now() + LASTS_MS);
+            (self.keys.account(&record.id), "reset", secret, "reset_until", self.now() + LASTS_MS);
         self.write::<()>(redis::cmd("HSET").arg(fields)).await?;
         Ok(format!("{}.{secret}", record.id))
     }

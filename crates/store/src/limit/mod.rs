@@ -44,6 +44,16 @@ limits! {
     REGISTRATIONS: Cooldown, 1 in 10;
     EXPERIMENTS: Cooldown, 1 in 3;
     DOWNLOADS: Cooldown, 1 in 10;
+    /// Codes and password resets.
+    MAILS_ASKED: Fixed, 5 in 600;
+    /// Asking for reminders, and trying codes.
+    EMAIL_CHANGES: Fixed, 30 in 60;
+
+    // By mailbox. The second is more than the first lets through, so one address cannot lock its owner out.
+    MAILS_TO_MAILBOX_FROM_ADDRESS: Fixed, 5 in 3600;
+    MAILS_TO_MAILBOX: Fixed, 12 in 3600;
+    /// About orders that are not paid, which anyone can place with anyone's address.
+    UNPAID_ORDER_MAILS: Fixed, 40 in 86_400;
 
     // By account name. Each is more than the one before lets through, so neither one browser nor
     // one address can lock a name's owner out.
@@ -54,6 +64,7 @@ limits! {
     PASSWORDS_FROM_ADDRESS: Sliding, 1000 in 60;
     PROOFS_FROM_ADDRESS: Sliding, 600 in 60;
     WITHDRAWALS_FROM_ADDRESS: Fixed, 100 in 3600;
+    MAILS_ASKED_FROM_ADDRESS: Fixed, 200 in 3600;
     NEW_VISITORS: Fixed, 2000 in 60;
 }
 
@@ -114,7 +125,7 @@ impl Store {
         self.limits(&[(limit, shopper.as_str())])
     }
 
-    fn limits(&self, limits: &[(Limit, &str)]) -> String {
+    pub(crate) fn limits(&self, limits: &[(Limit, &str)]) -> String {
         #[derive(Serialize)]
         struct Applied {
             key: String,

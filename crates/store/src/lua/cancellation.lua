@@ -8,7 +8,7 @@ local function cancel_order(order, by, today)
     if not order.paid_at then
       credit_up_to(order, order.total, today)
     elseif left > 0 then
-      start_refund(order, { amount = left, why = 'order_cancelled' }, today)
+      start_refund(order, { amount = left, by = by, why = 'order_cancelled' }, today)
     end
   end
   end_order(order, 'cancelled', by, order.sale and load_sale(order.sale))

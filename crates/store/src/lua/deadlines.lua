@@ -38,7 +38,7 @@ end
 -- True once the payment page has closed by itself, and Stripe still cannot be asked how.
 local function is_beyond_asking(order, page)
   return now >= page.expires_at + ASK_STRIPE_FOR_MS
-    and redis.call('HEXISTS', key.job_failures(), 'payment:' .. order.id) == 1
+    and redis.call('HEXISTS', key.job_failures('main'), 'payment:' .. order.id) == 1
     and redis.call('HEXISTS', key.settings(), 'behind_stripe') == 0
 end
 
@@ -47,7 +47,7 @@ end
 local function lapse(order, sale)
   local page = order.pay_url and order.payments[#order.payments]
   if page and not is_beyond_asking(order, page) then
-    enqueue('payment', order, now)
+    enqueue('payment:' .. order.id, now)
     reschedule(order, sale, math.max(page.expires_at, now) + ASK_STRIPE_FOR_MS)
   elseif order.is_given_up then
     end_order(order, 'cancelled', 'shopper', sale)

@@ -1,6 +1,6 @@
 -- The only way that an order changes state. Its units, its deadline and its place among a sale's
 -- winners all follow from the state, for every line.
--- @include sale, job
+-- @include sale, history
 
 -- Money that the merchant took, only the merchant can give back.
 local function may_become(order, state, by)
@@ -48,7 +48,7 @@ local function transition(order, state, by, sale)
   end
   if order.pay_url then
     order.pay_url = nil
-    enqueue('payment', order, now)
+    enqueue('payment:' .. order.id, now)
   end
 
   local waits_in, deadline = deadline_of(order, sale)
@@ -62,6 +62,11 @@ local function transition(order, state, by, sale)
     redis.call('ZADD', key.sale_winners(sale.id), order.number, order.id)
   elseif sale and not to then
     redis.call('ZREM', key.sale_winners(sale.id), order.id)
+  end
+  if order.placed_at then
+    publish(order, state, by)
+  elseif state ~= 'held' then
+    record(order, state, by)
   end
   save_order(order, state)
 end

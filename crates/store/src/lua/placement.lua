@@ -1,5 +1,5 @@
 -- The last step of buying, which checkout and the confirming of a hold have in common.
--- A placement is { details, goods, prices_seen, settings_revision }, with a `costing` or a `refusal`.
+-- A placement is { details, language, goods, prices_seen, settings_revision }, with a `costing` or a `refusal`.
 -- Rust works the quote out. This checks that the prices and the settings that it came from still stand.
 -- @include board, credit, lifecycle, invoice
 
@@ -53,6 +53,7 @@ end
 local function accept(order, placement, today, sale)
   local costing, pay = placement.costing, placement.details.pay
   order.details, order.taxation, order.delivery_time = placement.details, costing.taxation, costing.delivery_time
+  order.language = placement.language
   order.fee, order.total = costing.quote.fee, costing.quote.total
   order.tax, order.taxes = costing.quote.tax, costing.quote.taxes
   if pay == 'online' and order.total > 0 then

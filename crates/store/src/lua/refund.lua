@@ -1,5 +1,5 @@
 -- Refunds. Money goes back to where it came from: to a wallet at once, and to Stripe by a job.
--- @include order, credit, invoice, job
+-- @include order, credit, invoice, history
 
 local function find(items, field, value)
   for _, item in ipairs(items or {}) do
@@ -20,10 +20,21 @@ local function refunds_of(order, payment)
   return sent, arrived
 end
 
-local function count_refunds(order, today)
+local function count_refunds(order, by, today)
   local sent, arrived = refunds_of(order, find(order.payments, 'status', 'paid'))
   order.refunded = sent
   credit_up_to(order, arrived, today)
+  for _, refund in ipairs(order.refunds) do
+    if refund.status == 'succeeded' and not refund.is_told then
+      refund.is_told = true
+      if refund.is_of_stray then
+        record(order, 'refunded', by, refund.amount)
+        mail_shopper(order)
+      else
+        publish(order, 'refunded', by, refund.amount)
+      end
+    end
+  end
 end
 
 local function add_refund(order, id, amount, payment)
@@ -37,16 +48,17 @@ local function add_refund(order, id, amount, payment)
   return refund
 end
 
--- `request` is { amount }, and may have an `id`, a `stray` payment to refund in place of the order's
+-- `request` is { amount, by }, and may have an `id`, a `stray` payment to refund in place of the order's
 -- own, and a `why` for a wallet's history. The caller saves the order.
 local function start_refund(order, request, today)
   local payment = request.stray or find(order.payments, 'status', 'paid')
   if payment then
-    enqueue('refund', order, now)
+    record(order, 'refund_started', request.by, request.amount)
+    enqueue('refund:' .. order.id, now)
   elseif order.credit then
     local has_shopper = order.details and not order.awaits_erasure
     move_credit(request.amount, SPENT, has_shopper and wallet(order.shopper) or SHOP, request.why or 'order_refunded')
   end
   add_refund(order, request.id or order.id .. '-' .. order.revision, request.amount, payment)
-  count_refunds(order, today)
+  count_refunds(order, request.by, today)
 end

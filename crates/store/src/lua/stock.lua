@@ -1,6 +1,6 @@
 -- A variant's books: received = available + set_aside + held + sold.
 -- Units only ever move from one column to another, so the sum cannot drift.
--- @include clock, events, search_index
+-- @include events, search_index, job
 
 -- A variant is hidden if it was removed from its product, or the product is not published.
 local function load_variant(id)
@@ -14,6 +14,9 @@ local function add_to_column(variant, column, change)
   local after = redis.call('HINCRBY', key.variant(variant), column, change)
   if column == 'available' and (after == 0 or after == change) then
     reindex(load_variant(variant).label.handle)
+    if after > 0 and redis.call('EXISTS', key.reminded('variant.' .. variant)) == 1 then
+      enqueue('remind:variant.' .. variant, now)
+    end
   end
 end
 

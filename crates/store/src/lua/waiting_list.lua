@@ -84,6 +84,9 @@ local function serve_waiting(sale)
     leave_list(sale, shopper, ticket)
     ticket.quantity = math.min(ticket.quantity, units)
     hold_units(sale, shopper, lot, ticket, sale.list_hold_seconds)
+    if has_email(shopper) then
+      enqueue_mail('urgent', 'won:' .. ticket.order)
+    end
     participation.ticket = { id = ticket.id }
     save_participation(sale, shopper, participation)
   end

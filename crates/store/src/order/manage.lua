@@ -1,11 +1,12 @@
 #!lua flags=allow-oom
 -- Does what the merchant asks to one order. Doing it again changes and announces nothing.
--- Arguments: order, action, tracking number, today as JSON
+-- Arguments: order, action, tracking number, today as JSON, the staff key's name
 -- Outcomes: ok(order); not_found; forbidden, if the order's state does not allow it
 -- @include cancellation
 
 local id, action, tracking, today_json = unpack(ARGV)
 local order, today = load_order(id), read_today(today_json)
+staff = ARGV[5]
 if not order then
   return refuse('not_found', 'order')
 elseif not today then
@@ -33,13 +34,21 @@ end
 if action == 'paid' and not order.paid_at then
   order.paid_at = now
   issue_invoice(order, today)
-elseif action == 'unpaid' and not (order.credit or order.refunds or find(order.payments, 'status', 'paid')) then
+  publish(order, 'paid', 'merchant')
+elseif action == 'unpaid' and order.paid_at and not (order.credit or order.refunds or find(order.payments, 'status', 'paid')) then
   order.paid_at = nil
+  record(order, 'unpaid', 'merchant')
 end
 
 if action == 'fulfil' and may_become(order, 'fulfilled', 'merchant') then
   transition(order, 'fulfilled', 'merchant', order.sale and load_sale(order.sale))
 elseif order.tracking ~= tracking_before or order.paid_at ~= paid_before then
+  if order.tracking ~= tracking_before then
+    record(order, 'tracked', 'merchant')
+    if order.tracking and order.state == 'fulfilled' then
+      mail_shopper(order)
+    end
+  end
   save_order(order, 'changed')
 end
 return ok(order)

@@ -19,7 +19,10 @@ impl Store {
     /// `tracking` is kept with any action, and only `Track` can clear it.
     pub async fn manage(&self, id: &OrderId, action: Action, tracking: &str) -> Outcome<Order> {
         self.on_today(|today| {
-            self.till_replicated(&MANAGE, (id.as_str(), word(&action), tracking, today))
+            self.till_replicated(
+                &MANAGE,
+                (id.as_str(), word(&action), tracking, today, &*self.staff),
+            )
         })
         .await
     }
@@ -89,10 +92,14 @@ impl Store {
     }
 
     pub async fn revision_of(&self, id: &OrderId) -> Outcome<Revision> {
-        let stored = self.stored_orders(std::slice::from_ref(id)).await?.pop();
+        let stored = self.stored_order(id).await?;
         Ok(stored
             .map(|stored| Revision { revision: stored.revision })
             .ok_or(Refusal::not_found("order")))
+    }
+
+    pub async fn stored_order(&self, id: &OrderId) -> Result<Option<StoredOrder>, StoreError> {
+        Ok(self.stored_orders(std::slice::from_ref(id)).await?.pop())
     }
 
     pub async fn any_orders(&self, ids: &[OrderId]) -> Result<Vec<Order>, StoreError> {

@@ -1,6 +1,7 @@
 //! Placing an order, from a cart or a hold, at a price that `model` works out.
 
 use model::details::Details;
+use model::language::Language;
 use model::order::{Order, Placement};
 use model::quote::{Goods, MAX_TOTAL};
 use model::refusal::{Code, FieldError, Refusal};
@@ -25,6 +26,7 @@ impl Store {
         #[derive(Serialize)]
         struct Quoted<'a> {
             details: &'a Details,
+            language: Language,
             goods: Goods,
             #[serde(skip_serializing_if = "Option::is_none")]
             prices_seen: Option<&'a str>,
@@ -42,6 +44,7 @@ impl Store {
         let verdict = self.cost(&settings.policy, placement, purchase);
         json(&Quoted {
             details: &placement.details,
+            language: placement.language,
             goods: purchase.goods,
             prices_seen: placement.prices_seen.as_deref(),
             settings_revision: settings.revision,

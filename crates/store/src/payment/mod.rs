@@ -82,8 +82,10 @@ impl Store {
     pub async fn refund(&self, request: &RefundRequest) -> Outcome<Order> {
         let order = request.order.as_str();
         let id = self.id_for(order, request.op.as_ref());
-        self.on_today(|today| self.till_replicated(&REFUND, (order, &id, json(request), today)))
-            .await
+        self.on_today(|today| {
+            self.till_replicated(&REFUND, (order, &id, json(request), today, &*self.staff))
+        })
+        .await
     }
 
     pub async fn hear_of_refunds(&self, intent: &str, news: &[RefundNews]) -> Outcome<Order> {

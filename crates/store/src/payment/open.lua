@@ -12,7 +12,7 @@ local awaits_it = order.state == 'held' and order.details and order.details.pay 
 if awaits_it and not order.pay_url and order.total == payment.amount then
   order.payments, order.pay_url = order.payments or {}, url
   table.insert(order.payments, payment)
-  enqueue('payment', order, now + ARGV[4])
+  enqueue('payment:' .. order.id, now + ARGV[4])
   save_order(order, 'changed')
 end
 return ok(order)

@@ -1,12 +1,13 @@
 #!lua flags=allow-oom
 -- Gives back some or all of what an order was paid with. An order that is not yet sent, and whose
 -- money and units all go back, is cancelled.
--- Arguments: order, the refund's id, the request as JSON, today as JSON
+-- Arguments: order, the refund's id, the request as JSON, today as JSON, the staff key's name
 -- Outcomes: ok(order), also when repeated; not_found; forbidden, if it is not paid; conflict; invalid;
 --   unavailable, while a restored shop is behind Stripe
 -- @include cancellation
 
 local order, id, request, today = load_order(ARGV[1]), ARGV[2], cjson.decode(ARGV[3]), read_today(ARGV[4])
+staff = ARGV[5]
 
 if not order then
   return refuse('not_found', 'order')
@@ -38,7 +39,7 @@ for i, line in ipairs(not stray and is_live(order) and order.lines or {}) do
   is_everything = is_everything and units[i] == kept
 end
 
-start_refund(order, { id = id, amount = request.amount, stray = stray }, today)
+start_refund(order, { id = id, amount = request.amount, by = 'merchant', stray = stray }, today)
 redis.call('HDEL', key.alerts(), 'refund_failed:' .. order.id)
 if is_everything and not stray and may_become(order, 'cancelled', 'merchant') then
   cancel_order(order, 'merchant', today)

@@ -3,7 +3,7 @@
 -- out of order, so a refund only ever moves on: from pending, to succeeded, to failed.
 -- Arguments: PaymentIntent, a list of news as JSON, today as JSON
 -- Outcomes: ok(order); not_found, for a payment that is not this shop's
--- @include refund, alert
+-- @include board, refund, alert
 
 local STAGES = { pending = 1, succeeded = 2, failed = 3 }
 local intent, today = ARGV[1], read_today(ARGV[3])
@@ -29,9 +29,10 @@ for _, news in ipairs(cjson.decode(ARGV[2])) do
     refund.stripe_id, refund.amount, refund.status, refund.failure = news.stripe_id, news.amount, news.status, news.failure
     has_changed = true
     if news.status == 'failed' then
+      record(order, 'refund_failed', 'stripe', refund.amount)
       raise_alert('refund_failed', order, refund.amount)
     elseif news.status == 'pending' then
-      enqueue('refund', order, now + 10000)
+      enqueue('refund:' .. order.id, now + 10000)
     end
   end
 end
@@ -50,7 +51,7 @@ for i = excess > 0 and #refunds or 0, 1, -1 do
 end
 
 if has_changed then
-  count_refunds(order, today)
+  count_refunds(order, 'stripe', today)
   save_order(order, 'changed')
 end
 return ok(order)

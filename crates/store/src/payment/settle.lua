@@ -42,7 +42,7 @@ if buys_it then
 else
   payment.status = is_paid and 'stray' or 'closed'
   if is_paid then
-    start_refund(order, { amount = paid.amount, stray = payment }, today)
+    start_refund(order, { amount = paid.amount, by = 'shop', stray = payment }, today)
   end
   save_order(order, 'changed')
   lapse_if_due(sale, order)

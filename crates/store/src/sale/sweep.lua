@@ -15,6 +15,9 @@ local function close_sale(sale)
   redis.call('UNLINK', key.waiting_list(sale.id, 'any'))
   sale.closed_seq = announce('sale.closed', 'sale', sale.id)
   redis.call('HSET', key.sale(sale.id), 'closed_seq', sale.closed_seq, 'waiting', 0)
+  if sale.opens_at < sale.closes_at then
+    enqueue_mail('normal', 'result:' .. sale.id)
+  end
   redis.call('ZREM', key.current_sales(), sale.id)
   redis.call('ZREM', key.product_sales(sale.handle), sale.id)
 end
@@ -26,6 +29,9 @@ return sweep_next(key.deadlines(), function(id)
   if sale.awaits_draw and now >= sale.opens_at and not sale.is_paused and not next_waiting(sale) then
     redis.call('HSET', key.sale(id), 'drawn_seq', announce('sale.drawn', 'sale', id))
     sale.awaits_draw = false
+    if has_mail() then
+      enqueue('draw_results:' .. id, now)
+    end
   end
   if is_over(sale) and not sale.closed_seq then
     close_sale(sale)

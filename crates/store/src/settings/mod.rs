@@ -9,6 +9,7 @@ use jiff::tz::TimeZone;
 use model::Millis;
 use model::form::{choice, flag};
 use model::invoice::Seller;
+use model::mail::{DEFAULT_MAILS_PER_MINUTE, MailSettings};
 use model::money::Currency;
 use model::payment::Ways;
 use model::refusal::FieldError;
@@ -40,6 +41,9 @@ pub struct Settings {
     /// In a restored shop that has yet to catch up with Stripe: the real time of its last change.
     pub behind_stripe: Option<Millis>,
     pub last_webhook_at: Option<Millis>,
+    pub restored_at: Option<Millis>,
+    /// Whether any server has a mail server to send through.
+    pub has_smtp: bool,
     /// The id of the ledger that this shop feeds. Empty until one has been filled.
     pub ledger: String,
     pub demo: Demo,
@@ -147,6 +151,14 @@ impl Settings {
                 packet_least_total: amount_or("packet_least_total", 10)?,
                 packet_least_share: amount_or("packet_least_share", 1)?,
             },
+            mail: MailSettings {
+                merchant_email: text("merchant_email"),
+                merchant_language: choice(&text("merchant_language")).unwrap_or_default(),
+                mails_per_minute: text("mails_per_minute")
+                    .parse()
+                    .unwrap_or(DEFAULT_MAILS_PER_MINUTE),
+                mail_not_drawn: is_on("mail_not_drawn", true),
+            },
         };
         Ok(Self {
             format,
@@ -158,6 +170,8 @@ impl Settings {
             revision: number("revision")?,
             behind_stripe: text("behind_stripe").parse().ok(),
             last_webhook_at: text("last_webhook_at").parse().ok(),
+            restored_at: text("restored_at").parse().ok(),
+            has_smtp: text("has_smtp") == "1",
             ledger: text("ledger"),
             secret: field("secret")?.to_owned(),
             zone: TimeZone::get(field("timezone")?).map_err(|_| bad("timezone"))?,

@@ -1,7 +1,7 @@
 #!lua flags=no-writes
 -- Reads what every page shows about a shopper.
 -- Arguments: shopper
--- Outcome: ok(nickname, units in the cart, standings in their latest sales)
+-- Outcome: ok(nickname, address, units in the cart, standings in their latest sales)
 -- @include waiting_list
 
 local SALES_SHOWN = 20
@@ -60,4 +60,5 @@ for i, sale_id in ipairs(redis.call('ZRANGE', key.shopper_sales(shopper), 0, SAL
 end
 
 local nickname = redis.call('HGET', key.nicknames(), shopper) or nil
-return ok({ nickname = nickname, cart_units = cart_units, standings = list(standings) })
+local email = redis.call('HGET', key.emails(), shopper)
+return ok({ nickname = nickname, email = email and cjson.decode(email) or nil, cart_units = cart_units, standings = list(standings) })

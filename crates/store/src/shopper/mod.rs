@@ -7,6 +7,7 @@ use model::nickname::Nickname;
 use model::shopper::{Me, Participation};
 use serde::Deserialize;
 
+use crate::email::StoredEmail;
 use crate::script::{Script, script};
 use crate::{Outcome, Store, StoreError, limit};
 
@@ -26,15 +27,17 @@ impl Store {
         #[derive(Deserialize)]
         struct Found {
             nickname: Option<String>,
+            email: Option<StoredEmail>,
             cart_units: i64,
             #[serde(default)]
             standings: Vec<Participation>,
         }
 
-        let Found { nickname, cart_units, standings } =
+        let Found { nickname, email, cart_units, standings } =
             self.till(&ME, shopper.as_str()).value().await?;
         let (nickname, has_account) = (Nickname::of(shopper, nickname), shopper.is_account());
-        Ok(Me { nickname, has_account, cart_units, standings })
+        let has_email = email.is_some_and(|email| self.trusts(&email));
+        Ok(Me { nickname, has_account, has_email, cart_units, standings })
     }
 
     /// An empty nickname goes back to the generated one.

@@ -1,7 +1,8 @@
 use futures::future::join_all;
 use model::credit::{CreditBooks, Why};
 use model::id::{OperationId, ShopperId, VariantId};
-use model::order::{Action, Checkout, Order, Pay};
+use model::order::{Action, Checkout, Order};
+use model::payment::Pay;
 use model::refusal::{Code, Refusal};
 use testkit::{TestShop, collection, shopper};
 

@@ -13,7 +13,7 @@ async fn with_a_job() -> (TestShop, Job) {
 
 async fn take_after(shop: &TestShop, seconds: u64) -> Option<Lease> {
     shop.skip_seconds(seconds).await;
-    shop.take_jobs(9, Duration::from_secs(600)).await.unwrap().pop()
+    shop.take_jobs(&store::job::Lane::Main, 9, Duration::from_secs(600)).await.unwrap().pop()
 }
 
 #[tokio::test]

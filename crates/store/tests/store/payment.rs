@@ -68,7 +68,8 @@ async fn without_stripe_the_unit_goes_after_the_pages_own_expiry_and_late_money_
     let paying =
         shop.start_paying(&ada, &shop.claim_one(&ada, &sale).await.unwrap().id).await.unwrap();
     shop.pass_seconds(601).await;
-    let lease = shop.take_jobs(1, Duration::from_secs(9)).await.unwrap().remove(0);
+    let lease =
+        shop.take_jobs(&store::job::Lane::Main, 1, Duration::from_secs(9)).await.unwrap().remove(0);
     shop.finish_job(&lease, &Err("no answer".into())).await.unwrap();
     shop.pass_seconds(30 * 60).await;
     assert_eq!(shop.counts(&sale).await, (0, 1, 0));

@@ -37,7 +37,8 @@ async fn no_order_is_acknowledged_before_a_replica_has_it_not_even_a_repeat() {
         [one, two, three, four].map(|outcome| Some(outcome.ok()?.unwrap().state))
     };
     // So that Redis knows the scripts, and the calls below do run.
-    let (stranger, other_sale) = (shopper(), shop.drop_of(1).await);
+    let (stranger, other_sale) =
+        (shopper(), shop.open_sale(shop.sale_form(&shop.stock("other", 9, 1).await, 1)).await);
     let elsewhere = shop.claim_one(&stranger, &other_sale).await.unwrap();
     shop.checkout(&stranger, &checkout).await.unwrap().unwrap_err();
     shop.confirm(&stranger, &elsewhere.id, &placement).await.unwrap().unwrap();

@@ -51,7 +51,8 @@ async fn amounts_keep_their_figures_in_a_currency_with_other_decimals() {
         let tea = shop.product(&Handle::trusted("tea")).await.unwrap().unwrap().variants[0].price;
         let (settings, on_sale) =
             (shop.settings(), shop.sale(&sale).await.unwrap().unwrap().variants[0].price);
-        [tea, on_sale, settings.policy.delivery_fee].map(|amount| settings.currency.format(amount))
+        [tea, on_sale, settings.policy.tariff.delivery_fee]
+            .map(|amount| settings.currency.format(amount))
     };
 
     shop.set("currency", "JPY").await;

@@ -4,8 +4,9 @@ use futures::future::try_join_all;
 use jiff::ToSpan;
 use model::account::Name;
 use model::cart::{Amount, CartChange};
+use model::details::Details;
 use model::id::{Handle, PacketId, ShopperId};
-use model::order::{Checkout, Details, Placement};
+use model::order::{Checkout, Placement};
 use store::account::Record;
 use store::{Store, StoreError, random_token};
 

@@ -53,6 +53,8 @@ function lookForChanges() {
 }
 
 function onPointerDown({ clientX: x, clientY: y }) {
+  // This tap may leave a field, and its `change` must not take an older move for a new one.
+  look();
   if (isHurried() && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX) {
     for (const control of timers.keys()) settle(control);
   }

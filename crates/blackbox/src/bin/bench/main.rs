@@ -3,6 +3,7 @@
 mod bare;
 mod draw;
 mod import;
+mod mail;
 mod page;
 mod report;
 mod scale;
@@ -18,7 +19,7 @@ use crowd::Load;
 
 use crate::report::Report;
 
-const PARTS: [&str; 6] = ["till", "pages", "draw", "viewers", "imports", "scale"];
+const PARTS: [&str; 7] = ["till", "pages", "draw", "mail", "viewers", "imports", "scale"];
 const WRITES: Load =
     Load { connections: 64, max_requests: 50_000, longest: Duration::from_secs(30) };
 const READS: Load = Load { max_requests: 300_000, longest: Duration::from_secs(8), ..WRITES };
@@ -35,6 +36,10 @@ async fn main() -> Result<ExitCode> {
     for part in
         PARTS.into_iter().filter(|part| asked.is_empty() || asked.iter().any(|name| name == part))
     {
+        if part == "mail" {
+            mail::run(&mut report).await?;
+            continue;
+        }
         // Every limit is counted and checked, but one address may be a crowd.
         let folder = Folder::empty();
         let server = folder.serve(&["--demo", "--limit-scale", "10000"]);

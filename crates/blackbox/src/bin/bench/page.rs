@@ -48,12 +48,13 @@ async fn pages(server: &Server, path: &str, has_cart: bool) -> Result<Measured> 
     measured.await
 }
 
-/// Everything that a product page preloads. A browser test checks that it then asks for no more.
+/// Everything that a product page preloads or runs. A browser test checks that it then asks for no more.
 async fn first_visit_bytes(server: &Server) -> Result<usize> {
     let page = server.client().get("/p/clay-teapot").await?;
     let mut browser = server.client().with_header("accept-encoding", "gzip");
     let (html, mut bytes) = (page.text(), 0);
-    let preloads = html.split(r#"preload" href=""#).skip(1);
+    let preloads =
+        html.split(r#"preload" href=""#).skip(1).chain(html.split(r#"module" src=""#).skip(1));
     for url in preloads.filter_map(|rest| rest.split('"').next()).collect::<HashSet<_>>() {
         bytes += browser.get(url).await?.body.len();
     }

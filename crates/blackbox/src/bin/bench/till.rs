@@ -54,7 +54,7 @@ async fn refusals(server: &Server) -> Result<Measured> {
 }
 
 /// Each is a new shopper, who is also given a cookie.
-async fn claims(server: &Server) -> Result<Measured> {
+pub async fn claims(server: &Server) -> Result<Measured> {
     let sale = server.merchant().open_sale("over-http", WRITES.max_requests, &[]).await;
     let measured = WRITES.run(server.address, async |client| {
         client.forget_cookie();
