@@ -54,11 +54,12 @@ function refusalsInSource(): Refusal[] {
   const wanted = paths.filter((path) => /\.(lua|rs)$/.test(path) && !NOT_FOR_FORMS.test(path));
   const source = wanted.map((path) => readFileSync(path, "utf8")).join("\n");
   const found = [
-    ...[...source.matchAll(/refuse\('(\w+)'(?! \.\.)(?:, '(\w+)')?/g)].map(
-      ([, code = "", field]) => ({
-        code,
-        field,
-      }),
+    ...[...source.matchAll(/refuse\('(\w+)'(?:\)|, '(\w+)')/g)].map(([, code = "", field]) => ({
+      code,
+      field,
+    })),
+    ...[...source.matchAll(/refuse\('(\w+)', [^']+ and '(\w+)' or '(\w+)'\)/g)].flatMap(
+      ([, code = "", ...fields]) => fields.map((field) => ({ code, field })),
     ),
     ...[...source.matchAll(/Refusal::about\("(\w+)", Code::(\w+)/g)].map(
       ([, field, code = ""]) => ({ code: snakeCase(code), field }),
@@ -82,7 +83,7 @@ test("no refusal speaks in the names that only programs know", async ({ newShopp
   expect(refusals.length).toBeGreaterThan(50);
   for (const [locale, forbidden] of [
     ["en-GB", /_|--|^[a-z]|another site/],
-    ["zh-CN", /(?<!S|St|Str)[a-z]{4}|其他网站/],
+    ["zh-CN", /(?<![A-Za-z])(?!https)[a-z]{4}|其他网站/],
   ] as const) {
     const page = await newShopper({ javaScriptEnabled: false, locale });
     for (const refusal of refusals) {

@@ -26,7 +26,7 @@ test("home has the sale, the last products viewed and the last visit", async ({ 
   await visit(page, "/");
   await expect(page.getByText("this is your first visit")).toBeVisible();
   await expect(page.locator(".hero")).toContainText("Live now");
-  await expect(page.locator(".sale-link").first()).toContainText(/Opens in|Draw in/);
+  await expect(page.locator(".sale-link")).toContainText([/One of each/, /Opens in|Draw in/]);
   await page
     .getByRole("link", { name: /^Film camera/ })
     .last()

@@ -146,6 +146,11 @@ impl Shell {
         self.currency.with_value(|currency| currency.parse(text).ok())
     }
 
+    /// Whether the last thing that was sent was refused over this field.
+    pub fn was_refused_over(self, field: &str) -> bool {
+        matches!(&*self.notice.read(), Some(Notice::Refused(refusal, _)) if refusal.field.as_deref() == Some(field))
+    }
+
     pub fn tell(self, notice: Option<Notice>) {
         self.is_beside_field.set(false);
         self.notice.set(notice);

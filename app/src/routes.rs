@@ -52,6 +52,7 @@ lazy_groups! {
         Home => crate::home::page,
         Products => crate::search::page,
         Boards => crate::board::page,
+        Sales => crate::sale::list_page,
         Sale => crate::sale::page,
     }
     buying {
@@ -120,6 +121,7 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/orders/:id/pretend-payment") view=Page::Pretend />
                     <Route path=path!("/withdraw") view=Page::Withdraw />
                     <Route path=path!("/boards") view=Page::Boards />
+                    <Route path=path!("/sales") view=Page::Sales />
                     <Route path=path!("/sales/:id") view=Page::Sale />
                     <Route path=path!("/account") view=Page::Account />
                     <Route path=path!("/account/register") view=Page::Register />

@@ -91,7 +91,7 @@ export class Shop {
   async openSale(terms: Fields = {}): Promise<string> {
     const [variant, now] = [terms.variant ?? (await this.stock("drop")), this.now()];
     const times = { opens_at: now - 1000, closes_at: now + 3_600_000, hold_seconds: 120 };
-    const sale = { variant, price: 150, stock: 2, ...times, ...terms };
+    const sale = { variant, price: 150, stock: 2, per_network: 0, ...times, ...terms };
     return (await this.api<{ id: string }>("admin/sale", sale)).id;
   }
 

@@ -242,9 +242,24 @@ export class StandIn {
     this.replies.clear();
   }
 
+  /** Everyone pays with one card. */
+  private charges(intent: string | null): object {
+    const card: Pick<Stripe.Charge.PaymentMethodDetails.Card, "fingerprint"> = {
+      fingerprint: "Xt5EWLLDS7FJjR1c",
+    };
+    const paid = this.sessions.filter((one) => intent && one.payment_intent === intent);
+    const data = paid.map(() => ({
+      id: `ch_${intent}`,
+      paid: true,
+      payment_method_details: { card },
+    }));
+    return { object: "list", data, has_more: false };
+  }
+
   private act(name: string, form: URLSearchParams): object {
     if (name === "POST /v1/checkout/sessions") return this.createSession(form);
     if (name === "GET /v1/checkout/sessions") return list(this.sessions, form);
+    if (name === "GET /v1/charges") return this.charges(form.get("payment_intent"));
     if (name === "GET /v1/refunds") return list(this.refunds, form);
     if (name === "GET /v1/disputes") return list(this.disputes, form);
     if (name === "POST /v1/refunds") {

@@ -70,7 +70,7 @@ pub fn Nav(name: Memo<String>) -> impl IntoView {
             <nav class="admin-nav" aria-label=t.admin()>
                 {views.then(|| [tab(&[""], t.dashboard()), tab(&["products", "product"], t.products())])}
                 {manages.then(|| tab(&["import"], t.import()))}
-                {views.then(|| tab(&["sales", "schedule", "sale"], t.sales()))}
+                {views.then(|| tab(&["sales", "schedule", "drop", "sale", "entrants"], t.sales()))}
                 {tab(&["orders", "order", "slips"], t.orders())}
                 {manages.then(|| tab(&["rewards"], t.rewards()))}
                 {views.then(|| {

@@ -39,6 +39,8 @@ pub fn page() -> AnyView {
         "sales" => sale::list_page(),
         "schedule" => sale::schedule_page(),
         "sale" => sale::page(),
+        "drop" => sale::drop_page(),
+        "entrants" => sale::entrants_page(),
         "orders" => order::list_page(),
         "order" => order::page(),
         "slips" => order::slips_page(),

@@ -28,11 +28,11 @@ fn card(card: Card, eager: bool) -> AnyView {
     let price = if card.lowest_price < card.highest_price { t.from_price(lowest) } else { lowest };
     view! {
         <li>
-            <a class="card" href=card.handle.path()>
+            <a class="card" href=card.sale.as_ref().map_or(card.handle.path(), |sale| sale.path())>
                 <Picture label=card.label.clone() eager />
                 <span class="title">{t.title(&card.label)}</span>
                 <span class="price">{price}</span>
-                {(card.available == 0).then(|| view! { <span class="tag">{t.out_of_stock()}</span> })}
+                {(card.available == 0).then(|| view! { <span class="tag">{if card.sale.is_some() { t.in_a_sale() } else { t.out_of_stock() }}</span> })}
             </a>
         </li>
     }

@@ -5,5 +5,6 @@ mod card;
 mod product;
 mod words;
 
+pub use self::api::read_product;
 pub use self::card::{CardGrid, ProductRow};
-pub use self::product::product_page;
+pub use self::product::{Description, Gallery, product_page};

@@ -30,17 +30,16 @@ pub fn product_page() -> AnyView {
                 (t.title(&label), product.pictures.clone(), label.handle.clone());
             set_title(&title);
             let offer = following(Topic::Offer(product.handle.clone()), Offer::from(product));
-            let has_breaks =
-                ["<p", "<br", "<li", "<div"].iter().any(|tag| description.contains(tag));
+            let is_in_sale = !sales.is_empty();
             view! {
                 <article class="product">
                     <Gallery label pictures />
                     <div class="stack">
                         <h1>{title}</h1>
-                        <BuyForm offer />
+                        <BuyForm offer is_in_sale />
                         <LikeButton handle first=likes />
                         <div class="stack" hidden=move || offer.read().variants.is_empty()><SaleLinks sales /></div>
-                        <div class="description" class:plain=!has_breaks dir="auto" inner_html=description></div>
+                        <Description html=description />
                         <Ranks offer />
                     </div>
                 </article>
@@ -52,9 +51,15 @@ pub fn product_page() -> AnyView {
     )
 }
 
+#[component]
+pub fn Description(html: String) -> impl IntoView {
+    let has_breaks = ["<p", "<br", "<li", "<div"].iter().any(|tag| html.contains(tag));
+    view! { <div class="description" class:plain=!has_breaks dir="auto" inner_html=html></div> }
+}
+
 /// Swiped through, with no script.
 #[component]
-fn Gallery(label: Label, pictures: Vec<String>) -> impl IntoView {
+pub fn Gallery(label: Label, pictures: Vec<String>) -> impl IntoView {
     let has_more = pictures.len() > 1;
     let further = pictures
         .into_iter()
@@ -82,7 +87,7 @@ fn Ranks(offer: RwSignal<Offer>) -> impl IntoView {
 }
 
 #[component]
-fn BuyForm(offer: RwSignal<Offer>) -> impl IntoView {
+fn BuyForm(offer: RwSignal<Offer>, is_in_sale: bool) -> impl IntoView {
     let (shell, t) = (shell(), words());
     let choice = move |variant: &Variant| Choice {
         id: variant.id.to_string(),
@@ -96,12 +101,14 @@ fn BuyForm(offer: RwSignal<Offer>) -> impl IntoView {
     let available = move || current().map_or(0, |choice| choice.available);
     let stock = move || match current().map(|choice| choice.available) {
         None => t.no_longer_on_sale().to_owned(),
+        Some(0) if is_in_sale => t.only_in_the_sale().to_owned(),
         Some(0) => t.out_of_stock().to_owned(),
         Some(left @ ..=FEW) => t.left_in_stock(left),
         Some(_) => t.in_stock().to_owned(),
     };
     let sold_out = move || {
-        let choice = current().filter(|choice| choice.available == 0 && shell.has_mail())?;
+        let choice =
+            current().filter(|choice| choice.available == 0 && !is_in_sale && shell.has_mail())?;
         Some(format!("/email?about=variant.{}", choice.id))
     };
     let add = on_submit(move |form| match CartChange::parse_add(&form) {

@@ -7,7 +7,7 @@ mod words;
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use model::board::Rank;
-use model::checkin::{CheckIn, Leader, Streak};
+use model::checkin::{CheckIn, Leader, Streak, Unrewarded};
 use model::credit::Audience;
 use model::settings::Rewards;
 
@@ -43,11 +43,12 @@ fn today(streak: i64, is_done: bool, rewards: Rewards) -> AnyView {
     } else {
         t.earns_a_ticket().into()
     };
-    let done = move |CheckIn { reward, .. }| {
-        shell.announce(&if reward > 0 {
-            t.checked_in_for(shell.money(reward))
-        } else {
-            t.checked_in().into()
+    let done = move |CheckIn { reward, unrewarded, .. }| {
+        shell.announce(&match unrewarded {
+            Some(Unrewarded::Network) => t.network_has_had_its_credit().into(),
+            Some(Unrewarded::Ceiling) => t.todays_credit_is_gone().into(),
+            None if reward > 0 => t.checked_in_for(shell.money(reward)),
+            None => t.checked_in().into(),
         });
         shell.reload();
     };

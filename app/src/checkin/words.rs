@@ -2,6 +2,8 @@ crate::words::phrases! {
     check_in: "Check in", "签到";
     daily_check_in: "Daily check-in", "每日签到";
     checked_in: "Checked in.", "已签到。";
+    network_has_had_its_credit: "Checked in, without credit: others on your network have had today’s share.", "已签到，但没有余额奖励：你所在网络今天的份额已被领完。";
+    todays_credit_is_gone: "Checked in, without credit: today’s has all been given out.", "已签到，但今天的余额奖励已发完。";
     checked_in_for(amount): "Checked in. {amount} is in your wallet.", "已签到，{amount} 已存入钱包。";
     come_back_tomorrow: "Done for today", "今天已签到";
     day_in_a_row: "day in a row", "天连续签到";

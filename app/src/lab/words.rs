@@ -14,7 +14,7 @@ crate::words::phrases! {
     queues: "Queues", "队列";
     about_queues: "Workers take jobs from a list or a stream, and one of them dies in mid-job.", "工作进程从列表或流中领取任务，其中一个中途崩溃。";
     fairness: "Fairness", "公平性";
-    about_fairness: "Fast scripts and slow people want the same units, first in a rush and then in a draw.", "飞快的脚本和较慢的真人争夺同一批商品，先比抢购，再比抽签。";
+    about_fairness: "Fast scripts and slow people want the same units, first in a rush and then in a draw. Then one script enters many times.", "飞快的脚本和较慢的真人争夺同一批商品，先比抢购，再比抽签，最后看一个脚本反复报名的情形。";
 }
 
 impl crate::words::Words {
@@ -46,6 +46,12 @@ impl crate::words::Words {
             Method::Stream => ["A stream", "流"],
             Method::Rush => ["A rush", "抢购"],
             Method::Draw => ["A draw", "抽签"],
+            Method::ManyCookies => {
+                ["A draw, and one script with many cookies", "抽签，一个脚本用大量 Cookie 报名"]
+            }
+            Method::NetworkShare => {
+                ["The same, with a share for each network", "同上，但限制每个网络的名额"]
+            }
         })
     }
 

@@ -49,6 +49,7 @@ pub async fn read_prizes() -> Result<Prizes, ApiError> {
     let orders = store.any_orders(&ids).await?.into_iter();
     let orders = orders
         .map(|Order { id, number, state, expires_at, .. }| Claimed {
+            pieces: Vec::new(),
             id,
             number,
             state,

@@ -13,8 +13,39 @@ use crate::error::ApiError;
 pub async fn claim_units(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
     let (caller, claim) = (caller(), Claim::parse(&form)?);
     let order = caller.shop.claim_as(&caller.who, &claim).await??;
-    caller.then_go_to(order.path_after(claim.repeat_of(&order)));
+    let stays = form.text("stay").is_some();
+    caller.then_go_to(if stays {
+        claim.sale.path()
+    } else {
+        order.path_after(claim.repeat_of(&order))
+    });
     Ok(order)
+}
+
+#[server(endpoint = "sale/put-back")]
+pub async fn put_back(#[server(flatten)] form: Form) -> Result<Order, ApiError> {
+    let (caller, sale) = (caller(), form.required("sale", SaleId::parse)?);
+    let variant = form.required("variant", model::id::VariantId::parse)?;
+    Ok(caller.shop.put_back(caller.shopper(), &sale, &variant).await??)
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SalesPage {
+    pub sales: Vec<Sale>,
+    pub page: usize,
+    pub has_more: bool,
+}
+
+#[server(endpoint = "page/sales", input = GetUrl)]
+pub async fn load_all_sales(#[server(flatten)] form: Form) -> Result<SalesPage, ApiError> {
+    const SHOWN: usize = 24;
+
+    let page = form.optional("page", model::form::page_number)?.unwrap_or(1);
+    let all = caller().shop.sales_on_show(page, SHOWN).await?;
+    let has_more = all.len() > SHOWN;
+    let sales =
+        all.into_iter().take(SHOWN).filter(|sale| !sale.is_called_off() && !sale.is_withdrawn());
+    Ok(SalesPage { sales: sales.collect(), page, has_more })
 }
 
 #[server(endpoint = "sale", input = GetUrl)]

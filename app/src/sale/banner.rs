@@ -15,7 +15,10 @@ pub fn HoldBanners() -> impl IntoView {
         let order = participation.order.as_ref().filter(|order| order.state == State::Held)?;
         let (until, href) =
             (order.expires_at.filter(|until| *until > shell.now.get())?, order.id.path());
-        (href != path.get()).then(|| (t.held_for_you(t.title(&participation.label)), until, href))
+        // A drop has a bar of its own, which moves nothing.
+        let has_bar = !order.pieces.is_empty() && participation.sale.path() == path.get();
+        (href != path.get() && !has_bar)
+            .then(|| (t.held_for_you(t.title(&participation.label)), until, href))
     };
     let holds =
         Memo::new(move |_| shell.me.read().standings.iter().filter_map(hold).collect::<Vec<_>>());

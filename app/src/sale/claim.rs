@@ -63,7 +63,7 @@ pub fn ClaimForm(
         Offer::Nothing => t.phase_closed(),
     };
     let submit = sender.on_submit(move |form| {
-        if untrack(takes_ticket) {
+        if untrack(takes_ticket) || form.text("wait").is_some() {
             return sender.send(enter_sale(form), move |_| shell.reload_me());
         }
         let (navigate, claim) = (navigate.clone(), Claim::parse(&form));
@@ -77,8 +77,13 @@ pub fn ClaimForm(
     let code = query_text(&["code"]);
     // Without JavaScript the button cannot follow the choice of variant, so there are two.
     let is_partly_gone = choices.read_untracked().iter().any(|choice| choice.available == 0);
-    let has_second_button =
-        move || is_partly_gone && !shell.is_hydrated.get() && offer.get() == Offer::Claim;
+    // So there are for someone whose network has had its share.
+    let is_past_share =
+        Memo::new(move |was| was == Some(&true) || shell.was_refused_over("network"));
+    let has_second_button = move || {
+        (is_past_share.get() || is_partly_gone && !shell.is_hydrated.get())
+            && offer.get() == Offer::Claim
+    };
     view! {
         <form class="stack" method="post" action=move || if takes_ticket() { EnterSale::PATH } else { ClaimUnits::PATH } data-draft=needs_code.then(|| id.path()) on:submit=submit>
             <input type="hidden" name="sale" value=id.to_string() />
@@ -98,7 +103,7 @@ pub fn ClaimForm(
                 </button>
             </div>
             <FieldMessage name="quantity" label=t.quantity() />
-            {move || has_second_button().then(|| view! { <button class="secondary" formaction=EnterSale::PATH>{t.join_the_list()}</button> })}
+            {move || has_second_button().then(|| view! { <button class="secondary" name="wait" value="true" formaction=EnterSale::PATH>{t.join_the_list()}</button> })}
             <p class="muted" hidden=move || !takes_ticket() && !has_second_button()>{t.list_hold_hint(t.duration(list_hold_seconds))}</p>
         </form>
     }

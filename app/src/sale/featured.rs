@@ -35,6 +35,7 @@ pub fn FeaturedSales(sales: Vec<Sale>) -> impl IntoView {
                     </a>
                 </SaleHero>
                 {sales.map(|sale| view! { <SaleLink sale /> }).collect_view()}
+                <a href="/sales">{t.all_sales()}</a>
             </div>
         })
     }
@@ -56,14 +57,16 @@ pub fn SaleLinks(sales: Vec<Sale>) -> impl IntoView {
     sales.into_iter().map(|sale| view! { <SaleLink sale=Signal::stored(sale) /> }).collect_view()
 }
 
+/// It goes when the sale is over, unless it `stays`.
 #[component]
-fn SaleLink(sale: Signal<Sale>) -> impl IntoView {
-    let (t, phase, Sale { id, label, mode, .. }) = (words(), phase_of(sale), sale.get_untracked());
+pub fn SaleLink(sale: Signal<Sale>, #[prop(optional)] stays: bool) -> impl IntoView {
+    let (t, phase, Sale { id, label, mode, is_drop, .. }) =
+        (words(), phase_of(sale), sale.get_untracked());
     view! {
-        <a class="sale-link" href=id.path() hidden=move || matches!(phase.get(), Phase::Closed | Phase::Withdrawn)>
+        <a class="sale-link" href=id.path() hidden=move || !stays && matches!(phase.get(), Phase::Closed | Phase::Withdrawn)>
             <Picture label=label.clone() />
             <div>
-                <p class="eyebrow">{t.kind_of(mode)}</p>
+                <p class="eyebrow">{t.kind_of(mode, is_drop)}</p>
                 <p class="title">{t.title(&label)}</p>
                 <SalePrice sale />
             </div>

@@ -17,7 +17,7 @@ pub fn SaleHero(
     children: Children,
 ) -> impl IntoView {
     let (t, phase, label) = (words(), phase_of(sale), sale.read_untracked().label.clone());
-    let mode = sale.read_untracked().mode;
+    let Sale { mode, is_drop, .. } = *sale.read_untracked();
     let status = move || t.phase(mode, phase.get());
     let heading = match is_page {
         true => view! { <h1>{t.title(&label)}</h1> }.into_any(),
@@ -28,7 +28,7 @@ pub fn SaleHero(
             <Picture label eager=true />
             <div class="hero-head">
                 <p class="eyebrow">
-                    {t.kind_of(mode)}
+                    {t.kind_of(mode, is_drop)}
                     <span class="tag" class:hot=move || phase.get() == Phase::Open role="status">{status}</span>
                 </p>
                 {heading}
@@ -81,7 +81,7 @@ pub fn SaleClock(sale: Signal<Sale>) -> impl IntoView {
 }
 
 #[component]
-fn StockBar(sale: Signal<Sale>) -> impl IntoView {
+pub fn StockBar(sale: Signal<Sale>) -> impl IntoView {
     let t = words();
     let width = move |units: fn(&Sale) -> i64| {
         move || sale.with(|sale| format!("{}%", (units(sale) * 100 + sale.stock - 1) / sale.stock))

@@ -3,8 +3,10 @@
 mod api;
 mod banner;
 mod claim;
+mod drop;
 mod featured;
 mod hero;
+mod list;
 mod panel;
 mod winners;
 mod words;
@@ -18,6 +20,7 @@ use self::api::{SalePage, load_sale};
 pub use self::banner::HoldBanners;
 pub use self::featured::{FeaturedSales, SaleLinks};
 pub use self::hero::{SaleHero, phase_of};
+pub use self::list::page as list_page;
 use self::panel::SalePanel;
 pub use self::winners::Winners;
 use crate::context::{shell, words};
@@ -30,25 +33,33 @@ use crate::workarounds::set_title;
 pub fn page() -> AnyView {
     live_page(address_form(&["id"]), load_sale, |SalePage { sale: first, opens, closes, zone }| {
         let t = words();
-        set_title(&format!("{}: {}", t.kind_of(first.mode), t.title(&first.label)));
+        set_title(&format!("{}: {}", t.kind_of(first.mode, first.is_drop), t.title(&first.label)));
+        if first.is_drop {
+            return drop::page(SalePage { sale: first, opens, closes, zone });
+        }
         let sale: Signal<_> = following(Topic::Sale(first.id.clone()), first.clone()).into();
-        let phase = phase_of(sale);
-        let is_drawn = Signal::derive(move || {
-            !matches!(phase.get(), Phase::Upcoming | Phase::Drawing) && !sale.read().awaits_draw
-        });
-        let is_called_off = move || sale.read().is_called_off();
-        let check = |commitment| view! { <div hidden=is_called_off><DrawCheck sale=first.id.clone() commitment is_drawn /></div> };
-        let check = first.commitment.clone().map(check);
         view! {
             <SaleHero sale is_page=true>
                 <SalePanel sale />
             </SaleHero>
             <div class="split">
-                <div class="stack"><Winners sale /> {check}</div>
+                <div class="stack"><Winners sale /> {draw_check(sale)}</div>
                 <Rules sale=first opens closes zone />
             </div>
         }
         .into_any()
+    })
+}
+
+fn draw_check(sale: Signal<Sale>) -> Option<AnyView> {
+    let (phase, Sale { id, commitment, .. }) = (phase_of(sale), sale.get_untracked());
+    let is_drawn = Signal::derive(move || {
+        !matches!(phase.get(), Phase::Upcoming | Phase::Drawing) && !sale.read().awaits_draw
+    });
+    let is_called_off = move || sale.read().is_called_off();
+    commitment.map(|commitment| {
+        view! { <div hidden=is_called_off><DrawCheck sale=id commitment is_drawn /></div> }
+            .into_any()
     })
 }
 
@@ -70,7 +81,10 @@ fn Rules(sale: Sale, opens: String, closes: String, zone: String) -> impl IntoVi
             Entry::Anyone => None,
             Entry::Account => Some(t.accounts_only().into()),
             Entry::Invitation => Some(t.code_required().into()),
+            Entry::Email => Some(t.mailboxes_only().into()),
         },
+        (sale.per_network > 0).then(|| t.rule_network(sale.per_network)),
+        sale.one_per_address.then(|| t.rule_one_per_address().into()),
         (sale.mode == Mode::Rush).then(|| t.rule_hold(t.duration(sale.hold_seconds))),
         Some(t.rule_list(t.duration(sale.list_hold_seconds))),
         Some(t.rule_one_more_try().into()),
@@ -82,7 +96,7 @@ fn Rules(sale: Sale, opens: String, closes: String, zone: String) -> impl IntoVi
                 <li>{times} {own_times}</li>
                 {rules.into_iter().flatten().map(|rule| view! { <li>{rule}</li> }).collect_view()}
             </ul>
-            <a href=sale.label.handle.path()>{t.about_the_product()}</a>
+            {(!sale.is_drop).then(|| view! { <a href=sale.label.handle.path()>{t.about_the_product()}</a> })}
         </section>
     }
 }

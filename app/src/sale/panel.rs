@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use model::lifecycle::State;
 use model::sale::{Entry, Phase, Sale};
-use model::shopper::{Fate, Participation};
+use model::shopper::{Fate, Me, Participation};
 
 use super::claim::ClaimForm;
 use super::hero::phase_of;
@@ -13,28 +13,32 @@ use crate::ui::Sender;
 use crate::waiting_list::TicketPanel;
 
 #[derive(Clone, PartialEq)]
-enum Step {
+pub enum Step {
     /// With the path of the order.
     Confirm(String),
     SeeOrder(String),
     Wait,
     SignIn,
+    Verify,
     Claim,
     NoMoreTries,
+    Removed,
 }
 
-fn step(
-    sale: &Sale,
-    participation: Option<&Participation>,
-    has_account: bool,
-    phase: Phase,
-) -> Step {
+pub fn step(sale: &Sale, participation: Option<&Participation>, me: &Me, phase: Phase) -> Step {
     match participation.and_then(|participation| participation.order.as_ref()) {
         Some(order) if order.state == State::Held => Step::Confirm(order.id.path()),
         Some(order) if order.state.is_live() => Step::SeeOrder(order.id.path()),
         _ if participation.and_then(Participation::waiting_ticket).is_some() => Step::Wait,
         _ if matches!(phase, Phase::Closed | Phase::Withdrawn) => Step::Claim,
-        _ if sale.entry == Entry::Account && !has_account => Step::SignIn,
+        _ if sale.entry == Entry::Account && !me.has_account => Step::SignIn,
+        _ if participation.is_some_and(|participation| participation.is_removed) => Step::Removed,
+        _ if sale.entry == Entry::Email
+            && !me.has_email
+            && !participation.is_some_and(|own| own.is_invited) =>
+        {
+            Step::Verify
+        }
         _ if participation.is_some_and(|participation| !participation.may_try) => Step::NoMoreTries,
         _ => Step::Claim,
     }
@@ -51,7 +55,7 @@ pub fn SalePanel(sale: Signal<Sale>) -> impl IntoView {
     let participation = Memo::new(move |_| shell.me.read().participation_in(&id).cloned());
     let ticket = Memo::new(move |_| participation.get()?.ticket);
     let step = Memo::new(move |_| {
-        step(&sale.read(), participation.get().as_ref(), shell.me.read().has_account, phase.get())
+        step(&sale.read(), participation.get().as_ref(), &shell.me.read(), phase.get())
     });
 
     let past = move || match (ticket.get(), participation.get()?.order) {
@@ -78,6 +82,13 @@ pub fn SalePanel(sale: Signal<Sale>) -> impl IntoView {
                 sign_in_link(&id.path()),
                 t.sign_in_or_register(),
             ),
+            Step::Verify => onward(
+                t.mailboxes_only(),
+                "button",
+                format!("/email?next={}", id.path()),
+                t.verify_your_address(),
+            ),
+            Step::Removed => view! { <p class="outcome">{t.entry_was_removed()}</p> }.into_any(),
             Step::Wait => {
                 view! { <TicketPanel sale=id ticket hold_seconds=list_hold_seconds /> }.into_any()
             }
@@ -96,7 +107,7 @@ pub fn SalePanel(sale: Signal<Sale>) -> impl IntoView {
 
 /// Puts the order page's code in the browser's cache, so that a winner does not spend their hold on
 /// it. Leptos's own preloading would panic if the network failed.
-fn prepare_to_buy() {
+pub fn prepare_to_buy() {
     let urls = document().body().and_then(|body| body.get_attribute("data-buying"));
     for url in urls.unwrap_or_default().split(' ').map(str::to_owned) {
         leptos::task::spawn_local(async move {

@@ -2,6 +2,11 @@ use model::sale::{Mode, Phase};
 
 crate::words::phrases! {
     flash_sale: "Flash sale", "限时抢购";
+    a_drop: "Drop", "限量发售";
+    all_sales: "All sales", "全部抢购";
+    running_now: "Running now", "进行中";
+    in_a_sale: "In a sale", "抢购商品";
+    only_in_the_sale: "Only in the sale below", "仅在下方的抢购中发售";
     draw: "Draw", "抽签发售";
     phase_entering: "Open for entries", "报名中";
     phase_paused: "Paused", "已暂停";
@@ -47,6 +52,9 @@ crate::words::phrases! {
     rule_hold(length): "A claim is held for {length} while you confirm it.", "抢到后保留 {length}，请及时确认。";
     rule_list(length): "Those on the waiting list are served in order, and have {length} to confirm. What is not confirmed goes to the next.", "排队者按顺序获得商品，需在 {length}内确认，未确认的将顺延给下一位。";
     rule_one_more_try: "If your hold lapses, you may try once more, from the back.", "保留超时后，还可以从队尾再试一次。";
+    rule_network(share): "One network, such as an office’s Wi-Fi, counts for up to {share} shoppers. Any more wait behind everyone else.", "同一网络（如办公室的 Wi-Fi）最多算 {share} 位顾客，超出的排在所有人之后。";
+    rule_one_per_address: "One order to each delivery address and phone.", "每个收货地址和电话限一单。";
+    mailboxes_only: "This sale lets in each verified email address once.", "本场需验证邮箱，每个邮箱限参加一次。";
     about_the_product: "About the product", "查看商品详情";
     seconds(count): "{count} s", "{count} 秒";
     minutes(count): "{count} min", "{count} 分钟";
@@ -54,8 +62,9 @@ crate::words::phrases! {
 }
 
 impl crate::words::Words {
-    pub fn kind_of(self, mode: Mode) -> &'static str {
+    pub fn kind_of(self, mode: Mode, is_drop: bool) -> &'static str {
         match mode {
+            Mode::Rush if is_drop => self.a_drop(),
             Mode::Rush => self.flash_sale(),
             Mode::Draw => self.draw(),
         }

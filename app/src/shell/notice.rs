@@ -24,8 +24,9 @@ pub fn NoticeBar() -> impl IntoView {
     });
     let shown = move || {
         let (class, text) = match notice.get().filter(|_| !shell.is_beside_field.get())? {
-            Notice::Refused(Refusal { wait_ms: Some(ms), .. }, _) => {
-                ("notice refused", view! { <Wait ms /> }.into_any())
+            Notice::Refused(ref refusal @ Refusal { wait_ms: Some(ms), .. }, _) => {
+                let why = refusal.field.as_ref().map(|_| t.on_a_page(refusal) + " ");
+                ("notice refused", view! { {why} <Wait ms /> }.into_any())
             }
             Notice::Refused(refusal, _) => ("notice refused", t.on_a_page(&refusal).into_any()),
             Notice::Warning(text) => ("notice refused", text.into_any()),

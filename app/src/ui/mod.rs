@@ -30,5 +30,5 @@ pub use self::message::{FieldMessage, refusal_of};
 pub use self::page::{Empty, live_page, page, page_or, refused_page, set_status};
 pub use self::pager::Pager;
 pub use self::picture::Picture;
-pub use self::sender::{Sender, on_submit};
+pub use self::sender::{Sender, fields_in, on_submit};
 pub use self::source::source;

@@ -23,13 +23,21 @@ pub fn on_submit(
     }
 }
 
+/// What a `<form>` has in it now.
+pub fn fields_in(form: &web_sys::Element) -> Option<Form> {
+    fields_with(form.unchecked_ref(), None)
+}
+
 fn fields_of(event: &SubmitEvent) -> Option<Form> {
-    let data = FormData::new_with_form(event.target()?.unchecked_ref::<HtmlFormElement>()).ok()?;
+    fields_with(event.target()?.unchecked_ref(), event.submitter().map(JsCast::unchecked_into))
+}
+
+fn fields_with(form: &HtmlFormElement, button: Option<HtmlButtonElement>) -> Option<Form> {
+    let data = FormData::new_with_form(form).ok()?;
     let field = |entry: wasm_bindgen::JsValue| {
         let entry: js_sys::Array = entry.unchecked_into();
         Some((entry.get(0).as_string()?, entry.get(1).as_string()?))
     };
-    let button = event.submitter().map(JsCast::unchecked_into::<HtmlButtonElement>);
     let pressed =
         button.map(|button| (button.name(), button.value())).filter(|(name, _)| !name.is_empty());
     Some(js_sys::Array::from(&data).iter().filter_map(field).chain(pressed).collect())

@@ -12,3 +12,9 @@ pub fn device_time(moment: Millis) -> String {
 pub fn utc_time(moment: Millis) -> String {
     String::from(Date::new(&(moment as f64).into()).to_iso_string())[..16].replace('T', " ")
 }
+
+/// Such as `Europe/Berlin`.
+pub fn device_zone() -> Option<String> {
+    let options = js_sys::Intl::DateTimeFormat::default().resolved_options();
+    js_sys::Reflect::get(&options, &"timeZone".into()).ok()?.as_string()
+}

@@ -22,15 +22,20 @@ pub fn DrawCheck(sale: SaleId, commitment: String, is_drawn: Signal<bool>) -> im
                 .read_untracked()
                 .participation_in(&sale)
                 .and_then(|s| s.draw_ticket.clone());
-            checked.set(Some((proof.check(&commitment, own.as_ref()), proof.seed)));
+            let moved =
+                Some(proof.moved.len()).filter(|count| *count > 0).map(|count| t.were_moved(count));
+            let notes = String::from_iter(
+                moved.into_iter().chain((proof.removed > 0).then(|| t.were_removed(proof.removed))),
+            );
+            checked.set(Some((proof.check(&commitment, own.as_ref()), notes, proof.seed)));
         });
     });
     let result = move || {
-        let (verdict, seed) = checked.get()?;
+        let (verdict, notes, seed) = checked.get()?;
         let class =
             if matches!(verdict, Verdict::Fair { .. }) { "verdict good" } else { "verdict" };
         Some(
-            view! { <p class=class>{t.verdict(verdict)}</p> <Hash name=t.seed() value=seed.unwrap_or_default() /> },
+            view! { <p class=class>{t.verdict(verdict) + &notes}</p> <Hash name=t.seed() value=seed.unwrap_or_default() /> },
         )
     };
     // Without JavaScript the form opens the proof itself, to be checked by other means.

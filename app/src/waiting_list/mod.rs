@@ -44,7 +44,7 @@ pub fn TicketPanel(sale: SaleId, ticket: Memo<Option<Ticket>>, hold_seconds: i64
 }
 
 /// With `at_once` it is one button with that text, where nothing is lost by it. Otherwise it asks first.
-fn leave_form(sale: &SaleId, at_once: Option<&'static str>) -> AnyView {
+pub fn leave_form(sale: &SaleId, at_once: Option<&'static str>) -> AnyView {
     let (shell, t, sender) = (shell(), words(), Sender::new());
     let leave =
         sender.on_submit(move |form| sender.send(leave_sale(form), move |_| shell.reload_me()));

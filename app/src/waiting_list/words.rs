@@ -35,6 +35,9 @@ crate::words::phrases! {
     wrong_seed: "The check failed: the seed is not the one that was promised.", "验证失败：种子与事先公布的哈希值不符。";
     wrong_order: "The check failed: the tickets are not in the seed’s order.", "验证失败：签号顺序与种子不符。";
     ticket_missing: "The check failed: your ticket is not in the draw.", "验证失败：抽签名单中没有你的签号。";
+    behind_other_networks: "Your network has had its share, so you wait behind shoppers on other networks.", "你所在网络的名额已满，因此排在其他网络的顾客之后。";
+    were_moved(count): " Moved to the back, as past their network’s share: {count}.", "因超出所在网络的名额而排到最后的有 {count} 个。";
+    were_removed(count): " Removed by the shop before the draw: {count}.", "抽签前被店铺移除的有 {count} 个。";
 }
 
 impl crate::words::Words {
@@ -45,6 +48,9 @@ impl crate::words::Words {
             Fate::Entered | Fate::Waiting if ticket.is_withdrawn => self.no_longer_on_sale().into(),
             Fate::Entered => self.in_the_draw().into(),
             Fate::Waiting if ticket.is_all_sold => format!("{} {}", place(), self.all_sold()),
+            Fate::Waiting if ticket.is_moved => {
+                format!("{} {}", place(), self.behind_other_networks())
+            }
             Fate::Waiting => place(),
             Fate::Won => self.your_turn_came().into(),
             Fate::Lapsed => self.your_turn_lapsed().into(),

@@ -71,6 +71,15 @@ phrases! {
     refunded_meanwhile: "Something was refunded while this page was open, so this refund was not made. Check what is left.", "本页打开期间已有退款，本次退款未执行。请核对剩余金额。";
     behind_stripe: "The shop was restored from a backup, and refunds nothing until it has caught up with Stripe. Try again in a minute.", "店铺刚从备份恢复，与 Stripe 核对完成前不会退款。请一分钟后重试。";
     not_for_this_key: "Your key does not allow this. Ask the shop’s owner.", "你的密钥没有此权限，请联系店主。";
+    network_has_its_share: "Others on your network have had its share for now, so that no script can take everything. Join the waiting list, or use mobile data.", "为防止脚本抢光，同一网络的名额有限，目前已用完。可以加入候补，或改用手机流量。";
+    network_has_had_its_share: "Others on your network have had its share, so that no script can take everything. Try on mobile data.", "为防止脚本领光，同一网络的名额有限，已被用完。可以改用手机流量再试。";
+    mailbox_has_taken_part: "This mailbox has taken part already. Go back to the browser that you used, or watch for a mail.", "此邮箱已参加过本场。请回到原来的浏览器，或留意邮件通知。";
+    entry_was_removed: "The shop took your entry out of this draw. Ask the shop if that is a mistake.", "店铺已取消你在本场的报名。如有疑问，请联系店铺。";
+    one_order_to_an_address: "This sale takes one order to each address and phone, and has one to yours. Nothing was charged.", "本场每个收货地址和电话限一单，你填写的已有订单。未扣款。";
+    entries_are_frozen: "The draw has opened, so its entries can no longer change.", "抽签已开始，报名名单不能再更改。";
+    at_the_limit: "You have as many as one shopper may. Put one back to take another.", "已达到每人限购数量。放回一件后才能再拿。";
+    payment_is_open: "Your payment page is open. Pay there, or put a piece back to close it.", "付款页面已打开。请完成付款，或放回一件商品以关闭它。";
+    too_late_to_edit: "This sale has opened, so it can no longer be edited.", "抢购已经开始，不能再修改。";
     shop_sends_no_mail: "This shop sends no mail.", "本店不发送邮件。";
     verify_an_address_first: "This needs a verified email address.", "此操作需要已验证的电子邮箱。";
     code_is_spent: "That code or link has expired, or has had too many tries. Ask for a new one.", "验证码或链接已过期，或尝试次数过多，请重新获取。";
@@ -100,6 +109,9 @@ impl Words {
     pub(crate) fn on_a_page(self, refusal: &Refusal) -> String {
         match (refusal.code, refusal.field.as_deref(), refusal.flaw) {
             (Code::Invalid, Some("deliver"), _) => self.way_is_gone().into(),
+            (Code::Invalid, Some("pieces"), Some(FieldError::TooMany(most))) => {
+                self.list_is_full(most)
+            }
             (Code::Invalid, Some("variant"), Some(FieldError::TooMany(_))) => {
                 self.cart_is_full().into()
             }
@@ -176,6 +188,7 @@ impl Words {
             (Code::NotFound, Some("number")) => self.no_such_order(),
             (Code::NotFound, Some("name")) => self.no_such_account(),
             (Code::NotFound, _) => self.not_found(),
+            (Code::RateLimited, Some("network")) => self.network_has_its_share(),
             (Code::RateLimited, _) => {
                 return self.rate_limited(refusal.wait_seconds().unwrap_or(1));
             }
@@ -209,6 +222,14 @@ impl Words {
             (Code::Forbidden, Some("mail")) => self.shop_sends_no_mail(),
             (Code::Forbidden, Some("email")) => self.verify_an_address_first(),
             (Code::Forbidden, Some("email_code")) => self.code_is_spent(),
+            (Code::Forbidden, Some("network")) => self.network_has_had_its_share(),
+            (Code::Forbidden, Some("mailbox")) => self.mailbox_has_taken_part(),
+            (Code::Forbidden, Some("removed")) => self.entry_was_removed(),
+            (Code::Forbidden, Some("address" | "phone")) => self.one_order_to_an_address(),
+            (Code::Forbidden, Some("limit")) => self.at_the_limit(),
+            (Code::Forbidden, Some("paying")) => self.payment_is_open(),
+            (Code::Closed, Some("terms")) => self.too_late_to_edit(),
+            (Code::Closed, Some("entries")) => self.entries_are_frozen(),
             (Code::Closed, Some("reminder")) => self.too_late_to_remind(),
             (Code::Forbidden, _) => self.forbidden(),
             (Code::NotOpen, Some(_)) => self.sale_is_paused(),

@@ -15,12 +15,38 @@ impl Merchant {
         text(&self.0.post("/api/admin/product", form).await.accepted()["variants"][0]["id"])
     }
 
-    /// A new product with all its units in a sale that is open for an hour, unless `terms` differ.
+    /// A new product with all its units in a sale that is open for an hour, to any number from one
+    /// network, unless `terms` differ.
     pub async fn open_sale(&mut self, handle: &str, units: usize, terms: &Fields<'_>) -> String {
         let variant = self.stock(handle, 900, units).await;
+        self.schedule(&variant, units, terms).await
+    }
+
+    /// The same with so many products, each with so many units. Gives the sale and its pieces.
+    pub async fn open_drop(
+        &mut self,
+        name: &str,
+        (products, units): (usize, usize),
+        terms: &Fields<'_>,
+    ) -> (String, Vec<String>) {
+        let (mut pieces, mut lots) = (Vec::new(), Vec::new());
+        for number in 1..=products {
+            pieces.push(self.stock(&format!("{name}-{number}"), 900, units).await);
+            lots.extend([
+                (format!("variant_{number}"), pieces[number - 1].clone()),
+                (format!("stock_{number}"), units.to_string()),
+            ]);
+        }
+        let further =
+            Vec::from_iter(lots[2..].iter().map(|(name, value)| (name.as_str(), value as _)));
+        (self.schedule(&pieces[0], units, &[&further, terms].concat()).await, pieces)
+    }
+
+    async fn schedule(&mut self, variant: &str, units: usize, terms: &Fields<'_>) -> String {
         let now = UNIX_EPOCH.elapsed().expect("a time after 1970").as_millis();
         let (opens_at, closes_at) = (now - 1000, now + 3_600_000);
-        let lot: &Fields = &[("variant", &variant), ("price", &500), ("stock", &units)];
+        let lot: &Fields =
+            &[("variant", &variant), ("price", &500), ("stock", &units), ("per_network", &0)];
         let times: &Fields =
             &[("opens_at", &opens_at), ("closes_at", &closes_at), ("hold_seconds", &600)];
         text(&self.0.post("/api/admin/sale", &[lot, times, terms].concat()).await.accepted()["id"])

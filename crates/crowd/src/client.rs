@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -12,7 +12,7 @@ use hyper::body::Incoming;
 use hyper::client::conn::http1::{self, SendRequest};
 use hyper_util::rt::TokioIo;
 use serde_json::Value;
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 use tokio::time::timeout;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -22,6 +22,7 @@ pub type Fields<'a> = [(&'a str, &'a (dyn Display + Sync))];
 /// One shopper: a cookie, and a connection that is kept open.
 pub struct Client {
     address: SocketAddr,
+    source: Option<IpAddr>,
     headers: HeaderMap,
     connection: Option<SendRequest<Full<Bytes>>>,
 }
@@ -35,7 +36,7 @@ pub struct Reply {
 
 impl Client {
     pub fn new(address: SocketAddr) -> Self {
-        Self { address, headers: HeaderMap::new(), connection: None }.at(address)
+        Self { address, source: None, headers: HeaderMap::new(), connection: None }.at(address)
     }
 
     /// The same shopper at another server, or in another tab.
@@ -45,7 +46,13 @@ impl Client {
 
     /// The same, on a connection of its own.
     pub fn twin(&self) -> Self {
-        Self { address: self.address, headers: self.headers.clone(), connection: None }
+        Self { headers: self.headers.clone(), connection: None, ..*self }
+    }
+
+    /// Connects from another of this machine's IPv4 addresses, such as 127.0.0.2.
+    #[must_use]
+    pub fn with_source(&self, source: IpAddr) -> Self {
+        Self { source: Some(source), ..self.twin() }
     }
 
     /// Sends this header with every request.
@@ -97,7 +104,7 @@ impl Client {
         request.headers_mut().extend(self.headers.clone());
         let mut connection = match self.connection.take() {
             Some(connection) if !connection.is_closed() => connection,
-            _ => connect(self.address).await?,
+            _ => connect(self.address, self.source).await?,
         };
         connection.ready().await?;
         let response = connection.send_request(request).await?;
@@ -111,8 +118,15 @@ impl Client {
     }
 }
 
-async fn connect(address: SocketAddr) -> Result<SendRequest<Full<Bytes>>> {
-    let socket = TcpStream::connect(address).await?;
+async fn connect(address: SocketAddr, source: Option<IpAddr>) -> Result<SendRequest<Full<Bytes>>> {
+    let socket = match source {
+        Some(source) => {
+            let socket = TcpSocket::new_v4()?;
+            socket.bind((source, 0).into())?;
+            socket.connect(address).await?
+        }
+        None => TcpStream::connect(address).await?,
+    };
     socket.set_nodelay(true)?;
     let (sender, connection) = http1::handshake(TokioIo::new(socket)).await?;
     tokio::spawn(connection);

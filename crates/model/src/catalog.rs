@@ -125,6 +125,9 @@ pub struct Card {
     pub lowest_price: Money,
     pub highest_price: Money,
     pub available: i64,
+    /// If none is available: a sale in which some can be claimed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sale: Option<crate::id::SaleId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -12,6 +12,18 @@ pub struct CheckIn {
     /// False when the shopper had checked in already today.
     pub is_new: bool,
     pub reward: Money,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unrewarded: Option<Unrewarded>,
+}
+
+pub const DEFAULT_REWARDS_PER_DAY: i64 = 200;
+
+/// Why a check-in earned no credit, though there is some to earn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Unrewarded {
+    Network,
+    Ceiling,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -101,6 +101,22 @@ impl Details {
         }
     }
 
+    /// The same for every way of writing one number, with or without its country's code.
+    pub fn phone_key(&self) -> Option<String> {
+        let digits: String =
+            self.phone.chars().rev().filter(char::is_ascii_digit).take(9).collect();
+        (digits.len() >= 6).then_some(digits)
+    }
+
+    /// The same whatever the letter case, accents, spaces and punctuation.
+    pub fn address_key(&self) -> Option<String> {
+        let place = if self.postcode.is_empty() { &self.city } else { &self.postcode };
+        self.deliver.then(|| {
+            crate::search::fold(&format!("{}{place}{}", self.address, self.country))
+                .replace(' ', "")
+        })
+    }
+
     /// As on a parcel, without the country.
     pub fn address_lines(&self) -> String {
         let Self { postcode, city, region, .. } = self;

@@ -21,9 +21,15 @@ pub struct Proof {
     /// Secret until the opening.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<String>,
-    /// Every ticket in the draw, first served first. Secret until the opening.
+    /// Every ticket in the draw, in the order of their ranks. Secret until the opening.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tickets: Option<Vec<TicketId>>,
+    /// Those that were past their network's share, and so are served after all others.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub moved: Vec<TicketId>,
+    /// How many tickets the merchant took out before the draw.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub removed: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +79,8 @@ mod tests {
         let (promised, honest) = (commitment("seed"), drawn("seed", 5));
         let check = |seed: &str, tickets: &[TicketId]| {
             let (seed, tickets) = (Some(seed.to_owned()), Some(tickets.to_vec()));
-            Proof { commitment: promised.clone(), seed, tickets }.check(&promised, Some(&honest[1]))
+            Proof { commitment: promised.clone(), seed, tickets, moved: Vec::new(), removed: 0 }
+                .check(&promised, Some(&honest[1]))
         };
         let pick =
             |positions: &[usize]| positions.iter().map(|n| honest[*n].clone()).collect::<Vec<_>>();

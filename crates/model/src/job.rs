@@ -15,10 +15,14 @@ pub enum Job {
     Payment(OrderId),
     /// Sends an order's refunds, and follows those that are pending.
     Refund(OrderId),
+    /// Asks which card paid for an order in a sale.
+    Card(OrderId),
     /// Queues a mail for each shopper who asked for this reminder.
     Remind(Reminder),
     /// Queues a mail for each shopper who was not drawn.
     DrawResults(SaleId),
+    /// Publishes a drop's drafts, once it has opened.
+    Publish(SaleId),
 }
 
 impl Job {
@@ -26,8 +30,10 @@ impl Job {
         match id.split_once(':')? {
             ("payment", order) => Some(Self::Payment(OrderId::trusted(order))),
             ("refund", order) => Some(Self::Refund(OrderId::trusted(order))),
+            ("card", order) => Some(Self::Card(OrderId::trusted(order))),
             ("remind", reminder) => Reminder::parse(reminder).ok().map(Self::Remind),
             ("draw_results", sale) => Some(Self::DrawResults(SaleId::trusted(sale))),
+            ("publish", sale) => Some(Self::Publish(SaleId::trusted(sale))),
             _ => None,
         }
     }
@@ -38,7 +44,9 @@ impl fmt::Display for Job {
         match self {
             Self::Payment(order) => write!(formatter, "payment:{order}"),
             Self::Refund(order) => write!(formatter, "refund:{order}"),
+            Self::Card(order) => write!(formatter, "card:{order}"),
             Self::Remind(reminder) => write!(formatter, "remind:{reminder}"),
+            Self::Publish(sale) => write!(formatter, "publish:{sale}"),
             Self::DrawResults(sale) => write!(formatter, "draw_results:{sale}"),
         }
     }

@@ -112,6 +112,10 @@ pub enum Method {
     // Fairness.
     Rush,
     Draw,
+    /// A draw that one script enters with a cookie for each real buyer.
+    ManyCookies,
+    /// The same, where a network has only its share.
+    NetworkShare,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

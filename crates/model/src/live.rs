@@ -22,6 +22,8 @@ pub enum Topic {
     /// The sales that are running or still to open.
     Sales,
     Sale(SaleId),
+    /// The little that changes of a sale of many pieces.
+    Drop(SaleId),
     Product(Handle),
     /// A product's prices and stock, which goes on when the product is taken off sale.
     Offer(Handle),
@@ -59,6 +61,7 @@ impl Topic {
             ["here"] => Self::Here,
             ["sales"] => Self::Sales,
             ["sale", id] => Self::Sale(SaleId::parse(id)?),
+            ["drop", id] => Self::Drop(SaleId::parse(id)?),
             ["product", handle] => Self::Product(Handle::parse(handle)?),
             ["offer", handle] => Self::Offer(Handle::parse(handle)?),
             ["order", id] => Self::Order(OrderId::parse(id)?),
@@ -81,6 +84,7 @@ impl fmt::Display for Topic {
             Self::Here => f.write_str("here"),
             Self::Sales => f.write_str("sales"),
             Self::Sale(id) => write!(f, "sale:{id}"),
+            Self::Drop(id) => write!(f, "drop:{id}"),
             Self::Product(handle) => write!(f, "product:{handle}"),
             Self::Offer(handle) => write!(f, "offer:{handle}"),
             Self::Order(id) => write!(f, "order:{id}"),

@@ -128,6 +128,16 @@ pub struct StoredOrder {
     pub language: Option<Language>,
     #[serde(default)]
     pub history: Vec<Entry>,
+    #[serde(default)]
+    pub repacks: Vec<Repack>,
+}
+
+/// A piece that joined a hold, or with a negative quantity was put back.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Repack {
+    pub seq: u64,
+    pub variant: crate::id::VariantId,
+    pub quantity: i64,
 }
 
 impl Order {

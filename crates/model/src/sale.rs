@@ -1,11 +1,11 @@
-//! Flash sales: a few units of one product, at one time, for whoever comes first or wins a draw.
+//! Flash sales: a few units of one product or of many, at one time, for whoever comes first or wins a draw.
 
 use serde::{Deserialize, Serialize};
 
 use crate::Millis;
 use crate::cart::MAX_PER_LINE;
 use crate::catalog::{Label, MAX_STOCK};
-use crate::form::{Form, choice, moment, number};
+use crate::form::{Form, choice, flag, moment, number, paragraph, single_line};
 use crate::id::{SaleId, VariantId};
 use crate::invitation::Invitation;
 use crate::money::Money;
@@ -13,7 +13,8 @@ use crate::nickname::Nickname;
 use crate::order::{Order, OrderLine, Repeat};
 use crate::refusal::{FieldError, Refusal};
 
-pub const MAX_SALE_VARIANTS: usize = 20;
+/// In a drop. `create.lua` also allows only 200 products, and 20 variants in a sale of one.
+pub const MAX_SALE_VARIANTS: usize = 500;
 const MAX_HOLD_SECONDS: i64 = 7 * 24 * 3600;
 /// Whoever is served from a waiting list was not watching a button, so by default they get at least this.
 const DEFAULT_LIST_HOLD_SECONDS: i64 = 15 * 60;
@@ -32,6 +33,13 @@ pub struct Sale {
     pub entry: Entry,
     #[serde(default)]
     pub pay: PayRule,
+    /// One network's share, in shoppers. 0 is no limit.
+    pub per_network: i64,
+    /// The same, if the merchant set it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chosen_share: Option<i64>,
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub one_per_address: bool,
     /// For a draw: the hash of its seed.
     pub commitment: Option<String>,
     /// Whether this is a draw that has not yet given out its holds.
@@ -46,6 +54,14 @@ pub struct Sale {
     /// Units that went back to ordinary stock at or after the close.
     pub returned: i64,
     pub label: Label,
+    /// Whether it has several products.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub is_drop: bool,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub about: String,
+    /// Rises with each edit.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub revision: i64,
     pub variants: Vec<SaleVariant>,
     /// The first of those who hold or bought a unit, in the order they claimed.
     #[serde(default)]
@@ -62,6 +78,12 @@ pub struct SaleVariant {
     pub usual_price: Money,
     pub stock: i64,
     pub available: i64,
+    /// Only in a drop.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub held: i64,
+    /// Only in a drop, and not for a draft before the opening.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<Label>,
     /// It was removed, or its product is not published. Its units stay set aside, for nobody.
     pub is_withdrawn: bool,
 }
@@ -95,7 +117,24 @@ impl Sale {
     }
 
     pub fn claimable(&self) -> i64 {
-        self.offered().map(|variant| variant.available).sum()
+        let withdrawn = self.variants.iter().filter(|variant| variant.is_withdrawn);
+        self.available - withdrawn.map(|variant| variant.available).sum::<i64>()
+    }
+
+    /// For lists. Of a drop's pieces it keeps those that its price range and its counts follow from.
+    #[must_use]
+    pub fn summary(mut self) -> Self {
+        if self.is_drop {
+            let ends = [
+                self.offered().min_by_key(|piece| piece.price),
+                self.offered().max_by_key(|piece| piece.price),
+            ];
+            let ends = ends.map(|piece| piece.map(|piece| piece.id.clone()));
+            self.variants
+                .retain(|piece| piece.is_withdrawn || ends.contains(&Some(piece.id.clone())));
+            self.variants.iter_mut().for_each(|piece| piece.label = None);
+        }
+        self
     }
 
     pub fn is_withdrawn(&self) -> bool {
@@ -143,6 +182,8 @@ pub enum Entry {
     Anyone,
     Account,
     Invitation,
+    /// Each verified mailbox, once.
+    Email,
 }
 
 /// How a sale's holds may be paid for.
@@ -164,6 +205,11 @@ pub enum Control {
     Close,
 }
 
+/// One network's share where the merchant has set none, before `--limit-scale`. `lua/share.lua` applies it.
+pub fn usual_share(units: i64, limit: i64) -> i64 {
+    (units / limit.max(1) / 50).max(3)
+}
+
 /// What the merchant decides about a sale.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
@@ -177,6 +223,18 @@ pub struct Terms {
     pub mode: Mode,
     pub entry: Entry,
     pub pay: PayRule,
+    /// `None` is the usual share, which follows from the units.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub per_network: Option<i64>,
+    /// Refuses a second order to one delivery address or phone.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub one_per_address: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picture: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub about: Option<String>,
     pub lots: Vec<Lot>,
 }
 
@@ -184,7 +242,9 @@ pub struct Terms {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lot {
     pub variant: VariantId,
-    pub price: Money,
+    /// `None` is the first lot's if it is of the same product, and otherwise the variant's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub price: Option<Money>,
     pub stock: i64,
     /// What followed `variant` and `stock` in the form, so that a refusal can name the field.
     pub suffix: String,
@@ -198,6 +258,9 @@ impl Terms {
         let no_shorter = number(hold_seconds..=MAX_HOLD_SECONDS);
         let terms = Self {
             lots,
+            title: form.optional("title", single_line(100))?,
+            picture: form.optional("picture", crate::catalog::picture)?,
+            about: form.optional("about", paragraph(1000))?,
             opens_at: form.required("opens_at", moment)?,
             closes_at: form.required("closes_at", moment)?,
             hold_seconds,
@@ -206,6 +269,8 @@ impl Terms {
             mode: form.optional("mode", choice)?.unwrap_or_default(),
             entry: form.optional("entry", choice)?.unwrap_or_default(),
             pay: form.optional("pay", choice)?.unwrap_or_default(),
+            per_network: form.optional("per_network", number(0..=MAX_STOCK))?,
+            one_per_address: form.optional("one_per_address", flag)?.unwrap_or_default(),
         };
         if terms.closes_at <= terms.opens_at {
             return Err(Refusal::invalid("closes_at", FieldError::TooEarly));
@@ -222,10 +287,7 @@ fn lots(form: &Form) -> Result<Vec<Lot>, Refusal> {
         if lots.iter().any(|earlier| earlier.variant == variant) {
             return Err(Refusal::invalid(&field("variant"), FieldError::Repeated));
         }
-        let price = match lots.first() {
-            None => form.required("price", form.price())?,
-            Some(first) => form.optional(&field("price"), form.price())?.unwrap_or(first.price),
-        };
+        let price = form.optional(&field("price"), form.price())?;
         let stock = form.required(&field("stock"), number(1..=MAX_STOCK))?;
         lots.push(Lot { variant, price, stock, suffix });
     }
@@ -287,6 +349,6 @@ mod tests {
         let form = form().with("variant_2", 2);
         assert_eq!(Terms::parse(&form), Err(Refusal::invalid("stock_2", FieldError::Missing)));
         let second = &Terms::parse(&form.with("stock_2", 5)).unwrap().lots[1];
-        assert_eq!((second.price, second.stock), (500, 5));
+        assert_eq!((second.price, second.stock), (None, 5));
     }
 }

@@ -40,6 +40,8 @@ pub struct Rewards {
     pub checkin_reward: Money,
     /// Who gets that reward. `None` until the merchant has said, and until then anyone does.
     pub checkin_entry: Option<Audience>,
+    /// The most check-ins that earn it in a day, in the whole shop.
+    pub checkin_rewards_per_day: i64,
     pub packet_least_total: Money,
     pub packet_least_share: Money,
 }
@@ -88,6 +90,7 @@ pub struct SettingsChange {
     pub board_minimum: Option<i64>,
     pub checkin_reward: Option<Money>,
     pub checkin_entry: Option<Audience>,
+    pub checkin_rewards_per_day: Option<i64>,
     pub packet_least_total: Option<Money>,
     pub packet_least_share: Option<Money>,
     pub merchant_email: Option<String>,
@@ -132,6 +135,8 @@ impl SettingsChange {
             board_minimum: form.optional("board_minimum", number(1..=1_000_000))?,
             checkin_reward: form.optional("checkin_reward", form.price())?,
             checkin_entry: form.optional("checkin_entry", choice)?,
+            checkin_rewards_per_day: form
+                .optional("checkin_rewards_per_day", number(1..=1_000_000))?,
             packet_least_total: form.optional("packet_least_total", form.amount(1..=MAX_PRICE))?,
             packet_least_share: form.optional("packet_least_share", form.amount(1..=MAX_PRICE))?,
             merchant_email: form.clearable("merchant_email", email)?.map(Option::unwrap_or_default),

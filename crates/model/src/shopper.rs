@@ -48,6 +48,9 @@ pub struct Participation {
     pub is_invited: bool,
     /// False once they have let too many holds go.
     pub may_try: bool,
+    /// Whether the merchant took their ticket out of the draw.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub is_removed: bool,
 }
 
 impl Participation {
@@ -69,10 +72,16 @@ pub struct Ticket {
     pub changes_at: Millis,
     /// What it asks for, until it is served. The option is empty if any will do.
     pub quantity: i64,
+    /// Only in a drop.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variant: Option<crate::id::VariantId>,
     pub option: String,
     pub option_zh: String,
     /// If not, it joined the waiting list after the opening.
     pub is_in_draw: bool,
+    /// Whether it is past its network's share, and so behind all that are not.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub is_moved: bool,
     pub is_called_off: bool,
     /// Whether all that it asks for has been taken off sale.
     pub is_withdrawn: bool,
@@ -98,4 +107,7 @@ pub struct Claimed {
     pub number: i64,
     pub state: State,
     pub expires_at: Option<Millis>,
+    /// Only in a drop.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pieces: Vec<crate::id::VariantId>,
 }

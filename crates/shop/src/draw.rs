@@ -9,7 +9,7 @@ use store::{Outcome, granted, limit};
 
 use crate::Shop;
 use crate::identity::Identity;
-use crate::limit::network_of;
+use store::network::network_of;
 
 const MAX_KEPT: usize = 4;
 
@@ -32,8 +32,9 @@ impl Shop {
         if let Some(proof) = kept.iter().find(|proof| proof.seed == seal.seed) {
             return Ok(Ok(proof.clone()));
         }
-        let proof =
-            Arc::new(Proof { tickets: Some(self.store.drawn_tickets(sale).await?), ..seal });
+        let (tickets, moved) =
+            tokio::try_join!(self.store.drawn_tickets(sale), self.store.moved_tickets(sale))?;
+        let proof = Arc::new(Proof { tickets: Some(tickets), moved, ..seal });
         kept.truncate(MAX_KEPT - 1);
         kept.push_front(proof.clone());
         Ok(Ok(proof))

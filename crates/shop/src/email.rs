@@ -8,7 +8,7 @@ use store::{Outcome, granted, limit};
 
 use crate::Shop;
 use crate::identity::{Identity, is_signature, seal, signature};
-use crate::limit::network_of;
+use store::network::network_of;
 
 impl Shop {
     pub async fn send_code(&self, who: &Identity, request: &CodeRequest) -> Outcome<()> {

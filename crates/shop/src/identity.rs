@@ -15,7 +15,7 @@ use store::settings::Demo;
 use store::{Outcome, Store, StoreError, Visitor, random_token};
 
 use crate::Shop;
-use crate::limit::network_of;
+use store::network::network_of;
 
 /// A browser keeps the cookie for a year from when it was last set.
 const RENEW_AFTER_MS: Millis = 30 * 24 * 3_600_000;

@@ -121,7 +121,17 @@ impl Shop {
                 self.follow_payment(&order).await
             }
             Job::Refund(id) if let Some(order) = order(id).await? => self.send_refunds(order).await,
-            Job::Payment(_) | Job::Refund(_) => Ok(None),
+            Job::Card(id) if let Some(order) = order(id).await? => {
+                self.note_card(&order).await.map(|()| None)
+            }
+            Job::Payment(_) | Job::Refund(_) | Job::Card(_) => Ok(None),
+            Job::Publish(id) => match self.store.sale(id).await? {
+                Ok(sale) if sale.now < sale.opens_at => Ok(Some(sale.opens_at - sale.now)),
+                Ok(sale) if !sale.is_called_off() => {
+                    Ok(self.store.publish_drafts(id).await.map(|()| None)?)
+                }
+                _ => Ok(None),
+            },
             Job::Remind(reminder) => Ok(self.queue_reminders(reminder).await?),
             Job::DrawResults(sale) => Ok(self.queue_draw_results(sale).await.map(|()| None)?),
         }

@@ -16,6 +16,7 @@ pub mod live;
 pub mod mail;
 mod order;
 pub mod payment;
+mod proxy_watch;
 mod search_index;
 mod settings;
 pub mod showcase;
@@ -62,6 +63,7 @@ pub struct Shop {
 
 pub struct Parts {
     pub hub: Hub,
+    pub proxy_watch: proxy_watch::ProxyWatch,
 
     ledger_feed: LedgerFeed,
     catalog: Catalog,
@@ -106,6 +108,7 @@ impl Shop {
             hub: Hub::new(store.clone()),
             new_visitors: Windows::new(store.scaled(NEW_VISITORS)),
             refused_claims: Windows::new(store.scaled(CLAIMS)),
+            proxy_watch: Default::default(),
             hasher: Hasher::default(),
             drawn: Drawn::default(),
             ledger_feed: LedgerFeed::new(ledger),

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use futures::future::try_join_all;
@@ -60,12 +59,6 @@ impl<Who: Clone + Eq + Hash> Windows<Who> {
         let now = Instant::now();
         self.open.lock().retain(|_, window| now < window.ends);
     }
-}
-
-/// What counts as one address. One IPv6 customer has a whole /64.
-pub(crate) fn network_of(address: IpAddr) -> IpNet {
-    let address = address.to_canonical();
-    IpNet::new_assert(address, if address.is_ipv4() { 32 } else { 64 }).trunc()
 }
 
 impl Shop {

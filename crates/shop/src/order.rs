@@ -1,7 +1,7 @@
 //! The one door for whatever makes or changes an order. The sold-out cache hears of the change
 //! before the caller does, so units that were just given up can be claimed at once.
 
-use model::id::{OrderId, SaleId, ShopperId};
+use model::id::{OrderId, SaleId, ShopperId, VariantId};
 use model::lifecycle::State;
 use model::order::{Action, Checkout, Order, Placement, StoredOrder};
 use model::payment::RefundRequest;
@@ -14,7 +14,7 @@ use store::{Outcome, StoreError, granted};
 
 use crate::Shop;
 use crate::identity::{Identity, is_signature, signature};
-use crate::limit::network_of;
+use store::network::network_of;
 
 impl Shop {
     /// For a caller whose session has not been checked.
@@ -93,6 +93,22 @@ impl Shop {
             order = granted!(self.store.cancel(shopper, id).await?);
         }
         self.after(Ok(order))
+    }
+
+    pub async fn put_back(
+        &self,
+        shopper: &ShopperId,
+        sale: &SaleId,
+        variant: &VariantId,
+    ) -> Outcome<Order> {
+        if let Some(order) =
+            self.store.me(shopper).await?.participation_in(sale).and_then(|own| own.order.as_ref())
+            && let Some(StoredOrder { order, .. }) = self.store.stored_order(&order.id).await?
+            && order.pay_url.is_some()
+        {
+            granted!(self.close_page(order).await?);
+        }
+        self.after(self.store.put_back(shopper, sale, variant).await?)
     }
 
     /// Lets whoever has a winner's mail confirm that one hold, and pay for it.

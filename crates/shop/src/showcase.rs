@@ -23,6 +23,7 @@ pub struct Showcase {
 pub(crate) struct Showcases {
     products: HotCache<Handle, Result<Showcase, Refusal>>,
     sales: HotCache<SaleId, Result<Sale, Refusal>>,
+    lists: HotCache<usize, Vec<Sale>>,
 }
 
 impl Shop {
@@ -37,6 +38,15 @@ impl Shop {
             Ok(product.map(|product| Showcase { product, sales, likers, suggestions }))
         };
         self.showcases.products.get(handle.clone(), Box::pin(read)).await
+    }
+
+    /// A page of them, newest first, and one more if there is a next page.
+    pub async fn sales_on_show(
+        &self,
+        page: usize,
+        count: usize,
+    ) -> Result<Vec<Sale>, store::StoreError> {
+        self.showcases.lists.get(page, self.store.all_sales((page - 1) * count, count + 1)).await
     }
 
     pub async fn sale_on_show(&self, id: &SaleId) -> Outcome<Sale> {

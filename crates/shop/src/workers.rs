@@ -1,7 +1,8 @@
 //! What every server process does in the background. None is a leader: each job is safe to do twice.
 
 use std::convert::Infallible;
-
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use store::StoreError;
@@ -20,13 +21,18 @@ impl Shop {
             shop.search_index.distrust();
             Err(error)
         });
-        self.repeat("sweeping deadlines", 100, |shop| async move {
-            let before = shop.store.now();
-            report(shop.store.sweep().await?);
-            if shop.store.now() - before > CLOCK_JUMP_MS {
-                shop.hub.refresh_all();
+        // Kept from one sweep to the next, since anything else may be the first to read a jump.
+        let swept_at = Arc::new(AtomicI64::new(self.store.now()));
+        self.repeat("sweeping deadlines", 100, move |shop| {
+            let swept_at = swept_at.clone();
+            async move {
+                report(shop.store.sweep().await?);
+                let now = shop.store.now();
+                if now - swept_at.swap(now, Relaxed) > CLOCK_JUMP_MS {
+                    shop.hub.refresh_all();
+                }
+                Ok::<_, StoreError>(())
             }
-            Ok::<_, StoreError>(())
         });
         self.repeat("cancelling unpaid orders", 1000, |shop| async move {
             shop.store.sweep_unpaid().await.map(report)

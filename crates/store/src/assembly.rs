@@ -5,6 +5,7 @@
 
 use std::path::Path;
 
+use model::checkin::DEFAULT_REWARDS_PER_DAY;
 use model::lifecycle::State;
 use model::payment::TIME_TO_PAY_MS;
 
@@ -21,7 +22,7 @@ macro_rules! library {
 const LIBRARY: &[(&str, &str)] = library![
     reply format clock events limit stock board cart order placement sale lifecycle hold waiting_list deadlines
     admission cancellation position search_index sweep credit streak packet pool activity rescale
-    cart_token job alert invoice refund history webhook email
+    cart_token job alert invoice refund history webhook email share sale_share checkin_reward
 ];
 
 pub(crate) struct Assembled {
@@ -113,6 +114,7 @@ fn declarations(included: &[&str]) -> String {
         "format" => format!("local FORMAT = '{FORMAT}'\n"),
         "order" => lifecycle_tables(),
         "placement" => format!("local TIME_TO_PAY_MS = {TIME_TO_PAY_MS}\n"),
+        "checkin_reward" => format!("local USUAL_REWARDS_PER_DAY = {DEFAULT_REWARDS_PER_DAY}\n"),
         _ => String::new(),
     };
     included.iter().map(declare).collect()

@@ -21,6 +21,8 @@ pub enum Kind {
     Order(State),
     /// Its payment or its tracking number.
     OrderChanged,
+    /// A piece joined a hold, or was put back.
+    OrderRepacked,
     OrderMerged,
     OrderErased,
     TicketEntered,
@@ -28,7 +30,7 @@ pub enum Kind {
     ParticipationMerged,
     ParticipationErased,
     SaleCreated,
-    /// Paused, resumed or closed early, or a variant in it was withdrawn or has come back.
+    /// Edited, paused, resumed or closed early, or a variant in it was withdrawn or has come back.
     SaleControlled,
     SaleDrawn,
     SaleClosed,
@@ -49,6 +51,7 @@ impl Kind {
     pub fn parse(text: &str) -> Self {
         match text {
             "order.changed" => Self::OrderChanged,
+            "order.repacked" => Self::OrderRepacked,
             "order.adopted" => Self::OrderMerged,
             "order.erased" => Self::OrderErased,
             "ticket.entered" => Self::TicketEntered,

@@ -145,7 +145,7 @@ key_group! {
     /// String: the account that a guest has just signed in to. Expires.
     merged_into(guest) = "shopper:{guest}:adopter";
 
-    /// Hash: a sale's `terms` as JSON, a draw's `seed`, and counters such as `VARIANT:available`.
+    /// Hash: a sale's `terms` and `variants` as JSON, a draw's `seed`, and figures such as `VARIANT:price` and `VARIANT:available`.
     sale(sale) = "sale:{sale}";
     /// Hash: shopper to their latest order in the sale.
     sale_claims(sale) = "sale:{sale}:claims";
@@ -161,6 +161,28 @@ key_group! {
     sale_draw(sale) = "sale:{sale}:draw";
     /// Hash: invitation code to `unused` or `used`.
     sale_invitations(sale) = "sale:{sale}:invitations";
+    /// Hash: a draw's tickets to their shoppers, until the close.
+    sale_entrants(sale) = "sale:{sale}:entrants";
+    /// List: the draw's tickets that were past their network's share, in its order.
+    sale_moved(sale) = "sale:{sale}:moved";
+    /// Sorted set: shoppers whose tickets are not yet on a waiting list, by when their network has room.
+    sale_deferred(sale) = "sale:{sale}:deferred";
+    /// Sorted set: a network's shoppers, by when they last started a hold. Expires when it is quiet.
+    sale_starts(sale, network) = "sale:{sale}:starts:{network}";
+    /// Hash: shopper to the keyed hashes of their network. This and the next three expire 30 days after the close.
+    sale_networks(sale) = "sale:{sale}:networks";
+    /// Hash: the keyed hash of a phone or an address, to the latest order that gave it.
+    sale_recipients(sale) = "sale:{sale}:recipients";
+    /// Hash: order to the keyed hash of its card's fingerprint.
+    sale_cards(sale) = "sale:{sale}:cards";
+    /// Hash: the keyed hashes of the mailboxes that have taken part.
+    sale_mailboxes(sale) = "sale:{sale}:mailboxes";
+    /// Hash, for a sale, a packet, a pool or a day: how many shoppers each network has had, and who they are. Expires.
+    shares(what) = "shares:{what}";
+    /// HyperLogLog: the shoppers who have asked for a piece of a drop.
+    sale_wanted(sale, variant) = "sale:{sale}:wanted:{variant}";
+    /// String: how many times any sale has been edited.
+    sale_edits() = "sales:edits";
     /// List: every sale id, oldest first.
     sales() = "sales";
     /// Sorted set: sales that have not closed, by opening time.

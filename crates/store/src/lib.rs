@@ -31,6 +31,7 @@ pub mod limit;
 pub mod lock;
 pub mod mail;
 pub mod migration;
+pub mod network;
 mod order;
 mod packet;
 pub mod payment;
@@ -80,6 +81,8 @@ pub struct Store {
     has_stripe: Arc<AtomicBool>,
     /// For orders' histories: the name of the staff key that is acting. Empty for the owner.
     staff: Arc<str>,
+    /// The address of the request that it is serving.
+    client: Option<std::net::IpAddr>,
 }
 
 impl Store {
@@ -108,6 +111,7 @@ impl Store {
             limit_scale: 1.0,
             has_stripe: Arc::default(),
             staff: Arc::default(),
+            client: None,
         };
         if store.is_migrated() {
             store.read_clock().await?;

@@ -18,7 +18,8 @@ impl Store {
     pub(crate) async fn sweep_with(&self, script: &Script) -> Result<Vec<String>, StoreError> {
         let mut failures = Vec::new();
         loop {
-            let swept = self.on_today(|today| self.till(script, today)).await?;
+            let swept =
+                self.on_today(|today| self.till(script, (today, self.share_scale()))).await?;
             let Swept { now, was_due, failure } =
                 swept.map_err(|refusal| StoreError::Unreadable(format!("{refusal:?}")))?;
             self.clock.observe(now);

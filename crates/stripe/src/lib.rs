@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows of orders or Redis. Amounts are in Stripe's minor units: see [`units`].
 
+mod charge;
 mod client;
 mod refund;
 mod session;

@@ -1,4 +1,5 @@
 use std::net::TcpListener;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use redis::{FromRedisValue, ToRedisArgs, Value};
 use store::Address;
@@ -85,7 +86,14 @@ impl RedisServer {
     }
 }
 
+/// Never the same twice, and below those that the system hands out, so that nothing else takes it
+/// while its server is down.
 pub fn free_port() -> u16 {
-    let listener = TcpListener::bind("127.0.0.1:0").expect("a free port");
-    listener.local_addr().expect("its address").port()
+    static TRIED: AtomicU32 = AtomicU32::new(0);
+    let port = || {
+        10_000 + ((std::process::id() % 20 * 1000 + TRIED.fetch_add(1, Relaxed)) % 20_000) as u16
+    };
+    std::iter::repeat_with(port)
+        .find(|port| TcpListener::bind(("127.0.0.1", *port)).is_ok())
+        .expect("a free port")
 }

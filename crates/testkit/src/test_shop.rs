@@ -76,6 +76,10 @@ impl TestShop {
         Store::open(&self.redis.address(), "test").await.unwrap()
     }
 
+    pub fn at(&self, address: &str) -> Store {
+        self.reached_from(address.parse().unwrap())
+    }
+
     /// Creates a product with one variant, or changes its price.
     pub async fn stock(&self, handle: &str, price: Money, stock: i64) -> VariantId {
         let form = Form::default().with("price", price).with("stock", stock);

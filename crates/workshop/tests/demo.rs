@@ -39,9 +39,13 @@ async fn the_demo_always_has_one_sale_running_and_one_to_come() {
             && !test.open_pools().await.unwrap().is_empty()
     );
     for _ in 0..3 {
-        eventually("one sale runs and the next is announced", async || {
+        eventually("a sale and a drop run, and the next sale is announced", async || {
             let sales = test.current_sales(None).await.unwrap();
-            sales.iter().map(|sale| sale.phase(sale.now)).eq([Phase::Open, Phase::Upcoming])
+            sales.iter().map(|sale| (sale.phase(sale.now), sale.is_drop)).eq([
+                (Phase::Open, false),
+                (Phase::Open, true),
+                (Phase::Upcoming, false),
+            ])
         })
         .await;
         test.skip_seconds(1000).await;

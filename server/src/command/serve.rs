@@ -44,6 +44,7 @@ pub struct Serve {
     #[arg(long, env = "STAMPEDE_CURRENCY", value_name = "CODE", value_parser = currency)]
     currency: Option<String>,
     /// Believe X-Forwarded-For and X-Forwarded-Proto from these addresses, such as 10.0.0.0/8
+    /// [default: X-Forwarded-For from loopback]
     #[arg(long, env = "STAMPEDE_TRUSTED_PROXY", value_name = "CIDR", value_parser = network)]
     #[arg(value_delimiter = ',')]
     trusted_proxy: Vec<IpNet>,

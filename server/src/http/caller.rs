@@ -23,6 +23,9 @@ pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refus
         return Err(Refusal::about("format", Code::Unavailable));
     }
     let address = site.proxies.client(peer(request), &request.headers);
+    site.shop
+        .proxy_watch
+        .note(peer(request), site.proxies.is_ignored(peer(request), &request.headers));
     let admin = admin::of_request(site, request).await?;
     let who = match cookies::read(request, cookies::SHOPPER) {
         // The merchant's scripts keep no cookie, and must get through when their address is crowded.
@@ -41,6 +44,11 @@ pub async fn identify(site: &Site, request: &Parts) -> Result<Arc<Caller>, Refus
     let shop = match &admin {
         Some(Admin::Staff(key)) => shop.through(shop.store.acting_as(key)),
         _ => shop,
+    };
+    let shop = if request.method == Method::POST {
+        shop.through(shop.store.reached_from(address))
+    } else {
+        shop
     };
     Ok(Arc::new(Caller {
         shop,

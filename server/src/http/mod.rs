@@ -3,6 +3,7 @@
 mod admin;
 mod api;
 mod assets;
+mod calendar;
 mod caller;
 mod cookies;
 mod document;
@@ -90,6 +91,7 @@ fn routes(site: Site) -> Result<Router> {
         .merge(files::routes().route_layer(same_site))
         .merge(payment::routes())
         .route("/unsubscribe/{token}", get(page::render).post(unsubscribe::one_click))
+        .route("/sales/{id}/calendar.ics", get(calendar::event))
         .route("/qr.svg", get(qr::picture).layer(gzip.clone()))
         .route("/live", get(live::stream))
         .route("/live/poll", get(live::poll).layer(gzip.clone()))

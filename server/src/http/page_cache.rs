@@ -22,7 +22,7 @@ pub struct SharedPage {
 
 /// Whether a new visitor's page at this path has nothing of their own in it.
 pub fn is_shared(path: &str) -> bool {
-    matches!(path, "/" | "/products" | "/boards")
+    matches!(path, "/" | "/products" | "/boards" | "/sales")
         || path.starts_with("/p/")
         || path.starts_with("/sales/")
 }

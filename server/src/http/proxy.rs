@@ -1,5 +1,5 @@
 //! Who is really calling, and over what. Anyone can send forwarding headers, so they count only
-//! from `--trusted-proxy`.
+//! from `--trusted-proxy`. Without that flag, the client's address is taken from loopback.
 
 use std::net::{IpAddr, SocketAddr};
 
@@ -24,11 +24,25 @@ impl Proxies {
 
     pub fn is_https(&self, peer: IpAddr, headers: &HeaderMap) -> bool {
         let is_https = |scheme: &str| scheme.eq_ignore_ascii_case("https");
-        self.trust(peer) && entries(headers, "x-forwarded-proto").next().is_some_and(is_https)
+        !self.0.is_empty()
+            && self.trust(peer)
+            && entries(headers, "x-forwarded-proto").next().is_some_and(is_https)
+    }
+
+    /// Whether a request says that it was forwarded, and is not believed.
+    pub fn is_ignored(&self, peer: IpAddr, headers: &HeaderMap) -> bool {
+        let is_only_other = !headers.contains_key("x-forwarded-for");
+        let names = ["x-forwarded-for", "forwarded", "x-real-ip"];
+        (is_only_other || !self.trust(peer)) && names.iter().any(|name| headers.contains_key(*name))
     }
 
     fn trust(&self, address: IpAddr) -> bool {
-        self.0.iter().any(|network| network.contains(&address.to_canonical()))
+        let address = address.to_canonical();
+        if self.0.is_empty() {
+            address.is_loopback()
+        } else {
+            self.0.iter().any(|network| network.contains(&address))
+        }
     }
 }
 

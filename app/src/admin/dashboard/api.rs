@@ -106,6 +106,8 @@ pub struct Running {
     pub activity: ActiveShoppers,
     pub alerts: Vec<Alert>,
     pub jobs: JobHealth,
+    /// The address of a proxy that is not believed.
+    pub proxy: Option<String>,
 }
 
 #[server(endpoint = "admin/page/dashboard", input = GetUrl)]
@@ -129,5 +131,15 @@ pub async fn load_dashboard(#[server(flatten)] form: Form) -> Result<Dashboard, 
     let (health, activity) =
         tokio::try_join!(admin.shop.ledger_health(), admin.store().active_shoppers())?;
     let (alerts, jobs) = tokio::try_join!(list_alerts(), read_jobs())?;
-    Ok(Dashboard::Running(Box::new(Running { days, day, report, health, activity, alerts, jobs })))
+    let proxy = admin.shop.proxy_watch.untrusted_proxy().map(|address| address.to_string());
+    Ok(Dashboard::Running(Box::new(Running {
+        days,
+        day,
+        report,
+        health,
+        activity,
+        alerts,
+        jobs,
+        proxy,
+    })))
 }

@@ -23,7 +23,7 @@ use crate::ui::{ActionForm, DayPicker, Heading, Segments, escaped};
 
 pub fn page() -> AnyView {
     admin_page(&["days", "day"], load_dashboard, |dashboard| {
-        let Running { days, day, report, health, activity, alerts, jobs } = match dashboard {
+        let Running { days, day, report, health, activity, alerts, jobs, proxy } = match dashboard {
             Dashboard::FirstRun(settings) => return super::settings::form(*settings),
             Dashboard::Running(running) => *running,
         };
@@ -38,6 +38,7 @@ pub fn page() -> AnyView {
             <Heading title=t.dashboard()>
                 <Segments label=t.period() href="/admin?days=".into() chosen=days choices />
             </Heading>
+            {proxy.map(|address| view! { <p class="verdict">{t.proxy_is_not_trusted(address)}</p> })}
             {money::alerts(alerts)}
             <DayPicker path="/admin" name="day" day />
             {report.map_or_else(|trouble| view! { <p class="verdict">{t.ledger_status(&trouble)}</p> }.into_any(), figures)}

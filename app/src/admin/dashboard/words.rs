@@ -2,6 +2,7 @@ use model::alert::{Alert, AlertKind};
 use model::report::LedgerStatus;
 
 crate::words::phrases! {
+    proxy_is_not_trusted(address): "Nearly all requests come through a proxy at {address}, so all shoppers count as one network, and few can take part in a sale. Have it set X-Forwarded-For, and start the server with --trusted-proxy {address}.", "几乎所有请求都经由 {address} 的代理，所有顾客都被算作同一网络，能参加抢购的人很少。请让代理设置 X-Forwarded-For，并用 --trusted-proxy {address} 启动服务器。";
     thirty_days: "30 days", "近 30 天";
     a_year: "Year", "近一年";
     since_the_start: "All time", "全部";

@@ -26,14 +26,8 @@ pub fn Bulk(all: Vec<Order>, chosen: RwSignal<Vec<OrderId>>) -> impl IntoView {
             all.read_value().iter().filter(|_| !has_all()).map(|order| order.id.clone()).collect(),
         )
     };
-    let done = move |Managed { done, refused }| {
-        shell.announce(&if refused.is_empty() {
-            t.orders_changed(done.len())
-        } else {
-            t.some_changed(done.len(), refused.len())
-        });
-        shell.reload();
-    };
+    let done =
+        move |managed: Managed| _ = (shell.announce(&t.outcome_of(&managed)), shell.reload());
     let form = move |action: &'static str,
                      is_kept: fn(&Order) -> bool,
                      text: fn(Words, usize) -> String| {
@@ -62,4 +56,14 @@ pub fn Bulk(all: Vec<Order>, chosen: RwSignal<Vec<OrderId>>) -> impl IntoView {
 /// One that was wholly refunded is as good as unpaid.
 fn is_paid(order: &Order) -> bool {
     order.total == 0 || order.refundable() > 0
+}
+
+impl Words {
+    pub(crate) fn outcome_of(self, Managed { done, refused }: &Managed) -> String {
+        if refused.is_empty() {
+            self.orders_changed(done.len())
+        } else {
+            self.some_changed(done.len(), refused.len())
+        }
+    }
 }

@@ -13,6 +13,7 @@ use model::id::OrderId;
 use model::order::Order;
 
 use self::api::{Dated, Found, find_orders};
+pub use self::api::{ManageOrders, Managed, manage_orders};
 use self::bulk::Bulk;
 pub use self::one::{page, slips_page};
 use super::frame::admin_page;

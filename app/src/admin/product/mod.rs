@@ -44,7 +44,7 @@ pub fn list_page() -> AnyView {
 }
 
 fn row(
-    Card { handle, label, status, lowest_price, highest_price, available }: Card,
+    Card { handle, label, status, lowest_price, highest_price, available, .. }: Card,
 ) -> Vec<AnyView> {
     let (shell, t, handle) = (shell(), words(), escaped(handle.as_str()));
     let lowest = shell.money(lowest_price);

@@ -59,12 +59,14 @@ pub fn page() -> AnyView {
 fn rules_form(shown: Form, usual_entry: &'static str) -> AnyView {
     let (shell, t) = (shell(), words());
     let chosen = shown.text("checkin_entry").filter(|entry| !entry.is_empty()).map(String::from);
+    let per_day = shown.text("checkin_rewards_per_day").unwrap_or_default().to_owned();
     let amount = move |name: &'static str, label| view! { <Field name label value=shown.text(name).unwrap_or_default() input=Input::Amount required=true /> };
     view! {
         <ActionForm action=ChangeSettings::PATH send=change_settings then=move |_| _ = (shell.reload(), shell.announce(t.saved())) class="panel stack" edits=true>
             <h2>{t.settings()}</h2>
             {amount("checkin_reward", t.checkin_reward())}
             <Field name="checkin_entry" label=t.who_earns_it() is_suggestion=chosen.is_none() value=chosen.as_deref().unwrap_or(usual_entry) input=t.audiences() hint=t.guests_are_free() />
+            <Field name="checkin_rewards_per_day" label=t.rewards_per_day() value=per_day input=Input::Count hint=t.a_network_gets_a_share() required=true />
             {amount("packet_least_total", t.smallest_packet())}
             {amount("packet_least_share", t.smallest_share())}
             <button class="secondary">{t.save()}</button>

@@ -2,6 +2,8 @@ crate::words::phrases! {
     rewards: "Rewards", "福利";
     checkin_reward: "Credit for each check-in", "每次签到奖励";
     who_earns_it: "Who earns it", "领取资格";
+    rewards_per_day: "Most check-ins that earn it in a day", "每天最多奖励的签到次数";
+    a_network_gets_a_share: "One network gets 2% of them, and at least 3.", "同一网络最多获得其中的 2%，至少 3 次。";
     guests_are_free: "Anyone can become a new guest by clearing their cookies, and earn again.", "任何人清除 Cookie 后都能以新访客身份再次领取。";
     smallest_packet: "Smallest red packet", "红包最低总额";
     smallest_share: "Smallest share", "每份最低金额";

@@ -4,7 +4,7 @@ use model::catalog::Product;
 use model::form::Form;
 use model::invitation::Invitation;
 use model::order::Order;
-use model::sale::{PayRule, Sale};
+use model::sale::Sale;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
@@ -17,6 +17,7 @@ use {
     model::refusal::{FieldError, Refusal},
     model::sale::Terms,
     model::staff::Permission,
+    serde_json::json,
 };
 
 use crate::admin::mail::Waiting;
@@ -25,20 +26,43 @@ use crate::error::ApiError;
 
 #[server(endpoint = "admin/sale")]
 pub async fn create_sale(#[server(flatten)] form: Form) -> Result<Sale, ApiError> {
-    const ROW: &[&str] = &["variant", "price", "stock"];
+    const USUAL_LENGTH_MS: i64 = 30 * 24 * 3_600_000;
+    const ROW: &[&str] = &["variant", "price", "stock", "take"];
 
     let admin = staff(Permission::Manage)?;
     let (store, op) = (admin.store(), form.optional("op", OperationId::parse)?);
-    let id = SaleId::trusted(&store.id_for("sale", op.as_ref())[..12]);
-    let terms = in_api_units(form.clone(), store, &store.settings().currency)?;
-    let rows = Rows::keep(terms, ROW, |cell| !["", "0"].contains(&&*cell("stock")))?;
+    let edited = form.optional("id", SaleId::parse)?;
+    let id =
+        edited.clone().unwrap_or_else(|| SaleId::trusted(&store.id_for("sale", op.as_ref())[..12]));
+    let mut terms = in_api_units(form.clone(), store, &store.settings().currency)?;
+    if form.text("entry") == Some("usual") {
+        terms =
+            terms.with("entry", if form.text("mode") == Some("draw") { "email" } else { "anyone" });
+    }
+    if crate::typed::is_typed(&form) && terms.text("closes_at").is_none_or(str::is_empty) {
+        let closes_at = terms.required("opens_at", model::form::moment)? + USUAL_LENGTH_MS;
+        terms = terms.with("closes_at", closes_at);
+    }
+    let has_ticks = form.text("ticks").is_some();
+    let rows = Rows::keep(terms, ROW, |cell| {
+        !(["", "0"].contains(&&*cell("stock")) || has_ticks && cell("take").is_empty())
+    })?;
     if rows.form.text("typed").is_some() && rows.form.text("stock").is_none() {
-        return Err(Refusal::invalid("stock", FieldError::Missing).into());
+        return Err(Refusal::invalid(
+            if has_ticks { "pieces" } else { "stock" },
+            FieldError::Missing,
+        )
+        .into());
     }
     let mut terms = Terms::parse(&rows.form).map_err(|refusal| rows.locate(refusal, ROW))?;
     terms.pay = form.optional("pay", choice)?.unwrap_or(admin.shop.usual_pay_rule());
     let create = async {
-        Ok(store.create_sale(&id, &terms).await?.map_err(|refusal| rows.locate(refusal, ROW))?)
+        let set = if edited.is_some() {
+            store.edit_sale(&id, &terms).await
+        } else {
+            store.create_sale(&id, &terms).await
+        };
+        Ok(set?.map_err(|refusal| rows.locate(refusal, ROW))?)
     };
     admin.once("sale", &form, create).await?;
     Ok(store.sale(&id).await??)
@@ -114,35 +138,73 @@ pub async fn load_sales(#[server(flatten)] form: Form) -> Result<SalesPage, ApiE
     })
 }
 
+/// What the fields for a sale's terms start with.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct SchedulePage {
-    pub product: Product,
+pub struct TermsForm {
+    pub shown: Form,
     pub timezone: String,
     /// How far the shop's wall clock is ahead of UTC.
     pub offset_ms: i64,
-    /// What the form suggests, on the shop's wall clock.
-    pub opens: String,
-    pub closes: String,
-    /// `None` where nobody can pay online.
-    pub pay: Option<PayRule>,
+    pub can_pay_online: bool,
+}
+
+#[cfg(feature = "ssr")]
+impl TermsForm {
+    pub fn of(admin: &crate::caller::Caller, sale: Option<&Sale>) -> Self {
+        const HOUR_MS: i64 = 3_600_000;
+
+        let store = admin.store();
+        let time = |moment| store.wall_time(moment).replace(' ', "T");
+        let word = |choice| serde_json::Value::as_str(&choice).unwrap_or_default().to_owned();
+        let shown = match sale {
+            None => Form::from_iter([
+                ("limit", "1"),
+                ("hold_minutes", "5"),
+                ("list_hold_minutes", "60"),
+            ])
+            .with("opens_at", time((store.now() / HOUR_MS + 1) * HOUR_MS))
+            .with("pay", word(json!(admin.shop.usual_pay_rule()))),
+            Some(sale) => Form::default()
+                .with("id", &sale.id)
+                .with("opens_at", time(sale.opens_at))
+                .with("closes_at", time(sale.closes_at))
+                .with("limit", sale.limit)
+                .with("hold_minutes", (sale.hold_seconds + 59) / 60)
+                .with("list_hold_minutes", (sale.list_hold_seconds + 59) / 60)
+                .with("mode", word(json!(sale.mode)))
+                .with("entry", word(json!(sale.entry)))
+                .with("pay", word(json!(sale.pay)))
+                .with("one_per_address", sale.one_per_address)
+                .with(
+                    "per_network",
+                    sale.chosen_share.map(|share| share.to_string()).unwrap_or_default(),
+                )
+                .with("title", &sale.label.title)
+                .with("picture", &sale.label.picture)
+                .with("about", &sale.about),
+        };
+        let offset_ms = i64::from(store.zoned_now().offset().seconds()) * 1000;
+        Self {
+            shown,
+            timezone: store.zone_name(),
+            offset_ms,
+            can_pay_online: store.can_pay_online(),
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SchedulePage {
+    pub product: Product,
+    pub terms: TermsForm,
 }
 
 #[server(endpoint = "admin/page/schedule", input = GetUrl)]
 pub async fn load_schedule(#[server(flatten)] form: Form) -> Result<SchedulePage, ApiError> {
-    const HOUR_MS: i64 = 3_600_000;
-
     let (admin, handle) = (staff(Permission::View)?, form.required("handle", Handle::parse)?);
-    let store = admin.store();
-    let in_hours =
-        |hours: i64| store.wall_time((store.now() / HOUR_MS + hours) * HOUR_MS).replace(' ', "T");
-
     Ok(SchedulePage {
-        product: store.product(&handle).await??,
-        timezone: store.zone_name(),
-        offset_ms: i64::from(store.zoned_now().offset().seconds()) * 1000,
-        opens: in_hours(1),
-        closes: in_hours(25),
-        pay: store.can_pay_online().then(|| admin.shop.usual_pay_rule()),
+        product: admin.store().product(&handle).await??,
+        terms: TermsForm::of(&admin, None),
     })
 }
 
@@ -155,6 +217,9 @@ pub struct WatchPage {
     /// `None` for a key that may only look, since they let people in.
     pub invitations: Option<Vec<Issued>>,
     pub waiting: Waiting,
+    pub turned_away: i64,
+    /// For each piece of a drop that has opened.
+    pub demand: Vec<model::drop::Demand>,
 }
 
 #[server(endpoint = "admin/page/sale", input = GetUrl)]
@@ -168,12 +233,19 @@ pub async fn load_watch(#[server(flatten)] form: Form) -> Result<WatchPage, ApiE
     let sale = store.sale(&id).await??;
     let times =
         (store.wall_time(sale.opens_at), store.wall_time(sale.closes_at), store.zone_name());
+    let demand = if sale.is_drop && sale.now >= sale.opens_at {
+        store.demand(&sale).await?
+    } else {
+        Vec::new()
+    };
     Ok(WatchPage {
+        demand,
         sale,
         link: format!("{}{}", admin.origin, id.path()),
         times,
         invitations,
         waiting,
+        turned_away: store.turned_away(&id).await?,
     })
 }
 

@@ -1,7 +1,10 @@
 //! Scheduling sales, and running them.
 
 mod api;
+mod drop;
+mod entrants;
 mod schedule;
+mod terms;
 mod watch;
 mod words;
 
@@ -9,6 +12,8 @@ use leptos::prelude::*;
 use model::sale::{Phase, Sale};
 
 use self::api::{SalesPage, load_sales};
+pub use self::drop::page as drop_page;
+pub use self::entrants::page as entrants_page;
 pub use self::schedule::page as schedule_page;
 pub use self::watch::page;
 use super::frame::admin_page;
@@ -29,7 +34,7 @@ pub fn list_page() -> AnyView {
             t.units_sold_title(),
         ];
         view! {
-            <Heading title=t.sales() />
+            <Heading title=t.sales()><a class="button" href="/admin/drop">{t.schedule_a_drop()}</a></Heading>
             <form class="panel stack wide-form" action="/admin/schedule" hidden=candidates.is_empty()>
                 <ProductPicker name="handle".into() first=candidates.clone() />
                 <button>{t.schedule_a_sale()}</button>

@@ -21,26 +21,42 @@ use crate::ui::{ActionForm, Confirm, Field, Input};
 use crate::workarounds::{set_title, textarea_content};
 
 pub fn page() -> AnyView {
-    admin_page(&["sale"], load_watch, |WatchPage { sale, link, times, invitations, waiting }| {
-        let (t, id, by_invitation) = (words(), sale.id.clone(), sale.entry == Entry::Invitation);
-        set_title(&t.title(&sale.label));
-        let mail =
-            (sale.now < sale.opens_at).then(|| crate::admin::mail::sale_panel(waiting, sale.stock));
-        let sale = following(Topic::Sale(id.clone()), sale);
-        let invitations = invitations
-            .filter(|_| by_invitation)
-            .map(|invitations| view! { <Invitations sale=id link=link.clone() invitations /> });
-        view! {
+    admin_page(
+        &["sale"],
+        load_watch,
+        |WatchPage { sale, link, times, invitations, waiting, turned_away, demand }| {
+            let (t, id, by_invitation) =
+                (words(), sale.id.clone(), sale.entry == Entry::Invitation);
+            set_title(&t.title(&sale.label));
+            let mail = (sale.now < sale.opens_at)
+                .then(|| crate::admin::mail::sale_panel(waiting, sale.stock));
+            let (entrants, share) = (format!("/admin/entrants?sale={id}"), sale.per_network);
+            let results = super::drop::results(&sale, demand);
+            let edit = (sale.is_drop && sale.now < sale.opens_at)
+                .then(|| format!("/admin/drop?sale={id}"));
+            let sale = following(Topic::Sale(id.clone()), sale);
+            let invitations = invitations
+                .filter(|_| by_invitation)
+                .map(|invitations| view! { <Invitations sale=id link=link.clone() invitations /> });
+            view! {
             <SaleHero sale=sale.into() is_page=true>
                 <p class="muted">{t.rule_times(times.0, times.1, times.2)} " " <a href=link.clone()>{link.clone()}</a></p>
+                {edit.map(|href| view! { <a class="button secondary" href=href>{t.edit_the_drop()}</a> })}
                 <Controls sale />
             </SaleHero>
+            <div class="panel stack">
+                <h2>{t.one_person_one_chance()}</h2>
+                {(share > 0).then(|| view! { <p>{t.turned_away(share, turned_away)}</p> })}
+                <a href=entrants>{t.entrants()}</a>
+            </div>
             {mail}
             {invitations}
+            {results}
             <Winners sale />
         }
         .into_any()
-    })
+        },
+    )
 }
 
 #[component]
@@ -68,6 +84,7 @@ fn Winners(sale: RwSignal<Sale>) -> impl IntoView {
     let (shell, orders, id) =
         (shell(), RwSignal::new(Vec::new()), sale.read_untracked().id.clone());
     let (t, query) = (shell.words, Form::default().with("sale", &id));
+    let is_drop = sale.read_untracked().is_drop;
     let public = Memo::new(move |_| sale.read().winners.clone());
     Effect::new(move || {
         let (query, asked_for) = (query.clone(), public.get());
@@ -81,7 +98,15 @@ fn Winners(sale: RwSignal<Sale>) -> impl IntoView {
     });
     let row = move |order: Order| {
         let name = order.details.as_ref().map(|details| details.name.clone());
-        let options: Vec<_> = order.lines.iter().map(|line| t.option(&line.label)).collect();
+        let options: Vec<_> = order
+            .lines
+            .iter()
+            .map(
+                |line| {
+                    if is_drop { t.title_and_option(&line.label) } else { t.option(&line.label) }
+                },
+            )
+            .collect();
         cells![
             order_link(&order),
             name,

@@ -83,6 +83,7 @@ pub fn shown(store: &store::Store) -> Form {
         ("board_minimum", policy.board_minimum.to_string()),
         ("checkin_reward", amount(rewards.checkin_reward)),
         ("checkin_entry", name_of(json!(rewards.checkin_entry))),
+        ("checkin_rewards_per_day", rewards.checkin_rewards_per_day.to_string()),
         ("packet_least_total", amount(rewards.packet_least_total)),
         ("packet_least_share", amount(rewards.packet_least_share)),
         ("merchant_email", policy.mail.merchant_email.clone()),

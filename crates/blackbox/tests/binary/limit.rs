@@ -57,7 +57,7 @@ async fn admitted(server: &Server, visitors: usize, from: impl Fn(usize) -> Stri
 async fn new_visitors_are_counted_by_an_address_that_they_cannot_make_up() {
     let folder = Folder::empty();
     // Twenty a minute.
-    let direct = folder.serve(&["--limit-scale", "0.01"]);
+    let direct = folder.serve(&["--limit-scale", "0.01", "--trusted-proxy", "10.0.0.0/8"]);
     let mut regular = direct.shopper().await;
     assert_eq!(admitted(&direct, 30, |n| format!("192.0.2.{n}")).await, 19);
     regular.get("/").await.accepted();
@@ -65,7 +65,7 @@ async fn new_visitors_are_counted_by_an_address_that_they_cannot_make_up() {
     assert_eq!((page.status, page.header("set-cookie")), (429, ""));
     assert!((1..=60).contains(&page.header("retry-after").parse::<u64>().unwrap()));
 
-    let proxied = folder.serve(&["--limit-scale", "0.01", "--trusted-proxy", "127.0.0.1"]);
+    let proxied = folder.serve(&["--limit-scale", "0.01"]);
     assert_eq!(admitted(&proxied, 30, |n| format!("192.0.2.{n}")).await, 30);
     assert_eq!(
         admitted(&proxied, 30, |n| format!("192.0.2.{n}, 198.51.100.1, 127.0.0.1")).await,

@@ -8,7 +8,7 @@ use crate::{account, add};
 #[tokio::test]
 async fn a_crowd_grabs_a_packet_and_a_winner_spends_their_share() {
     let folder = Folder::empty();
-    let server = folder.serve(&[]);
+    let server = folder.serve(&["--limit-scale", "100"]);
     let (mut merchant, later) = (server.merchant(), folder.store().await.now() + 600_000);
     let tea = merchant.stock("tea", 100, 5).await;
     let terms: &Fields = &[("total", &9000), ("count", &50), ("expires_at", &later)];

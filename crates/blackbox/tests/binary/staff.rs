@@ -14,12 +14,12 @@ const ROUTES: [(&str, &str, &str); 8] = [
         "GET",
         "audit report activity ledger alerts jobs reminders payments zones products visitors
         page/dashboard page/mail page/money page/zone page/picker page/product page/sales
-        page/schedule page/sale page/settings export?what=catalog",
+        page/drop page/schedule page/sale page/settings export?what=catalog",
     ),
     (
         "full read orders",
         "GET",
-        "orders order order/history page/order winners export?what=orders export?what=winners&sale=1",
+        "entrants orders order order/history page/order winners export?what=orders export?what=winners&sale=1",
     ),
     ("full read orders", "POST", "logout"),
     ("full orders", "POST", "order/change order/refund"),
@@ -27,7 +27,7 @@ const ROUTES: [(&str, &str, &str); 8] = [
     (
         "full",
         "POST",
-        "alert/dismiss jobs/retry ledger/retry mail/test zone product stock picture import packet
+        "entrant/remove alert/dismiss jobs/retry ledger/retry mail/test zone product stock picture import packet
         pool pool/end credit sale sale/control invite settings reset webhook webhook/remove
         webhook/resend",
     ),

@@ -84,7 +84,11 @@ async fn a_dead_workers_job_is_lost_from_a_list_and_finished_late_from_a_stream(
 
 #[tokio::test]
 async fn scripts_win_a_rush_and_people_win_a_draw() {
-    let [rush, draw] = trials(Setup { units: 60, ..Setup::usual(Experiment::Fairness) }).await;
+    let [rush, draw, cookies, shared] =
+        trials(Setup { units: 60, ..Setup::usual(Experiment::Fairness) }).await;
+    let [[entries, stuffed], [_, capped]] =
+        [cookies, shared].map(|trial| figures(&trial, [Scripts, WonByScripts]));
+    assert!(entries == 1000 && stuffed > 12 && capped == 3, "{stuffed} and {capped} of 60");
     for (trial, scripts_win) in [(rush, true), (draw, false)] {
         assert_eq!(figures(&trial, [Scripts, People]), [100, 900]);
         let [scripts, people] = figures(&trial, [WonByScripts, WonByPeople]);

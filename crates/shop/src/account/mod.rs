@@ -14,7 +14,7 @@ use store::{Outcome, StoreError, granted};
 pub(crate) use self::password::Hasher;
 use crate::Shop;
 use crate::identity::Identity;
-use crate::limit::network_of;
+use store::network::network_of;
 
 /// Among which a hold is looked for.
 const LATEST_ORDERS: usize = 20;

@@ -108,7 +108,7 @@ impl Hub {
         let beyond_holds = !events.iter().all(|event| stays_in_sale(event.kind));
         for ((topic, _), feed) in self.shared.lock().iter() {
             let touched = match topic {
-                Topic::Sale(id) => sales.contains(id),
+                Topic::Sale(id) | Topic::Drop(id) => sales.contains(id),
                 Topic::Sales => !sales.is_empty(),
                 Topic::Product(_) | Topic::Offer(_) | Topic::Board(Measure::Sales, _) => {
                     beyond_holds

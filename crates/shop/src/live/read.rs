@@ -5,6 +5,7 @@ use std::time::Duration;
 use model::Millis;
 use model::board::{BoardQuery, Measure, Period};
 use model::catalog::Offer;
+use model::drop::DropState;
 use model::live::{Here, Tick, Topic};
 use model::refusal::{Code, Refusal};
 use model::shopper::{Me, Participation, Ticket};
@@ -31,6 +32,12 @@ pub(super) async fn read(store: &Store, (topic, shopper): &Channel) -> Outcome<R
         (Topic::Here, _) => encode(Ok(Here { count: store.here_now().await? }), 750),
         (Topic::Sales, _) => encode(Ok(store.current_sales(None).await?), 5000),
         (Topic::Sale(id), _) => encode(store.sale(id).await?, 5000),
+        (Topic::Drop(id), _) => {
+            let state =
+                store.sale(id).await?.map(|sale| (DropState::of(&sale), sale.opens_at - sale.now));
+            let to_opening = state.as_ref().ok().map(|(_, ms)| *ms).filter(|ms| *ms > 0);
+            encode(state.map(|(state, _)| state), to_opening.unwrap_or(5000).min(5000))
+        }
         (Topic::Product(handle), _) => encode(store.product(handle).await?, 2000),
         (Topic::Offer(handle), _) => {
             encode(Ok(store.product(handle).await?.map(Offer::from).unwrap_or_default()), 2000)

@@ -2,6 +2,7 @@
 //!
 //! No claim waits for anything here, and a shopper waits only for their own payment page.
 
+mod card;
 mod page;
 mod poll;
 mod records;

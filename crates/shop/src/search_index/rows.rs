@@ -55,7 +55,7 @@ impl Rows {
                 tags: entry.tags.iter().map(|tag| self.number_of(tag)).collect(),
                 handle: card.handle,
                 price: card.lowest_price,
-                is_in_stock: card.available > 0,
+                is_in_stock: card.available > 0 || card.sale.is_some(),
                 sold,
             });
             self.by_place.resize_with(self.places().max(entry.place + 1), || None);

@@ -95,7 +95,15 @@ async fn the_list_follows_edits_and_orders_at_once() {
 
     let (ada, sale) = (shopper(), test.open_sale(test.sale_form(&pot, 2)).await);
     let order = test.buy(&ada, &tea, 2).await;
+    assert_eq!(handles(&shop, "in_stock=1").await, "steak teapot", "it can be claimed");
+    let claimed = [
+        test.claim_one(&ada, &sale).await.unwrap(),
+        test.claim_one(&shopper(), &sale).await.unwrap(),
+    ];
     assert_eq!(handles(&shop, "in_stock=1").await, "steak");
+    for hold in claimed {
+        test.manage(&hold.id, model::order::Action::Cancel, "").await.unwrap().unwrap();
+    }
     assert_eq!(handles(&shop, "sort=popular").await, "green-tea steak teapot");
     test.cancel(&ada, &order.id).await.unwrap().unwrap();
     test.control_sale(&sale, model::sale::Control::Close).await.unwrap().unwrap();

@@ -24,6 +24,7 @@ for _, id in ipairs(sales) do
   end
   redis.call('HDEL', key.sale_participants(id), shopper)
   redis.call('HDEL', key.sale_claims(id), shopper)
+  redis.call('HDEL', key.sale_networks(id), shopper)
   redis.call('ZREM', key.shopper_sales(shopper), id)
   announce('standing.forgotten', 'shopper', shopper, 'sale', id)
 end

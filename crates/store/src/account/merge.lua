@@ -54,6 +54,23 @@ local function strength(order, participation)
   return order and ({ fulfilled = 5, placed = 5, held = order.pay_url and 4 or 3 })[order.state] or (is_waiting(participation) and 2) or (order and 1) or 0
 end
 
+-- In a drop, one hold's pieces join the other as far as the limit allows. Nobody can come between.
+local function join_holds(sale, kept, spare)
+  local room, lines = sale.limit - units_in(kept), {}
+  for _, line in ipairs(spare.lines) do
+    if line.quantity <= room then
+      room = room - line.quantity
+      table.insert(lines, cjson.decode(cjson.encode(line)))
+    end
+  end
+  spare.given_up_for = #lines < #spare.lines and 'claim' or nil
+  transition(spare, 'cancelled', 'shopper', sale)
+  for _, line in ipairs(lines) do
+    add_line(sale, kept, line)
+  end
+  serve_waiting(sale)
+end
+
 -- One claim is left: the stronger, or of two equals the account's. A purchase is never undone.
 local function merge_participation(sale)
   lapse_if_due(sale, latest_order(sale, guest))
@@ -74,6 +91,10 @@ local function merge_participation(sale)
     if guest_order then
       redis.call('HSET', key.sale_claims(sale.id), account, guest_order.id)
     end
+    local network = redis.call('HGET', key.sale_networks(sale.id), guest)
+    if network then
+      redis.call('HSET', key.sale_networks(sale.id), account, network)
+    end
   else
     drop_ticket(sale, guest, theirs)
     own.draw_ticket = own.draw_ticket or theirs.draw_ticket
@@ -81,15 +102,21 @@ local function merge_participation(sale)
   if spare_order and (UNITS[spare_order.state] == 'sold' or spare_order.pay_url) then
     own.other_purchase = spare_order.id
   end
+  own.is_removed = own.is_removed or theirs.is_removed
   own.invited = own.invited or theirs.invited
   own.expired = (own.expired or 0) + (theirs.expired or 0)
+  own.put_back = (own.put_back or 0) + (theirs.put_back or 0)
   own.cancelled = (own.cancelled or 0) + (theirs.cancelled or 0)
   save_participation(sale, account, own)
   redis.call('HDEL', key.sale_participants(sale.id), guest)
   redis.call('HDEL', key.sale_claims(sale.id), guest)
+  redis.call('HDEL', key.sale_networks(sale.id), guest)
   redis.call('ZADD', key.shopper_sales(account), 'GT', redis.call('ZSCORE', key.shopper_sales(guest), sale.id), sale.id)
   redis.call('ZREM', key.shopper_sales(guest), sale.id)
-  if spare_order and spare_order.state == 'held' then
+  local kept = spare_order and can_repack(sale, spare_order) and live_order(sale, account)
+  if kept and can_repack(sale, kept) then
+    join_holds(sale, kept, spare_order)
+  elseif spare_order and spare_order.state == 'held' then
     spare_order.given_up_for = 'claim'
     give_up(spare_order, sale)
   end

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use model::id::SaleId;
-use model::order::{OrderLine, StoredOrder};
+use model::order::{OrderLine, Repack, StoredOrder};
 use serde::Deserialize;
 
 const MAX_PROBLEMS: usize = 100;
@@ -25,13 +25,6 @@ pub struct Receipt {
 #[derive(Deserialize)]
 pub struct SaleRecord {
     created_seq: u64,
-    lots: Vec<LotRecord>,
-}
-
-#[derive(Deserialize)]
-struct LotRecord {
-    variant: String,
-    stock: i64,
 }
 
 /// The column that an order's units were in after change number `seq`.
@@ -118,17 +111,21 @@ impl Books {
 
     pub fn open_sale(&mut self, id: SaleId, record: SaleRecord, counters: Counters) {
         let closed_seq = counters.fields.get("closed_seq").and_then(|seq| seq.parse().ok());
-        let columns = record.lots.iter().flat_map(|LotRecord { variant, .. }| {
+        let lot = |(field, units): (&String, &String)| {
+            Some((field.strip_suffix(":stock")?.to_owned(), units.parse::<i64>().ok()?))
+        };
+        let lots = Vec::from_iter(counters.fields.iter().filter_map(lot));
+        let columns = lots.iter().flat_map(|(variant, _)| {
             ["available", "held", "sold", "returned"].map(|column| format!("{variant}:{column}"))
         });
         let account = Account::new(counters, columns);
         let mut sale = SaleAccount { account, created_seq: record.created_seq, closed_seq };
-        for lot in &record.lots {
-            sale.account.add(&sale.spare(&lot.variant), lot.stock);
-            if let Some(variant) = self.variants.get_mut(&lot.variant)
+        for (variant, stock) in &lots {
+            sale.account.add(&sale.spare(variant), *stock);
+            if let Some(variant) = self.variants.get_mut(variant)
                 && sale.was_open_at(variant.stored.seq)
             {
-                variant.shift(lot.stock, "available", "set_aside");
+                variant.shift(*stock, "available", "set_aside");
             }
         }
         self.sales.insert(id, sale);
@@ -145,19 +142,32 @@ impl Books {
 
     pub fn count_order(&mut self, stored: &StoredOrder) {
         for line in &stored.order.lines {
-            let sale = stored.order.sale.as_ref().and_then(|id| self.sales.get_mut(id));
-            if let Some(variant) = self.variants.get_mut(line.variant.as_str()) {
-                let (column, units) = units_at(stored, line, variant.stored.seq);
-                let in_sale =
-                    sale.as_ref().is_some_and(|sale| sale.was_open_at(variant.stored.seq));
-                variant.shift(units, if in_sale { "set_aside" } else { "available" }, column);
-            }
-            if let Some(sale) = sale {
-                let (column, units) = units_at(stored, line, sale.account.stored.seq);
-                let (spare, taken) =
-                    (sale.spare(line.variant.as_str()), format!("{}:{column}", line.variant));
-                sale.account.shift(units, &spare, &taken);
-            }
+            self.count_units(stored, line.variant.as_str(), |seq| units_at(stored, line, seq));
+        }
+        // What joined a hold later was not in it yet, and what was put back later still was.
+        for Repack { seq: at, variant, quantity } in &stored.repacks {
+            let is_later = |seq| *at > seq && column_at(stored, seq).is_some();
+            self.count_units(stored, variant.as_str(), |seq| {
+                ("held", if is_later(seq) { -quantity } else { 0 })
+            });
+        }
+    }
+
+    fn count_units(
+        &mut self,
+        stored: &StoredOrder,
+        id: &str,
+        at: impl Fn(u64) -> (&'static str, i64),
+    ) {
+        let sale = stored.order.sale.as_ref().and_then(|id| self.sales.get_mut(id));
+        if let Some(variant) = self.variants.get_mut(id) {
+            let (column, units) = at(variant.stored.seq);
+            let in_sale = sale.as_ref().is_some_and(|sale| sale.was_open_at(variant.stored.seq));
+            variant.shift(units, if in_sale { "set_aside" } else { "available" }, column);
+        }
+        if let Some(sale) = sale {
+            let ((column, units), spare) = (at(sale.account.stored.seq), sale.spare(id));
+            sale.account.shift(units, &spare, &format!("{id}:{column}"));
         }
     }
 

@@ -23,7 +23,22 @@ static COUNTERS: Script = script!("counters.lua");
 const PAGE: usize = 200;
 
 impl Store {
+    /// A sale keeps no record of the lots that it had before an edit, so one that comes half way starts it again.
     pub async fn audit(&self) -> Result<Audit, StoreError> {
+        let edits = async || {
+            self.connection
+                .send::<Option<i64>>(redis::cmd("GET").arg(self.keys.till.sale_edits()))
+                .await
+        };
+        loop {
+            let (before, audit) = (edits().await?, self.recompute().await?);
+            if audit.ok || edits().await? == before {
+                return Ok(audit);
+            }
+        }
+    }
+
+    async fn recompute(&self) -> Result<Audit, StoreError> {
         let till = &self.keys.till;
         let mut books = Books::default();
 

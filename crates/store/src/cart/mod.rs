@@ -79,5 +79,5 @@ impl Store {
 /// At the total that was seen. The till refuses it if the cart has another.
 fn purchase(checkout: &Checkout) -> Purchase {
     let goods = Goods { standard: checkout.total_seen, ..Goods::default() };
-    Purchase { goods, is_online_only: false }
+    Purchase { goods, is_online_only: false, is_in_sale: false }
 }

@@ -1,8 +1,8 @@
 #!lua
 -- Checks a shopper in. SETBIT returns what the bit was, so only the day's first call is rewarded.
--- Arguments: shopper, today as JSON, rate limits as JSON
+-- Arguments: shopper, today as JSON, rate limits as JSON, their network as JSON
 -- Outcomes: ok(streak, whether it is new, reward); rate_limited; sign_in_required
--- @include limit, board, credit, streak
+-- @include limit, board, checkin_reward, streak
 
 local shopper, today = ARGV[1], read_today(ARGV[2])
 if not today then
@@ -15,10 +15,8 @@ elseif redis.call('SETBIT', key.checkins(shopper), today.number, 1) == 1 then
   return ok({ streak = streak_of(shopper, today.number), is_new = false, reward = 0 })
 end
 
-local reward, entry = unpack(redis.call('HMGET', key.settings(), 'checkin_reward', 'checkin_entry'))
-reward = not check_audience(shopper, entry) and tonumber(reward) or 0
-move_credit(reward, SHOP, wallet(shopper), 'check_in')
+local reward, unrewarded = reward_check_in(shopper, today.number, read_network(ARGV[4]))
 note_earning(shopper, 'day:' .. today.number, reward)
 redis.call('HINCRBY', key.prize_tickets(), shopper, 1)
 announce('shopper.checked_in', 'shopper', shopper)
-return ok({ streak = post_streak(shopper, today.number), is_new = true, reward = reward })
+return ok({ streak = post_streak(shopper, today.number), is_new = true, reward = reward, unrewarded = unrewarded })

@@ -19,7 +19,9 @@ impl Store {
     pub async fn check_in(&self, shopper: &ShopperId) -> Outcome<CheckIn> {
         let limits = self.limit_on(shopper, limit::REWARDS);
         let outcome = self
-            .on_today(|today| self.till_replicated(&CHECK_IN, (shopper.as_str(), today, &limits)))
+            .on_today(|today| {
+                self.till_replicated(&CHECK_IN, (shopper.as_str(), today, &limits, self.network()))
+            })
             .await?;
         if outcome.is_ok() {
             self.mark_active(std::slice::from_ref(shopper), self.zoned_now().date()).await?;

@@ -1,9 +1,9 @@
 #!lua
 -- Moves what a guest has earned into an account. What both earned by one day's check-in, or from
 -- one packet, counts once: the guest's goes back to where it came from, or is owed if it was spent.
--- Arguments: guest, account, today's number
+-- Arguments: guest, account, today's number, their network as JSON
 -- Outcome: ok(whether to call again)
--- @include deadlines, packet, streak
+-- @include deadlines, packet, streak, checkin_reward
 
 local AT_ONCE = 100
 
@@ -40,9 +40,8 @@ function merge.day(day, reward)
   if redis.call('SETBIT', key.checkins(account), day, 1) == 1 then
     take_back(reward, SHOP)
     take_back_ticket()
-  elseif reward == 0 and tonumber(day) == today then
-    local due, entry = unpack(redis.call('HMGET', key.settings(), 'checkin_reward', 'checkin_entry'))
-    move_credit(entry == 'account' and tonumber(due) or 0, SHOP, wallet(account), 'check_in')
+  elseif reward == 0 and tonumber(day) == today and redis.call('HGET', key.settings(), 'checkin_entry') == 'account' then
+    reward_check_in(account, day, read_network(ARGV[4]))
   end
 end
 

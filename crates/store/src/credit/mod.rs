@@ -51,7 +51,7 @@ impl Store {
         account: &ShopperId,
     ) -> Result<(), StoreError> {
         while self
-            .till(&MERGE, (guest.as_str(), account.as_str(), self.today().number))
+            .till(&MERGE, (guest.as_str(), account.as_str(), self.today().number, self.network()))
             .value()
             .await?
         {}

@@ -2,7 +2,7 @@
 
 use model::Millis;
 use model::email::{CODE_MINUTES, MAX_GUESSES, VerifiedEmail, mailbox};
-use model::id::{OperationId, ShopperId};
+use model::id::ShopperId;
 use model::language::Language;
 use model::mail::MailMode;
 use model::reminder::Reminder;
@@ -48,7 +48,7 @@ impl CodeRequest {
 impl Store {
     /// Names a mailbox in keys and in links without giving its address away.
     pub fn mailbox_id(&self, address: &str) -> String {
-        self.id_for("mailbox", Some(&OperationId::trusted(mailbox(address))))
+        self.keyed_hash("mailbox", mailbox(address))
     }
 
     pub async fn ask_for_code(

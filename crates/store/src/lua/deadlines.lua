@@ -78,7 +78,8 @@ end
 local function lapse_holds(sale)
   local due = redis.call('ZRANGE', key.sale_holds(sale.id), '-inf', now, 'BYSCORE', 'LIMIT', 0, LAPSES_AT_ONCE)
   for _, id in ipairs(due) do
-    lapse(load_order(id), sale)
+    -- An earlier one may have served its shopper, and so given it a later deadline.
+    lapse_if_due(sale, load_order(id))
   end
   return #due > 0
 end
@@ -88,8 +89,9 @@ local function next_deadline(sale)
   local first_hold = tonumber(redis.call('ZRANGE', key.sale_holds(sale.id), 0, 0, 'WITHSCORES')[2])
   if sale.closed_seq then
     return first_hold
-  elseif (sale.awaits_draw and not sale.is_paused) or next_waiting(sale) then
+  elseif sale.awaits_shares or (sale.awaits_draw and not sale.is_paused) or next_waiting(sale) then
     return math.max(now, sale.opens_at)
   end
-  return math.min(first_hold or sale.closes_at, sale.closes_at)
+  local first_deferred = tonumber(redis.call('ZRANGE', key.sale_deferred(sale.id), 0, 0, 'WITHSCORES')[2])
+  return math.min(first_hold or sale.closes_at, first_deferred or sale.closes_at, sale.closes_at)
 end

@@ -16,10 +16,13 @@ local function enqueue_capped(queue, max_jobs, job, at)
   return false
 end
 
+local function is_mail_kept()
+  local demo, rehearsal, workshop = unpack(redis.call('HMGET', key.settings(), 'demo', 'rehearsal', 'workshop'))
+  return demo or rehearsal == '1' or workshop == '1'
+end
+
 local function has_mail()
-  local smtp, demo, rehearsal, workshop =
-    unpack(redis.call('HMGET', key.settings(), 'has_smtp', 'demo', 'rehearsal', 'workshop'))
-  return smtp == '1' or demo or rehearsal == '1' or workshop == '1'
+  return redis.call('HGET', key.settings(), 'has_smtp') == '1' or is_mail_kept()
 end
 
 -- `priority` is urgent, normal or bulk.

@@ -36,6 +36,8 @@ local function save_order(order, what)
     announce('order.' .. what, 'order', order.id, 'shopper', order.shopper, 'sale', order.sale or '')
   if what == order.state then
     order.stamps[what] = order.revision
+  elseif what == 'repacked' then
+    order.repacks[#order.repacks].seq = order.revision
   end
   redis.call('SET', key.order(order.id), cjson.encode(order))
 end

@@ -21,11 +21,9 @@ local function rescale(change, shift, max_price)
     table.insert(writes, { key.variant(id), 'price', scaled(redis.call('HGET', key.variant(id), 'price')) })
   end
   for _, id in ipairs(redis.call('LRANGE', key.sales(), 0, -1)) do
-    local terms = cjson.decode(redis.call('HGET', key.sale(id), 'terms'))
-    for _, lot in ipairs(terms.lots) do
-      lot.price = scaled(lot.price)
+    for _, variant in ipairs(cjson.decode(redis.call('HGET', key.sale(id), 'variants'))) do
+      table.insert(writes, { key.sale(id), variant .. ':price', scaled(redis.call('HGET', key.sale(id), variant .. ':price')) })
     end
-    table.insert(writes, { key.sale(id), 'terms', cjson.encode(terms) })
   end
   if not fits then
     return refuse('forbidden', 'currency', 'not_a_choice')

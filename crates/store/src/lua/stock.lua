@@ -12,9 +12,9 @@ end
 
 local function add_to_column(variant, column, change)
   local after = redis.call('HINCRBY', key.variant(variant), column, change)
-  if column == 'available' and (after == 0 or after == change) then
+  if (column == 'available' or column == 'set_aside') and (after == 0 or after == change) then
     reindex(load_variant(variant).label.handle)
-    if after > 0 and redis.call('EXISTS', key.reminded('variant.' .. variant)) == 1 then
+    if column == 'available' and after > 0 and redis.call('EXISTS', key.reminded('variant.' .. variant)) == 1 then
       enqueue('remind:variant.' .. variant, now)
     end
   end

@@ -2,7 +2,8 @@
 -- for `any`, with all scores equal, so Redis keeps each in the order of its members' text.
 -- A member starts with its ticket's turn: `0` and its rank in the draw, or `1` and when it came.
 -- So a draw is in order before it opens, and making it is only serving the list.
--- @include hold
+-- A ticket that is past its network's share has a `2` put in front, which is behind all others.
+-- @include hold, sale_share
 
 -- For the whole script, so that a large draw never keeps other callers waiting for long.
 local turns_left = 50
@@ -16,6 +17,12 @@ local function first_waiting(sale, variant)
 end
 
 local function join_list(sale, shopper, ticket)
+  if (ticket.not_before or 0) > now then
+    redis.call('ZADD', key.sale_deferred(sale.id), ticket.not_before, shopper)
+    return redis.call('ZADD', key.deadlines(), 'LT', ticket.not_before, sale.id)
+  elseif sale.awaits_shares then
+    redis.call('HSET', key.sale_entrants(sale.id), ticket.id, shopper)
+  end
   local waiting_list, member = list_entry(sale, shopper, ticket)
   redis.call('ZADD', waiting_list, 0, member)
   sale.waiting = redis.call('HINCRBY', key.sale(sale.id), 'waiting', 1)
@@ -24,6 +31,8 @@ end
 local function leave_list(sale, shopper, ticket)
   if redis.call('ZREM', list_entry(sale, shopper, ticket)) == 1 then
     sale.waiting = redis.call('HINCRBY', key.sale(sale.id), 'waiting', -1)
+  elseif ticket.not_before then
+    redis.call('ZREM', key.sale_deferred(sale.id), shopper)
   end
 end
 
@@ -41,6 +50,7 @@ local function drop_ticket(sale, shopper, participation)
     leave_list(sale, shopper, participation.ticket)
     if now < sale.opens_at then
       redis.call('ZREM', key.sale_draw(sale.id), draw_member(participation.ticket))
+      redis.call('HDEL', key.sale_entrants(sale.id), participation.ticket.id)
       participation.draw_ticket = nil
     end
   end
@@ -49,18 +59,17 @@ end
 
 -- The earliest ticket that available units can serve: its member, a lot, and that lot's units.
 local function next_waiting(sale)
-  if sale.waiting == 0 or now < sale.opens_at or sale.is_paused or is_over(sale) then
+  if sale.waiting == 0 or now < sale.opens_at or sale.awaits_shares or sale.is_paused or is_over(sale) then
     return nil
   end
   local for_any, best, best_lot, best_units = first_waiting(sale, 'any')
-  for _, lot in ipairs(sale.lots) do
+  for _, lot in ipairs(lots_of(sale)) do
     local units = sale_count(sale, lot.variant, 'available')
-    units = units > 0 and is_offered(lot) and units or 0
     local member = units > 0 and first_waiting(sale, lot.variant)
     if units > 0 and for_any and not (member and member < for_any) then
       member = for_any
     end
-    if member and (not best or member < best or (member == best and units > best_units)) then
+    if member and (not best or member < best or (member == best and units > best_units)) and is_offered(sale, lot) then
       best, best_lot, best_units = member, lot, units
     end
   end
@@ -74,20 +83,26 @@ local function serve_waiting(sale)
     local member, lot, units = next_waiting(sale)
     if not member then
       return
-    elseif turns_left == 0 then
+    elseif turns_left <= 0 then
       return redis.call('ZADD', key.deadlines(), 'LT', now, sale.id)
     end
-    turns_left = turns_left - 1
+    turns_left = turns_left - 1 - #sale.lots / 20
     local shopper = member:match(':(.*)')
     local participation = load_participation(sale, shopper)
-    local ticket = participation.ticket
+    local ticket, hold = participation.ticket, sale.is_drop and live_order(sale, shopper)
     leave_list(sale, shopper, ticket)
-    ticket.quantity = math.min(ticket.quantity, units)
-    hold_units(sale, shopper, lot, ticket, sale.list_hold_seconds)
-    if has_email(shopper) then
-      enqueue_mail('urgent', 'won:' .. ticket.order)
+    ticket.quantity, participation.ticket = math.min(ticket.quantity, units, sale.limit - units_in(hold)), nil
+    if ticket.quantity > 0 and (not hold or can_repack(sale, hold)) then
+      if hold then
+        hold.expires_at = math.max(hold.expires_at, now + sale.list_hold_seconds * 1000)
+        reschedule(hold, sale, hold.expires_at)
+      end
+      hold = hold_units(sale, shopper, lot, ticket, sale.list_hold_seconds, hold)
+      if has_email(shopper) then
+        enqueue_mail('urgent', 'won:' .. hold.id)
+      end
+      participation.ticket = { id = ticket.id }
     end
-    participation.ticket = { id = ticket.id }
     save_participation(sale, shopper, participation)
   end
 end

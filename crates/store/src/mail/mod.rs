@@ -98,7 +98,10 @@ impl Store {
         let mut entrants = Vec::new();
         for (shopper, json) in all {
             let participation: serde_json::Value = serde_json::from_str(&json)?;
-            if participation["ticket"]["turn"].as_str().is_some_and(|turn| turn.starts_with('0')) {
+            if participation["ticket"]["turn"]
+                .as_str()
+                .is_some_and(|turn| turn.trim_start_matches('2').starts_with('0'))
+            {
                 entrants.push(ShopperId::trusted(shopper));
             }
         }

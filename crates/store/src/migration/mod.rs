@@ -14,12 +14,16 @@ use crate::script::{Script, script};
 use crate::{Store, StoreError};
 
 /// The version of everything stored: Redis's data, and with it the ledger and backups.
-pub const FORMAT: u32 = 4;
+pub const FORMAT: u32 = 5;
 
 /// The steps to formats 2, 3 and so on. A step takes a cursor, from 0, does a bounded amount that
 /// is safe to do twice, and answers with the next cursor or nil. A released one is never edited.
-static STEPS: [Script; FORMAT as usize - 1] =
-    [script!("2_clock_offset.lua"), script!("3_prizes_and_refunds.lua"), script!("4_history.lua")];
+static STEPS: [Script; FORMAT as usize - 1] = [
+    script!("2_clock_offset.lua"),
+    script!("3_prizes_and_refunds.lua"),
+    script!("4_history.lua"),
+    script!("5_lots.lua"),
+];
 
 static PROGRESS: Script = script!("progress.lua");
 

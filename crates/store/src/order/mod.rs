@@ -54,7 +54,11 @@ impl Store {
         let call = |quoted, today| {
             self.till_replicated(&CONFIRM, (shopper.as_str(), id.as_str(), quoted, today))
         };
-        let purchase = Purchase { goods: hold.goods(), is_online_only: hold.is_online_only };
+        let purchase = Purchase {
+            goods: hold.goods(),
+            is_online_only: hold.is_online_only,
+            is_in_sale: hold.sale.is_some(),
+        };
         self.place(placement, purchase, call).await
     }
 

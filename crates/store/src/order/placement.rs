@@ -1,5 +1,7 @@
 //! Placing an order, from a cart or a hold, at a price that `model` works out.
 
+use std::collections::BTreeMap;
+
 use model::details::Details;
 use model::language::Language;
 use model::order::{Order, Placement};
@@ -17,6 +19,7 @@ use crate::{Outcome, Store, StoreError};
 pub(crate) struct Purchase {
     pub goods: Goods,
     pub is_online_only: bool,
+    pub is_in_sale: bool,
 }
 
 impl Store {
@@ -31,6 +34,8 @@ impl Store {
             #[serde(skip_serializing_if = "Option::is_none")]
             prices_seen: Option<&'a str>,
             settings_revision: i64,
+            /// Keyed hashes, by field.
+            recipient: BTreeMap<&'static str, String>,
             #[serde(flatten)]
             verdict: Verdict,
         }
@@ -42,7 +47,14 @@ impl Store {
         }
         let settings = self.settings();
         let verdict = self.cost(&settings.policy, placement, purchase);
+        let keys = || {
+            [("phone", placement.details.phone_key()), ("address", placement.details.address_key())]
+        };
+        let keys = purchase.is_in_sale.then(keys).into_iter().flatten();
         json(&Quoted {
+            recipient: keys
+                .filter_map(|(field, key)| Some((field, self.keyed_hash(field, key?))))
+                .collect(),
             details: &placement.details,
             language: placement.language,
             goods: purchase.goods,

@@ -1,9 +1,9 @@
 #!lua
 -- Gives a shopper the next share of a red packet. The shares were cut when it was sent.
--- Arguments: shopper, packet, rate limits as JSON
+-- Arguments: shopper, packet, rate limits as JSON, their network as JSON
 -- Outcomes: ok(amount), the same when repeated; rate_limited; not_found; packet_empty;
---   packet_expired; sign_in_required
--- @include limit, packet
+--   packet_expired; sign_in_required; forbidden, past the network's share
+-- @include limit, packet, share
 
 local shopper, id = ARGV[1], ARGV[2]
 local packet, grabs = load_packet(id), key.packet_grabs(id)
@@ -20,6 +20,8 @@ local state = state_of(packet)
 local refusal = state ~= 'open' and refuse('packet_' .. state) or check_audience(shopper, packet.entry)
 if refusal then
   return refusal
+elseif not take_share_of_reward(packet.account, read_network(ARGV[4]), packet.count, shopper, packet.expires_at - now) then
+  return refuse('forbidden', 'network')
 end
 
 local amount, position = tonumber(redis.call('LPOP', key.packet_shares(id))), redis.call('HLEN', grabs) + 1

@@ -56,7 +56,9 @@ impl Store {
 
     pub async fn grab(&self, shopper: &ShopperId, id: &PacketId) -> Outcome<Money> {
         let limits = self.limit_on(shopper, limit::REWARDS);
-        self.till_replicated(&GRAB, (shopper.as_str(), id.as_str(), limits)).outcome().await
+        self.till_replicated(&GRAB, (shopper.as_str(), id.as_str(), limits, self.network()))
+            .outcome()
+            .await
     }
 
     /// What a shopper has had from a packet.

@@ -39,6 +39,9 @@ end
 if buys_it then
   payment.status, order.paid_at, order.given_up_for, order.is_given_up = 'paid', now, nil, nil
   place(order, today, sale)
+  if sale then
+    enqueue('card:' .. id, now)
+  end
 else
   payment.status = is_paid and 'stray' or 'closed'
   if is_paid then

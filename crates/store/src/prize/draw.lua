@@ -1,14 +1,14 @@
 #!lua
 -- Spends a ticket on one prize. SPOP picks at random and removes in one step, so the odds are
 -- exactly what is left, and no prize is won twice.
--- Arguments: shopper, pool, operation id, an order's id and secret, rate limits as JSON
+-- Arguments: shopper, pool, operation id, an order's id and secret, rate limits as JSON, their network as JSON
 -- Outcomes: ok(what was drawn), the same for a repeated operation; rate_limited; not_found;
---   closed; sold_out; sign_in_required; forbidden, without a ticket
--- @include limit, lifecycle, pool
+--   closed; sold_out; sign_in_required; forbidden, without a ticket or past the network's share
+-- @include limit, lifecycle, pool, share
 
 local CONFIRM_WITHIN_MS = 7 * 24 * 3600 * 1000
 
-local shopper, id, op, order_id, secret, limits = unpack(ARGV)
+local shopper, id, op, order_id, secret, limits, network = unpack(ARGV)
 local pool, done = load_pool(id), key.operation(shopper, 'draw:' .. op)
 
 local earlier = redis.call('GET', done)
@@ -24,6 +24,13 @@ elseif redis.call('SCARD', key.pool_prizes(id)) == 0 then
   return refuse('sold_out', 'pool')
 elseif tonumber(redis.call('HGET', key.prize_tickets(), shopper) or 0) < 1 then
   return refuse('forbidden', 'ticket')
+end
+local prizes = 0
+for _, prize in ipairs(pool.prizes) do
+  prizes = prizes + prize.count
+end
+if not take_share_of_reward('pool:' .. id, read_network(network), prizes, shopper, pool.ends_at - now) then
+  return refuse('forbidden', 'network')
 end
 
 redis.call('HINCRBY', key.prize_tickets(), shopper, -1)

@@ -34,9 +34,12 @@ impl Store {
     ) -> Outcome<Drawn> {
         let (order, limits) =
             ((random_token(), random_token()), self.limit_on(shopper, limit::REWARDS));
-        self.till_replicated(&DRAW, (shopper.as_str(), pool.as_str(), op.as_str(), order, limits))
-            .outcome()
-            .await
+        self.till_replicated(
+            &DRAW,
+            (shopper.as_str(), pool.as_str(), op.as_str(), order, limits, self.network()),
+        )
+        .outcome()
+        .await
     }
 
     pub async fn pool(&self, id: &PoolId) -> Outcome<Pool> {

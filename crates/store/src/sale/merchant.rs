@@ -21,7 +21,7 @@ impl Store {
         let ids = self.connection.latest(&self.keys.till.sales(), skip, count).await?;
         let ids: Vec<_> = ids.into_iter().map(SaleId::trusted).collect();
         let sales = try_join_all(ids.iter().map(|id| self.read_sale(id, 0))).await?;
-        Ok(sales.into_iter().flatten().collect())
+        Ok(sales.into_iter().flatten().map(Sale::summary).collect())
     }
 
     /// The live orders of a sale whose numbers are above `after`, in order.

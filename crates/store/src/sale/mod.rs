@@ -1,5 +1,7 @@
 //! Flash sales: creating them, claiming units, and acting on their deadlines.
 
+mod drop;
+mod entrant;
 mod merchant;
 
 use futures::future::try_join_all;
@@ -41,9 +43,18 @@ pub struct Snapshot {
 impl Store {
     /// Sets the sale's units aside. Repeating it with the same id changes nothing.
     pub async fn create_sale(&self, id: &SaleId, terms: &Terms) -> Outcome<()> {
+        self.set_terms(id, terms, false).await
+    }
+
+    /// Only until it opens.
+    pub async fn edit_sale(&self, id: &SaleId, terms: &Terms) -> Outcome<()> {
+        self.set_terms(id, terms, true).await
+    }
+
+    async fn set_terms(&self, id: &SaleId, terms: &Terms, is_edit: bool) -> Outcome<()> {
         let seed = random_token() + &random_token();
         let commitment = model::draw::commitment(&seed);
-        self.till(&CREATE, (id.as_str(), json(terms), seed, commitment)).outcome().await
+        self.till(&CREATE, (id.as_str(), json(terms), seed, commitment, is_edit)).outcome().await
     }
 
     /// Holds units for the shopper, or returns the live order that they already have.
@@ -60,7 +71,13 @@ impl Store {
         let limits = self.limit_on(shopper, limit::CLAIMS);
         self.till_replicated(
             &CLAIM,
-            (shopper.as_str(), claim.sale.as_str(), claim_request(claim, order_id), limits),
+            (
+                shopper.as_str(),
+                claim.sale.as_str(),
+                claim_request(claim, order_id),
+                limits,
+                self.network(),
+            ),
         )
     }
 
@@ -80,6 +97,7 @@ impl Store {
             .into_iter()
             .flatten()
             .filter(|sale| sale.now < sale.closes_at && !sale.is_withdrawn())
+            .map(Sale::summary)
             .collect())
     }
 
@@ -106,7 +124,8 @@ impl Store {
             quantity,
             confirmed,
         };
-        let found = self.till(&READ, (id.as_str(), winners)).outcome::<Found>().await?;
+        let found =
+            self.till(&READ, (id.as_str(), winners, self.share_scale())).outcome::<Found>().await?;
         Ok(found.map(|found| Sale {
             winners: found.winners.into_iter().map(winner).collect(),
             ..found.sale

@@ -14,7 +14,7 @@ end
 local snapshot =
   { opens_at = sale.opens_at, closes_at = sale.closes_at, limit = sale.limit, entry = sale.entry, variants = {} }
 local available = 0
-for i, lot in ipairs(sale.lots) do
+for i, lot in ipairs(lots_of(sale)) do
   snapshot.variants[i] = lot.variant
   available = available + sale_count(sale, lot.variant, 'available')
 end

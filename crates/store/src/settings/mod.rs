@@ -148,6 +148,9 @@ impl Settings {
             rewards: Rewards {
                 checkin_reward: number("checkin_reward")?,
                 checkin_entry: choice(&text("checkin_entry")).ok(),
+                checkin_rewards_per_day: text("checkin_rewards_per_day")
+                    .parse()
+                    .unwrap_or(model::checkin::DEFAULT_REWARDS_PER_DAY),
                 packet_least_total: amount_or("packet_least_total", 10)?,
                 packet_least_share: amount_or("packet_least_share", 1)?,
             },

@@ -9,13 +9,16 @@ local SALES_SHOWN = 20
 local shopper = ARGV[1]
 
 local function describe_ticket(sale, ticket, order)
-  local lots = lots_for(sale, ticket)
-  local is_withdrawn = #lots > 0 and not is_any_offered(lots)
-  local label = #lots == 1 and cjson.decode(lots[1].label) or {}
+  -- Looking through all of a drop's pieces would be too slow for every waiting page.
+  local is_for_any = ticket.variant == 'any'
+  local lots = sale.is_drop and is_for_any and {} or lots_for(sale, ticket)
+  local is_withdrawn = ticket.turn ~= nil and not (sale.is_drop and is_for_any) and not is_any_offered(sale, lots)
+  local label = #lots == 1 and shown_label(sale, lots[1]) or {}
   local shown = {
     id = ticket.id, is_all_sold = false, changes_at = sale.closes_at,
     quantity = ticket.quantity or 0, option = label.option or '', option_zh = label.option_zh or '',
-    is_in_draw = (ticket.turn or ''):sub(1, 1) == '0',
+    is_in_draw = (ticket.turn or ''):find('^2?0') ~= nil, is_moved = (ticket.turn or ''):find('^2') ~= nil,
+    variant = sale.is_drop and not is_for_any and ticket.variant or nil,
     is_called_off = sale.opens_at == sale.closes_at, is_withdrawn = is_withdrawn,
   }
   if not ticket.turn then
@@ -31,21 +34,26 @@ local function describe_ticket(sale, ticket, order)
     local ahead, unsold = ahead_for('any'), 0
     for _, lot in ipairs(lots) do
       ahead = ahead + ahead_for(lot.variant)
-      unsold = unsold + lot.stock - sale_count(sale, lot.variant, 'sold')
+      unsold = unsold + sale_count(sale, lot.variant, 'stock') - sale_count(sale, lot.variant, 'sold')
     end
     shown.fate = sale.awaits_draw and 'entered' or 'waiting'
-    shown.place, shown.is_all_sold = ahead + 1, unsold == 0
+    shown.place, shown.is_all_sold = ahead + 1, #lots > 0 and unsold == 0
   end
   return shown
 end
 
 local function describe_participation(sale)
   local participation, order = load_participation(sale, shopper), latest_order(sale, shopper)
+  local pieces = {}
+  for i, line in ipairs(sale.is_drop and order and order.lines or {}) do
+    pieces[i] = line.variant
+  end
   return {
-    sale = sale.id, label = cjson.decode(redis.call('HGET', key.product(sale.handle), 'label')),
-    order = order and { id = order.id, number = order.number, state = order.state, expires_at = order.expires_at } or nil,
+    sale = sale.id, label = label_of(sale),
+    order = order and { id = order.id, number = order.number, state = order.state, expires_at = order.expires_at, pieces = list(pieces) } or nil,
     ticket = participation.ticket and describe_ticket(sale, participation.ticket, order),
     draw_ticket = participation.draw_ticket, is_invited = participation.invited == true, may_try = may_try(participation),
+    is_removed = participation.is_removed,
   }
 end
 

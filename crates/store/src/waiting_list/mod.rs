@@ -25,7 +25,15 @@ impl Store {
 
         let (request, limits) =
             (claim_request(claim, &random_token()), self.limit_on(shopper, limit::TICKETS));
-        let args = (shopper.as_str(), claim.sale.as_str(), request, limits, ticket.as_str(), rank);
+        let args = (
+            shopper.as_str(),
+            claim.sale.as_str(),
+            request,
+            limits,
+            ticket.as_str(),
+            rank,
+            self.network(),
+        );
         self.till(&ENTER, args).outcome().await
     }
 
@@ -36,6 +44,15 @@ impl Store {
     /// A draw's proof without its tickets.
     pub async fn seal(&self, sale: &SaleId) -> Outcome<Proof> {
         self.till(&SEAL, sale.as_str()).outcome().await
+    }
+
+    /// The tickets that were past their network's share. Only for a draw whose seed is out.
+    pub async fn moved_tickets(&self, sale: &SaleId) -> Result<Vec<TicketId>, StoreError> {
+        // The sweep that finds them may not have come yet.
+        self.sweep().await?;
+        let ids =
+            self.connection.latest(&self.keys.till.sale_moved(sale), 0, usize::MAX >> 2).await?;
+        Ok(ids.into_iter().rev().map(TicketId::trusted).collect())
     }
 
     /// In the order of the draw. Only for a draw whose seed is out, which is one that is frozen.

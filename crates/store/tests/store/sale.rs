@@ -174,8 +174,8 @@ async fn a_sale_that_cannot_be_stocked_takes_nothing() {
         refusal(shop.sale_form(&tea, 6)).await,
         Refusal::invalid("stock", FieldError::TooLarge(5))
     );
-    let two_products = shop.sale_form(&tea, 1).with("variant_2", &pot).with("stock_2", 1);
-    assert_eq!(refusal(two_products).await, Refusal::invalid("variant_2", FieldError::NotAChoice));
+    let two_products = shop.sale_form(&tea, 1).with("variant_2", &pot).with("stock_2", 6);
+    assert_eq!(refusal(two_products).await, Refusal::invalid("stock_2", FieldError::TooLarge(5)));
     assert_eq!(shop.available("tea").await, 5);
 }
 

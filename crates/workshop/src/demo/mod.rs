@@ -1,5 +1,6 @@
 //! The demo shop: a catalog, made-up shoppers, and a sale, a packet and prizes that are always on.
 
+mod drop;
 mod people;
 pub(crate) mod rewards;
 
@@ -65,7 +66,7 @@ async fn keep_alive(store: &Store) -> Result<(), StoreError> {
         return Ok(());
     }
     let (sales, rewards) = tokio::join!(schedule_sales(store), rewards::keep_open(store));
-    sales.and(rewards)
+    sales.and(rewards).and(drop::keep_open(store).await)
 }
 
 pub(crate) fn refused(refusal: Refusal) -> StoreError {
@@ -117,7 +118,7 @@ pub(crate) async fn stock_sale(
 ) -> Result<Terms, StoreError> {
     let variants = store.product(&Handle::trusted(handle)).await?.map_err(refused)?.variants;
     let units = (units / variants.len() as i64).max(1);
-    for (n, variant) in variants.into_iter().take(model::sale::MAX_SALE_VARIANTS).enumerate() {
+    for (n, variant) in variants.into_iter().take(20).enumerate() {
         let suffix = if n == 0 { String::new() } else { format!("_{}", n + 1) };
         form = form
             .with(&format!("variant{suffix}"), &variant.id)

@@ -2,6 +2,7 @@
 
 mod bare;
 mod draw;
+mod drop;
 mod import;
 mod mail;
 mod page;
@@ -19,7 +20,7 @@ use crowd::Load;
 
 use crate::report::Report;
 
-const PARTS: [&str; 7] = ["till", "pages", "draw", "mail", "viewers", "imports", "scale"];
+const PARTS: [&str; 8] = ["till", "pages", "draw", "drop", "mail", "viewers", "imports", "scale"];
 const WRITES: Load =
     Load { connections: 64, max_requests: 50_000, longest: Duration::from_secs(30) };
 const READS: Load = Load { max_requests: 300_000, longest: Duration::from_secs(8), ..WRITES };
@@ -47,6 +48,7 @@ async fn main() -> Result<ExitCode> {
             "till" => till::run(&folder, &server, &mut report).await?,
             "pages" => page::run(&server, &mut report).await?,
             "draw" => draw::run(&folder, &server, &mut report).await?,
+            "drop" => drop::run(&folder, &server, &mut report).await?,
             "viewers" => viewers::run(&folder, &server, &mut report).await?,
             "imports" => import::run(&folder, &server, &mut report).await?,
             _ => scale::run(&folder, &server, &mut report).await?,

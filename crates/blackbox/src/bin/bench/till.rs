@@ -55,7 +55,14 @@ async fn refusals(server: &Server) -> Result<Measured> {
 
 /// Each is a new shopper, who is also given a cookie.
 pub async fn claims(server: &Server) -> Result<Measured> {
-    let sale = server.merchant().open_sale("over-http", WRITES.max_requests, &[]).await;
+    let sale = server
+        .merchant()
+        .open_sale(
+            &format!("over-http-{}", store::random_token()),
+            WRITES.max_requests,
+            &[("per_network", &"")],
+        )
+        .await;
     let measured = WRITES.run(server.address, async |client| {
         client.forget_cookie();
         let reply = client.post("/api/sale/claim", &[("sale", &sale)]).await?;

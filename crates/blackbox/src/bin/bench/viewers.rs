@@ -13,20 +13,24 @@ use crate::Report;
 use crate::bare::info;
 
 const FEW: usize = 100;
-const MANY: usize = 10_000;
+pub const MANY: usize = 10_000;
 /// For 25 seconds, which takes in one heartbeat of every stream.
 const CLAIMS: usize = 500;
 const CLAIMS_APART: Duration = Duration::from_millis(50);
 const TIMEOUT: Duration = Duration::from_secs(90);
 
-struct Watched {
-    p99: Duration,
+pub struct Watched {
+    pub p99: Duration,
     kilobytes_each: f64,
     redis_seconds: f64,
 }
 
 pub async fn run(folder: &Folder, server: &Server, report: &mut Report) -> Result<()> {
-    let (few, many) = (watch(folder, server, FEW).await?, watch(folder, server, MANY).await?);
+    let watched_by = async |viewers| {
+        let sale = server.merchant().open_sale(&format!("watched-{viewers}"), CLAIMS, &[]).await;
+        watch(folder, server, viewers, ("sale", &sale)).await
+    };
+    let (few, many) = (watched_by(FEW).await?, watched_by(MANY).await?);
     report.time("10,000 viewers: 99% see a change within", many.p99, Duration::from_millis(500));
     report.amount("10,000 viewers: server memory for each", many.kilobytes_each, 40.0, " KB");
     report.amount(
@@ -38,10 +42,14 @@ pub async fn run(folder: &Folder, server: &Server, report: &mut Report) -> Resul
     Ok(())
 }
 
-async fn watch(folder: &Folder, server: &Server, viewers: usize) -> Result<Watched> {
-    let sale = server.merchant().open_sale(&format!("watched-{viewers}"), CLAIMS, &[]).await;
+pub async fn watch(
+    folder: &Folder,
+    server: &Server,
+    viewers: usize,
+    (topic, sale): (&str, &str),
+) -> Result<Watched> {
     let (path, before) =
-        (format!("/live?topics=me,clock,sale:{sale}"), server.resident_kilobytes());
+        (format!("/live?topics=me,clock,{topic}:{sale}"), server.resident_kilobytes());
     let open = async |_| {
         let mut viewer = server.shopper().await;
         anyhow::Ok((viewer.open(&path).await?.into_body(), viewer))

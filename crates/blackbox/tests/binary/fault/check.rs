@@ -67,7 +67,8 @@ pub async fn everything(fleet: &Fleet, street: &Street, visits: &[Visit]) {
     let mut merchant = server.merchant();
     for (nth, (handle, units, is_sale)) in GOODS.into_iter().enumerate() {
         let count = |state: &str| {
-            orders.iter().filter(|(of, order)| *of == nth && order["state"] == state).count() as i64
+            let own = orders.iter().filter(|(of, order)| *of == nth && order["state"] == state);
+            own.map(|(_, order)| order["lines"].as_array().unwrap().len() as i64).sum::<i64>()
         };
         let left = units as i64 - count("held") - count("placed");
         assert!(left >= 0, "{handle} is oversold");
@@ -139,10 +140,16 @@ fn promises_to(visit: &Visit, own: &[Value]) -> Result<(), &'static str> {
         }
     }
     let Some(told) = acknowledged else { return Ok(()) };
+    let may_have_grown = visit
+        .heard
+        .last()
+        .is_some_and(|last| last.path == "/api/sale/claim" && last.status != Some(200));
+    let has_total = |kept: &Value| {
+        kept["total"] == told["total"]
+            || (may_have_grown && kept["total"].as_i64() > told["total"].as_i64())
+    };
     match own.iter().filter(|order| order["id"] == told["id"]).collect::<Vec<_>>()[..] {
-        [kept] if kept["total"] == told["total"] && may_be.contains(&text(&kept["state"])) => {
-            Ok(())
-        }
+        [kept] if has_total(kept) && may_be.contains(&text(&kept["state"])) => Ok(()),
         [_] => Err("an acknowledged order is not as it was told"),
         _ => Err("an acknowledged order does not exist exactly once"),
     }

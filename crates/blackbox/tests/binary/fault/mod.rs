@@ -24,8 +24,15 @@ const SHOPPERS_AT_ONCE: usize = 12;
 /// Before each fault, and after the last.
 const ORDERS_BETWEEN: usize = 30;
 /// A handle, its units, and whether they are in a sale. The scarce ones sell out.
-const GOODS: [(&str, usize, bool); 4] =
-    [("tea", 500_000, false), ("pot", 15, false), ("drop", 500_000, true), ("rare", 15, true)];
+const GOODS: [(&str, usize, bool); 5] = [
+    ("tea", 500_000, false),
+    ("pot", 15, false),
+    ("drop", 500_000, true),
+    ("rare", 15, true),
+    (PAIR, 500_000, true),
+];
+/// A drop of two products, of which each shopper takes both.
+const PAIR: &str = "pair";
 
 /// What the shoppers share with whoever is breaking things.
 #[derive(Default)]
@@ -33,6 +40,7 @@ struct Street {
     servers: Mutex<Vec<SocketAddr>>,
     /// The variant or the sale, for each of `GOODS`.
     offers: Vec<String>,
+    pieces: Vec<String>,
     orders_acknowledged: AtomicUsize,
     is_closing: AtomicBool,
 }
@@ -57,10 +65,14 @@ async fn whatever_breaks_every_acknowledged_order_stands_and_nothing_is_oversold
         (Fleet::start_with(Some(StandIn::start())).await, Street::default());
     let mut merchant = fleet.servers[0].merchant();
     for (handle, units, is_sale) in GOODS {
+        let terms: &crowd::Fields = &[("hold_seconds", &3600), ("pay", &"any"), ("limit", &2)];
         street.offers.push(match is_sale {
-            true => {
-                merchant.open_sale(handle, units, &[("hold_seconds", &3600), ("pay", &"any")]).await
+            true if handle == PAIR => {
+                let (sale, pieces) = merchant.open_drop(handle, (2, units / 2), terms).await;
+                street.pieces = pieces;
+                sale
             }
+            true => merchant.open_sale(handle, units, terms).await,
             false => merchant.stock(handle, 300, units).await,
         });
     }

@@ -1,4 +1,4 @@
-//! Shoppers who each try to buy one unit, repeat what gets no answer, and record every reply.
+//! Shoppers who each try to buy one unit or a pair, repeat what gets no answer, and record every reply.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,7 +10,7 @@ use rand::prelude::*;
 use serde_json::Value;
 use tokio::time::sleep;
 
-use super::{GOODS, Street};
+use super::{GOODS, PAIR, Street};
 use crate::COLLECTION;
 
 const ONLINE: &Fields = &[("name", &"Ada"), ("pay", &"online")];
@@ -58,7 +58,16 @@ impl Visit {
     async fn buy(&mut self, street: &Street) -> Option<()> {
         let (offer, is_sale) = (&street.offers[self.wanted], GOODS[self.wanted].2);
         let pays = if self.random.random_bool(0.4) { ONLINE } else { COLLECTION };
-        let mut order = if is_sale {
+        let mut order = if GOODS[self.wanted].0 == PAIR {
+            self.post(
+                street,
+                "/api/sale/claim",
+                &[("sale", offer), ("variant", &street.pieces[0])],
+            )
+            .await?;
+            self.post(street, "/api/sale/claim", &[("sale", offer), ("variant", &street.pieces[1])])
+                .await?
+        } else if is_sale {
             self.post(street, "/api/sale/claim", &[("sale", offer)]).await?
         } else {
             let line: &Fields = &[("variant", offer), ("quantity", &1)];

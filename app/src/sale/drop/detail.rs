@@ -1,0 +1,58 @@
+//! A piece's gallery and words, over the grid, so that the shopper keeps their place.
+
+use leptos::html::Dialog;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use model::catalog::Product;
+use model::form::Form;
+use model::id::Handle;
+
+use crate::catalog::{Description, Gallery, read_product};
+use crate::context::{Shell, shell};
+use crate::error::ApiError;
+
+#[derive(Clone, Copy)]
+pub struct Detail {
+    shell: Shell,
+    dialog: NodeRef<Dialog>,
+    product: RwSignal<Option<Product>>,
+}
+
+impl Detail {
+    pub fn new() -> Self {
+        Self { shell: shell(), dialog: NodeRef::new(), product: RwSignal::new(None) }
+    }
+
+    pub fn open(self, handle: &Handle) {
+        let request = read_product(Form::default().with("handle", handle));
+        spawn_local(async move {
+            match request.await {
+                Ok(product) => {
+                    self.product.try_set(Some(product));
+                    self.dialog.try_get_untracked().flatten().map(|dialog| dialog.show_modal());
+                }
+                Err(ApiError(refusal)) => self.shell.refuse(refusal),
+            }
+        });
+    }
+
+    pub fn view(self) -> AnyView {
+        let t = self.shell.words;
+        let content = move || {
+            let product = self.product.get()?;
+            let (label, html) =
+                (product.label(), t.0.pick(&product.description, &product.description_zh));
+            let title = t.title(&label);
+            Some(
+                view! { <Gallery label pictures=product.pictures /> <h2>{title}</h2> <Description html /> },
+            )
+        };
+        view! {
+            <dialog class="piece-detail" node_ref=self.dialog aria-label=t.about_the_product()>
+                <form method="dialog"><button class="secondary icon-close" aria-label=t.dismiss()></button></form>
+                <div class="stack">{content}</div>
+            </dialog>
+        }
+        .into_any()
+    }
+}
