@@ -6,6 +6,7 @@ import {
   expect,
   expectAccessible,
   follow,
+  PHONE,
   placeOrder,
   press,
   signInAsMerchant,
@@ -13,7 +14,6 @@ import {
   visit,
 } from "./support/test.ts";
 
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 const POTS = ["bowl", "jug", "mug", "vase"];
 
 const piece = (page: Page, title: string) => page.locator(".piece", { hasText: title });

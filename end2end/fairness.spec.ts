@@ -3,12 +3,11 @@ import {
   confirm,
   expectAccessible,
   follow,
+  PHONE,
   press,
   signInAsMerchant,
   visit,
 } from "./support/test.ts";
-
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
 test("the fourth shopper in an office is told why, and can wait", async ({
   shop,

@@ -4,13 +4,12 @@ import { expect, test as paying, stripeFlags } from "./support/paying.ts";
 import {
   expectAccessible,
   follow,
+  PHONE,
   press,
   register,
   signInAsMerchant,
   visit,
 } from "./support/test.ts";
-
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
 const test = paying.extend<{ mailpit: Mailpit }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from here.

@@ -10,14 +10,13 @@ import {
   expectAccessible,
   follow,
   orderId,
+  PHONE,
   press,
   register,
   signInAsMerchant,
   visit,
   test as withoutStripe,
 } from "./support/test.ts";
-
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
 async function openPottery(shop: Shop): Promise<string> {
   const seller = {

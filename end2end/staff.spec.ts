@@ -4,13 +4,12 @@ import {
   expect,
   expectAccessible,
   orderId,
+  PHONE,
   press,
   signInAsMerchant,
   test,
   visit,
 } from "./support/test.ts";
-
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
 test("a packer's key handles orders under its name, until it is revoked", async ({
   page,

@@ -11,6 +11,8 @@ import { Shop, TOKEN } from "./shop.ts";
 
 export { expect };
 
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+
 interface Fixtures {
   /** For `stampede serve`. */
   flags: string;

@@ -1,14 +1,6 @@
 -- Makes a hold of some of a sale's units. In a drop, further pieces join it, and can be put back.
 -- @include lifecycle
 
-local function units_in(order)
-  local units = 0
-  for _, line in ipairs(order and order.lines or {}) do
-    units = units + line.quantity
-  end
-  return units
-end
-
 local function line_of(order, variant)
   for i, line in ipairs(order.lines) do
     if line.variant == variant then
@@ -24,7 +16,7 @@ end
 
 -- For a hold whose lines have changed by `quantity`. `repacks` lets the audit see it as it was before.
 local function repack(sale, hold, variant, quantity)
-  local spare = sale.closed_seq and 'returned' or 'available'
+  local spare = spare_column(sale)
   move_in_sale(sale, variant, math.abs(quantity), quantity > 0 and spare or 'held', quantity > 0 and 'held' or spare)
   hold.fee, hold.total, hold.tax, hold.taxes = 0, goods_of(hold.lines), nil, nil
   hold.repacks = hold.repacks or {}

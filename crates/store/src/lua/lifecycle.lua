@@ -10,8 +10,12 @@ local function may_become(order, state, by)
 end
 
 -- A sale's spare units are its own until it closes, and ordinary stock from then on.
+local function spare_column(sale)
+  return sale and sale.closed_seq and 'returned' or 'available'
+end
+
 local function move_units(order, sale, from, to)
-  local spare = sale and sale.closed_seq and 'returned' or 'available'
+  local spare = spare_column(sale)
   for _, line in ipairs(from == to and {} or order.lines) do
     local units = line.quantity - (line.restocked or 0)
     if units > 0 and sale then

@@ -12,6 +12,14 @@ local function is_live(order)
   return UNITS[order.state] ~= nil
 end
 
+local function units_in(order)
+  local units = 0
+  for _, line in ipairs(order and order.lines or {}) do
+    units = units + line.quantity
+  end
+  return units
+end
+
 local function goods_of(lines)
   local total = 0
   for _, line in ipairs(lines) do

@@ -17,8 +17,8 @@ local function note_network(sale, shopper, network)
   end
 end
 
-local function count_turned_away(sale, shoppers)
-  redis.call('HINCRBY', key.sale(sale.id), 'turned_away', shoppers)
+local function count_turned_away(sale)
+  redis.call('HINCRBY', key.sale(sale.id), 'turned_away', 1)
 end
 
 -- When a shopper may next start a hold. A sliding window, in which each shopper counts once.

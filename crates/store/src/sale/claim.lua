@@ -48,7 +48,7 @@ end
 -- New cookies are free, so only a few shoppers of one network may start a hold in ten minutes.
 local may_start_at = next_start(sale, shopper, network)
 if may_start_at > now then
-  count_turned_away(sale, 1)
+  count_turned_away(sale)
   return { 'rate_limited', cjson.encode({ field = 'network', wait_ms = may_start_at - now }) }
 end
 

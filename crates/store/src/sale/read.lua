@@ -38,13 +38,10 @@ sale.lots = nil
 local winners = {}
 local first = redis.call('ZRANGE', key.sale_winners(id), '-inf', '+inf', 'BYSCORE', 'LIMIT', 0, max_winners)
 for i, order_id in ipairs(first) do
-  local order, quantity = load_order(order_id), 0
-  for _, line in ipairs(order.lines) do
-    quantity = quantity + line.quantity
-  end
+  local order = load_order(order_id)
   winners[i] = {
     shopper = order.shopper, nickname = redis.call('HGET', key.nicknames(), order.shopper) or nil,
-    order_number = order.number, quantity = quantity, confirmed = order.state ~= 'held',
+    order_number = order.number, quantity = units_in(order), confirmed = order.state ~= 'held',
   }
 end
 return ok({ sale = sale, winners = list(winners) })

@@ -24,7 +24,7 @@ local function share_out(sale)
         save_participation(sale, shopper, participation)
       end
       redis.call('RPUSH', key.sale_moved(sale.id), id)
-      count_turned_away(sale, 1)
+      count_turned_away(sale)
     end
   end
   sale.awaits_shares = #members == TICKETS_AT_ONCE

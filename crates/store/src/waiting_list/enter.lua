@@ -57,7 +57,7 @@ else
     participation.draw_ticket = ticket_id
   elseif may_start_at > now or (share and not take_share('sale:' .. sale.id, network.ids, share, shopper)) then
     request.turn, request.not_before = '2' .. request.turn, may_start_at > now and may_start_at or nil
-    count_turned_away(sale, 1)
+    count_turned_away(sale)
   end
   participation.ticket = request
   join_list(sale, shopper, request)
