@@ -34,17 +34,22 @@ copy_pictures() {
 
 # Pages first, since the server embeds them. cargo-leptos writes them afresh every time, which
 # would rebuild the server too, so they are left alone unless something they come from is newer.
-build() {
-  need_build_tools
+build_pages() {
+    need_build_tools
   copy_pictures
   stamp=target/site/.release
-  sources="Cargo.lock Cargo.toml app crates/model frontend public style"
+  sources="Cargo.lock Cargo.toml app crates/model frontend public scripts/brotli.mjs style"
   # shellcheck disable=SC2086
   if [ ! -f $stamp ] || [ -n "$(find $sources -newer $stamp)" ]; then
     touch target/.started
     cargo leptos build --release --split --frontend-only
-    mv target/.started $stamp
-  fi
+    node scripts/brotli.mjs
+        mv target/.started $stamp
+    fi
+}
+
+build() {
+    build_pages
   STAMPEDE_HAS_PAGES=1 cargo build --release --package server
   mkdir -p target/dist
   cp "$CARGO_TARGET_DIR/release/stampede" "$binary.new"
@@ -66,7 +71,7 @@ cargo_test() { cargo test --workspace --exclude app --exclude frontend --exclude
 
 test_rust() {
   need_test_servers
-  cargo_test
+    (export STAMPEDE_TEST_OTHER_REDISES="$oldest_redis:$valkey" && cargo_test)
   for redis in "$oldest_redis" "$valkey"; do
     say "the store's tests again, on $("$redis" --version | cut -d ' ' -f 1-3)"
     (export STAMPEDE_TEST_REDIS="$redis" && cargo_test --test store)
@@ -76,7 +81,7 @@ test_rust() {
   (export STAMPEDE_TEST_CLUSTER=1 SSL_CERT_FILE="$PWD/target/test-certificates/authority.pem" &&
     cargo_test --test store -- --test-threads 4 --skip replicas::)
   say "the ledger's tests again, on PostgreSQL"
-  (export STAMPEDE_TEST_POSTGRES=1 && cargo_test --test shop -- import:: ledger:: ledger_basket:: ledger_takings::)
+  (export STAMPEDE_TEST_POSTGRES=1 && cargo_test --test shop -- import:: ledger:: ledger_basket:: ledger_takings:: picture::)
 }
 
 test_browser() {
@@ -91,7 +96,15 @@ command=${1:-help}
 case $command in
   run)
     need_redis
-    build
+    # Whoever has built the real thing keeps it. A first try need not wait for the optimizer.
+    if [ -f "$binary" ]; then
+        build
+    else
+        build_pages
+        STAMPEDE_HAS_PAGES=1 cargo build --profile quick --package server
+        binary=$CARGO_TARGET_DIR/quick/stampede
+        say "this build is not optimized. For a real shop or a class, use ./x build or ./x install"
+    fi
     cd "$caller_folder"
     STAMPEDE_DEMO=${STAMPEDE_DEMO:-true} exec "$binary" serve "$@"
     ;;

@@ -10,7 +10,7 @@ import {
   visit,
 } from "./support/test.ts";
 
-test.use({ flags: "--demo" });
+test.use({ flags: "--demo --no-crowd" });
 
 test("Back returns to the same place in a list", async ({ newShopper }) => {
   const page = await newShopper({ viewport: { width: 360, height: 740 } });

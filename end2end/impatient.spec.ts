@@ -2,7 +2,7 @@ import type { Locator } from "@playwright/test";
 import { type Player, type Taps, test } from "./support/impatient.ts";
 import { expect, register, signInAsMerchant } from "./support/test.ts";
 
-test.use({ flags: "--demo --limit-scale 1000" });
+test.use({ flags: "--demo --no-crowd --limit-scale 1000" });
 
 /** What goes wrong around the taps that send an order. `reprice` changes its total. */
 type Trouble = (reprice: () => Promise<unknown>) => Taps;

@@ -59,6 +59,14 @@ test("enter a draw, close the browser, win, open the mail's link in another, and
   await visit(scanner, link);
   await visit(laptop, link);
   await laptop.getByLabel("Name", { exact: true }).fill("Ada");
+  // The reply is slow, so the page hears of the change, and reads itself again, before it has it.
+  await laptop.route("**/api/order/confirm", async (call) => {
+    const reread = laptop.waitForResponse(/api\/page\/order/);
+    const response = await shop.forward(call);
+    await reread;
+    await laptop.waitForTimeout(300);
+    await call.fulfill({ response });
+  });
   await press(laptop, "Confirm order");
   await press(laptop, "Pay 150");
   await expect(laptop.getByText("Thank you. Your order is paid.")).toBeVisible();

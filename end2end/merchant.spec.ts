@@ -27,7 +27,7 @@ async function chooseFile(page: Page, text: string): Promise<void> {
 async function uploadPicture(page: Page): Promise<void> {
   const file = { name: "photo.png", mimeType: "image/png", buffer: await page.screenshot() };
   await page.getByLabel("Upload a picture").setInputFiles(file);
-  await expect(page.locator(".pictures img")).toHaveJSProperty("naturalWidth", 1200);
+  await expect(page.locator(".pictures img")).toHaveJSProperty("naturalWidth", 400);
 }
 
 test("from an empty shop, through an import and a sale, to the order in the report", async ({
@@ -78,7 +78,7 @@ test("from an empty shop, through an import and a sale, to the order in the repo
   await placeOrder(shopper, "Confirm order");
   await expect(shopper.locator(".total")).toContainText("€10.50");
   await expect(shopper.getByText("By transfer to DE00 1234")).toBeVisible();
-  await expect(shopper.getByAltText("payment code")).toHaveJSProperty("naturalWidth", 1200);
+  await expect(shopper.getByAltText("payment code")).toHaveJSProperty("naturalWidth", 1280);
   expect(wasm.filter((url) => url.includes("admin"))).toEqual([]);
 
   await expect(page.getByRole("row", { name: /Order no. 1.*Ada.*Placed/ })).toBeVisible();
@@ -104,7 +104,7 @@ test("a table with headings of its own is mapped, and past sales reach the repor
   await page.getByLabel("Title", { exact: true }).selectOption("What");
   await expect(page.getByText("No column was found for price.")).toBeVisible();
   await page.getByLabel("Price", { exact: true }).selectOption("Ask");
-  await expect(page.getByRole("row", { name: "Tea $3.50 100" })).toBeVisible();
+  await expect(page.getByRole("row", { name: "Tea $3.50 0" })).toBeVisible();
   await press(page, "Import");
   await expect(page.getByText("Imported.")).toBeVisible();
 

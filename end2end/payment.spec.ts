@@ -292,7 +292,7 @@ test("the merchant sets up zones and tax, and sees that the key works", async ({
 });
 
 withoutStripe.describe("a demo", () => {
-  withoutStripe.use({ flags: "--demo" });
+  withoutStripe.use({ flags: "--demo --no-crowd" });
 
   withoutStripe(
     "has a plainly marked pretend page, until it is the merchant's own",

@@ -1,6 +1,6 @@
 import { expect, follow, press, test, visit } from "./support/test.ts";
 
-test.use({ flags: "--demo" });
+test.use({ flags: "--demo --no-crowd" });
 
 for (const javaScriptEnabled of [true, false]) {
   test(`each filter gives its count, and lives in the address, ${javaScriptEnabled ? "with" : "without"} JavaScript`, async ({

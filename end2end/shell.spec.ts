@@ -10,7 +10,7 @@ import {
   visit,
 } from "./support/test.ts";
 
-test.use({ flags: "--demo" });
+test.use({ flags: "--demo --no-crowd" });
 
 test("the browser's language is used until the switch says otherwise", async ({ newShopper }) => {
   const page = await newShopper({ locale: "zh-CN" });

@@ -75,7 +75,7 @@ for (const javaScriptEnabled of [true, false]) {
 }
 
 test.describe("in the demo", () => {
-  test.use({ flags: "--demo" });
+  test.use({ flags: "--demo --no-crowd" });
 
   test("a double tap spends one ticket, and follows one person", async ({ page, shop }) => {
     await register(page, "Ada");

@@ -59,7 +59,11 @@ test("the ten-minute demo, with a presenter and three phones", async ({
     for (const phone of phones) await expect(phone).toHaveURL(/sales/);
     shop.skipSeconds(30);
     await press(ada, "Claim now");
-    await placeOrder(ada, "Confirm order");
+    await ada.getByLabel("Name", { exact: true }).fill("Ada");
+    await ada.getByLabel("Pay now").check();
+    await press(ada, "Confirm order");
+    await ada.getByRole("button", { name: /^Pretend to pay/ }).click();
+    await expect(ada.getByText("Thank you. Your order is paid.")).toBeVisible();
     await press(ben, "Claim now");
     await press(cy, "Join the waiting list");
     await expect(equation).toHaveText(["2", "0", "1", "1"]);
@@ -71,6 +75,7 @@ test("the ten-minute demo, with a presenter and three phones", async ({
 
   await test.step("Redis is killed, and the hold is still there", async () => {
     await expect(cy.getByLabel("Name", { exact: true })).toBeVisible();
+    await cy.getByLabel("Pay later").check();
     await press(stage, "Kill Redis");
     await expect(stage.getByText(/Redis was killed, and answered again/)).toBeVisible();
     await placeOrder(cy, "Confirm order");
@@ -90,6 +95,15 @@ test("the ten-minute demo, with a presenter and three phones", async ({
     await press(stage, "Stop the crowd");
   });
 
+  await test.step("a drop of many pieces", async () => {
+    await press(stage, "Start a drop");
+    for (const phone of phones) await expect(phone.locator(".piece")).toHaveCount(12);
+    shop.skipSeconds(30);
+    await ada.locator(".piece [name=variant]", { hasText: "Take it" }).first().click();
+    await expect(ben.locator(".piece").first()).toContainText("In someone’s hands");
+    await expect(equation).toHaveText(["12", "11", "1", "0"]);
+  });
+
   await test.step("a packet, the race, midnight and a clean slate", async () => {
     await setUnits(stage, 3);
     await press(stage, "Throw a packet");
@@ -97,8 +111,8 @@ test("the ten-minute demo, with a presenter and three phones", async ({
     await expect(stage.locator(".grabs")).toContainText("Luckiest");
     await follow(stage, "Lab");
     await press(stage, "Run it");
-    const oversold = stage.locator(".trials .sum", { hasText: "Oversold" }).locator("dd");
-    await expect(oversold).toHaveText([/^[1-9]/, "0", "0", "0"], { timeout: 30_000 });
+    const [exact, outcomes] = ["Sold 20 of 20", stage.locator(".outcome b")];
+    await expect(outcomes).toHaveText([/^Sold (?!20 )/, exact, exact, exact], { timeout: 30_000 });
     await expectAccessible(stage);
     await stage.getByRole("link", { name: "Stage" }).click();
     await press(stage, "Jump to midnight");
@@ -122,14 +136,60 @@ test("the lessons, the lab and the stage fit a phone, in Chinese and in the dark
   await expectAccessible(page);
   await visit(page, "/lab?experiment=queues");
   await press(page, "运行");
-  await expect(page.locator(".trials .sum", { hasText: "丢失" }).locator("dd")).toHaveText([
-    "1",
-    "1",
-    "0",
-  ]);
+  await expect(page.locator(".jobs .lost")).toHaveText(["5", "8"]);
   await expectAccessible(page);
   for (const path of ["/xray", `/stage?token=${encodeURIComponent(TOKEN)}`]) {
     await visit(page, path);
     await expectAccessible(page);
   }
+});
+
+test("each experiment fills a projector, and nothing scrolls", async ({ newShopper }) => {
+  const page = await newShopper(PROJECTOR);
+  await visit(page, `/stage?token=${encodeURIComponent(TOKEN)}`);
+  for (const experiment of ["race", "limiters", "packets", "queues", "fairness"]) {
+    await visit(page, `/lab?experiment=${experiment}`);
+    await press(page, "Run it");
+    await expect(page.locator(".finding b")).toHaveText(/^\d+/, { timeout: 30_000 });
+    expect((await page.locator(".lab-chart").boundingBox())?.height).toBeGreaterThan(540);
+    expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(1080);
+    await expectAccessible(page);
+  }
+});
+
+test("the stage keeps its units and its room, and a notice covers no control", async ({
+  newShopper,
+}) => {
+  const [stage, phone] = [await newShopper(PROJECTOR), await newShopper(PHONE)];
+  await visit(stage, `/stage?token=${encodeURIComponent(TOKEN)}`);
+  await visit(phone, "/");
+  await setUnits(stage, 1);
+  await press(stage, "Start a rush");
+  await expect(stage.locator(".equation li").first()).toHaveText("1 unit");
+  await press(stage, "Jump to midnight");
+  const top = async (what: string) => (await stage.locator(what).boundingBox())?.y ?? Number.NaN;
+  expect((await top(".notice")) + 200).toBeLessThan(await top(".stage-controls"));
+  await visit(stage, "/stage");
+  expect(await stage.locator(".door .figure b").textContent()).toBe("1");
+  await expect(stage.getByLabel("Units, or shares")).toHaveValue("1");
+  await setUnits(stage, 0);
+  await confirm(stage, "Reset", "Yes, reset");
+  await expect(phone).toHaveURL("/");
+});
+
+test.describe("a demo", () => {
+  test.use({ flags: "--demo" });
+
+  test("moves from its first page, until its crowd is stopped", async ({ page }) => {
+    await visit(page, "/");
+    await expect(page.getByText("A simulated crowd is shopping.")).toBeVisible();
+    const board = page.locator(".board-views");
+    await expect(board.locator("li").first()).toBeVisible();
+    await expect(board).not.toHaveText((await board.textContent()) ?? "");
+    await expectAccessible(page);
+    await press(page, "Stop the crowd");
+    await expect(page.getByText("The simulated crowd has stopped.")).toBeVisible();
+    await visit(page, "/");
+    await expect(page.getByRole("button", { name: "Add a crowd" })).toBeVisible();
+  });
 });

@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use ::workshop::{Recording, Workshop};
+use ::workshop::demo::Crowd;
+use ::workshop::{Admission, Recording, Workshop};
 use leptos::prelude::use_context;
 use model::form::Form;
 use model::id::{OperationId, ShopperId, StaffKeyId};
@@ -14,6 +15,7 @@ use shop::identity::Identity;
 use store::Store;
 
 use crate::error::ApiError;
+use crate::preview::Preview;
 use crate::typed::is_typed;
 
 tokio::task_local! {
@@ -33,6 +35,9 @@ pub struct Caller {
     pub reply: ReplyOptions,
     /// In a workshop: what `shop` has sent to Redis for this request.
     pub recording: Option<Recording>,
+    /// Keeps a workshop's reset waiting.
+    pub admission: Option<Admission>,
+    pub crowd: Option<Crowd>,
 }
 
 #[derive(Clone)]
@@ -73,6 +78,8 @@ pub struct ReplyOptions {
     pub identity: OnceLock<Identity>,
     /// Signs the browser in or out as the merchant.
     pub admin: OnceLock<Option<Admin>>,
+    /// A page without one is private, and kept out of search engines.
+    pub preview: OnceLock<Preview>,
 }
 
 impl Caller {
@@ -99,6 +106,13 @@ impl Caller {
 
     pub fn then_go_to(&self, path: impl Into<String>) {
         _ = self.reply.destination.set(path.into());
+    }
+
+    /// Says what the page that is being rendered shows to search engines and chats.
+    pub fn describe_page(&self, preview: impl FnOnce() -> Preview) {
+        if API_CALLER.try_with(|_| ()).is_err() {
+            self.reply.preview.get_or_init(preview);
+        }
     }
 
     /// Does what a page's form asks, unless it went through before with the same `op` and other values.
@@ -130,7 +144,11 @@ impl Caller {
     pub async fn finish(&self) {
         if let (Some(workshop), Some(recording)) = (&self.workshop, &self.recording) {
             workshop
-                .file_recording(&self.reply.identity.get().unwrap_or(&self.who).shopper, recording)
+                .file_recording(
+                    &self.reply.identity.get().unwrap_or(&self.who).shopper,
+                    recording,
+                    crate::lesson::signs(),
+                )
                 .await;
         }
     }

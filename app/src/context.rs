@@ -3,9 +3,11 @@
 use leptos::prelude::*;
 use model::Millis;
 use model::cart::{Cart, CartChange};
+use model::feature::{Feature, Features};
 use model::language::Language;
 use model::mail::MailMode;
 use model::money::{Currency, Money};
+use model::notation::DatePattern;
 use model::refusal::Refusal;
 use model::shopper::Me;
 use model::staff::Role;
@@ -22,6 +24,9 @@ pub struct InitialState {
     pub mail: MailMode,
     pub language: Language,
     pub currency: Currency,
+    pub dates: DatePattern,
+    pub features: Features,
+    pub frame: Frame,
     pub now: Millis,
     pub day_ends_at: Millis,
     pub is_demo: bool,
@@ -30,6 +35,18 @@ pub struct InitialState {
     pub me: Me,
     /// What a plain form was told, on the page that it came back to, with that form's action.
     pub refused: Option<(Refusal, String)>,
+}
+
+/// What the merchant has put around every page, in the reader's language. A link is its address and its text.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Frame {
+    pub logo: String,
+    pub announcement: String,
+    pub menu: Vec<(String, String)>,
+    pub footer: Vec<(String, String)>,
+    pub contact: Vec<(String, String)>,
+    /// The title of that page. Empty without one.
+    pub terms: String,
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +60,9 @@ pub struct Shell {
     pub is_rehearsal: bool,
     pub is_workshop: bool,
     currency: StoredValue<Currency>,
+    dates: StoredValue<DatePattern>,
+    pub features: Features,
+    pub frame: StoredValue<Frame>,
     /// The shop's time, whatever the device's clock says.
     pub now: RwSignal<Millis>,
     pub me: RwSignal<Me>,
@@ -51,6 +71,8 @@ pub struct Shell {
     /// Whether a field is showing the notice, so that the bar need not.
     pub is_beside_field: RwSignal<bool>,
     pub refresh: RwSignal<Refresh>,
+    /// How many forms are waiting for their replies.
+    pub sending: StoredValue<u32>,
     /// False on the server, and in a browser until the WASM has taken over.
     pub is_hydrated: RwSignal<bool>,
 }
@@ -107,6 +129,9 @@ impl Shell {
             is_rehearsal: initial.is_rehearsal,
             is_workshop: initial.is_workshop,
             currency: StoredValue::new(initial.currency),
+            dates: StoredValue::new(initial.dates),
+            features: initial.features,
+            frame: StoredValue::new(initial.frame),
             now: RwSignal::new(initial.now),
             me: RwSignal::new(initial.me),
             cart: CartState::default(),
@@ -115,6 +140,7 @@ impl Shell {
             ),
             is_beside_field: RwSignal::new(false),
             refresh: RwSignal::default(),
+            sending: StoredValue::new(0),
             is_hydrated: RwSignal::new(false),
         }
     }
@@ -130,6 +156,15 @@ impl Shell {
 
     pub fn has_mail(self) -> bool {
         self.mail != MailMode::Off
+    }
+
+    pub fn has(self, feature: Feature) -> bool {
+        self.features.has(feature)
+    }
+
+    /// `2026-12-25`, with or without a time, as the shop's country writes it.
+    pub fn date(self, iso: &str) -> String {
+        self.dates.with_value(|dates| dates.format(iso))
     }
 
     pub fn money(self, amount: Money) -> String {

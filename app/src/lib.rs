@@ -12,6 +12,8 @@ pub mod caller;
 mod cart;
 mod catalog;
 mod checkin;
+mod collection;
+mod content;
 mod context;
 mod credit;
 mod email;
@@ -27,6 +29,8 @@ mod member;
 mod order;
 mod packet;
 mod payment;
+#[cfg(feature = "ssr")]
+pub mod preview;
 mod prize;
 mod routes;
 mod sale;
@@ -46,7 +50,7 @@ mod workarounds;
 mod workshop;
 mod xray;
 
-pub use crate::context::InitialState;
+pub use crate::context::{Frame, InitialState};
 pub use crate::error::ApiError;
 #[cfg(feature = "ssr")]
 pub use crate::mail::compose;

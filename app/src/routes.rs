@@ -1,11 +1,13 @@
 //! Which page is at which path, and in which WASM chunk.
 //!
 //! Pages are loaded lazily in a few groups. The linker makes a file for each set of chunks that
-//! share some code, so a chunk for every page would mean fifty requests for one of them.
+//! share some code, so a chunk for every page would mean fifty requests for one of them. A product's
+//! page, where most visits begin, is in the main file, which compresses far better than its pieces would.
 
 use leptos::prelude::*;
 use leptos_router::components::{FlatRoutes, Route, Router};
 use leptos_router::{ChooseView, path};
+use model::feature::Feature;
 use model::refusal::Code;
 
 use crate::context::Shell;
@@ -18,6 +20,7 @@ macro_rules! lazy_groups {
     ($($chunk:ident { $($page:ident => $view:path,)* })*) => {
         #[derive(Clone, Copy)]
         enum Page {
+            Product,
             $($($page,)*)*
         }
 
@@ -32,6 +35,8 @@ macro_rules! lazy_groups {
         impl ChooseView for Page {
             async fn choose(self) -> AnyView {
                 match self {
+                    _ if !crate::context::shell().features.allow(self.feature()) => refused_page(&Code::NotFound.into()),
+                    Self::Product => crate::catalog::product_page(),
                     $($(Self::$page)|* => {
                         preload_chunk(stringify!($chunk));
                         $chunk(self).await
@@ -45,14 +50,15 @@ macro_rules! lazy_groups {
 }
 
 lazy_groups! {
-    browsing {
-        Product => crate::catalog::product_page,
-    }
     watching {
         Home => crate::home::page,
         Products => crate::search::page,
+        Collection => crate::collection::page,
+        Content => crate::content::page,
         Boards => crate::board::page,
         Sales => crate::sale::list_page,
+    }
+    claiming {
         Sale => crate::sale::page,
     }
     buying {
@@ -97,6 +103,19 @@ lazy_groups! {
     }
 }
 
+impl Page {
+    fn feature(self) -> Option<Feature> {
+        match self {
+            Self::Likes | Self::Likers | Self::People | Self::Profile => Some(Feature::Likes),
+            Self::CheckIn => Some(Feature::Checkins),
+            Self::Packet => Some(Feature::Packets),
+            Self::Prizes => Some(Feature::Prizes),
+            Self::Boards => Some(Feature::Boards),
+            _ => None,
+        }
+    }
+}
+
 /// Loads the workshop's chunk when the drawer is first opened.
 async fn xray_drawer(is_open: RwSignal<bool>) -> AnyView {
     provide_context(crate::xray::IsOpen(is_open));
@@ -113,6 +132,8 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/") view=Page::Home />
                     <Route path=path!("/products") view=Page::Products />
                     <Route path=path!("/p/:handle") view=Page::Product />
+                    <Route path=path!("/collections/:slug") view=Page::Collection />
+                    <Route path=path!("/pages/:slug") view=Page::Content />
                     <Route path=path!("/cart") view=Page::Cart />
                     <Route path=path!("/checkout") view=Page::Checkout />
                     <Route path=path!("/orders") view=Page::Orders />

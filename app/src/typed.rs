@@ -9,13 +9,14 @@ use store::Store;
 use crate::ui::suffix;
 
 /// Room for blank ones too.
-pub const MAX_ROWS: usize = model::sale::MAX_SALE_VARIANTS + 10;
+pub const MAX_ROWS: usize = model::catalog::MAX_VARIANTS + 10;
 
 pub fn is_typed(form: &Form) -> bool {
     form.text("typed").is_some()
 }
 
 pub fn in_api_units(form: Form, store: &Store, currency: &Currency) -> Result<Form, Refusal> {
+    let form = form.priced_in(currency);
     if !is_typed(&form) {
         return Ok(form);
     }

@@ -45,7 +45,7 @@ export class Shop {
   async start(): Promise<void> {
     const place = ["--data", this.folder, "--listen", `127.0.0.1:${this.port}`, "--log", "error"];
     const server = spawn(BINARY, ["serve", ...place, ...this.flags], {
-      env: { ...process.env, STAMPEDE_ADMIN_TOKEN: TOKEN },
+      env: { ...process.env, STAMPEDE_ADMIN_TOKEN: TOKEN, STAMPEDE_FEATURES: "all" },
       stdio: ["ignore", "pipe", "inherit"],
     });
     this.server = server;

@@ -18,8 +18,8 @@ const VARIABLE: &str = "STAMPEDE_ADMIN_TOKEN";
 pub struct AdminToken {
     /// Digests are compared, so the time that a comparison takes says nothing of the token.
     digest: [u8; 32],
-    /// Has the token in it, unless that came from the environment and so is known already.
-    pub sign_in_query: String,
+    /// Whether it came from the environment, and so is known to whoever started the server.
+    is_given: bool,
 }
 
 impl AdminToken {
@@ -34,9 +34,15 @@ impl AdminToken {
             }
         };
         ensure!(!token.trim().is_empty(), "the admin token is empty: set {VARIABLE} to a secret");
-        let query: String = form_urlencoded::byte_serialize(token.trim().as_bytes()).collect();
-        let sign_in_query = file.map(|_| format!("?token={query}")).unwrap_or_default();
-        Ok(Self { digest: Sha256::digest(token.trim()).into(), sign_in_query })
+        Ok(Self { digest: Sha256::digest(token.trim()).into(), is_given: file.is_none() })
+    }
+
+    /// For an address that is to be printed. It signs in once, and never has the token in it.
+    pub async fn sign_in_query(&self, store: &Store) -> Result<String> {
+        match self.is_given {
+            true => Ok(String::new()),
+            false => Ok(format!("?link={}", store.make_sign_in_link().await?)),
+        }
     }
 
     /// The token itself, for a command that calls a running shop. It never makes a new one.

@@ -15,7 +15,7 @@ use clap::{Parser, Subcommand, ValueEnum};
 use tracing_subscriber::EnvFilter;
 
 use crate::command::{audit::Audit, backup, export::Export, import::Import, ledger, serve::Serve};
-use crate::command::{crowd::Crowd, exercise, redis_cli};
+use crate::command::{crowd::Crowd, exercise, redis_cli, sign_in_link::SignInLink};
 use crate::place::Place;
 
 /// Rendering a page is mostly small allocations, which the system's allocator is slow at.
@@ -48,6 +48,8 @@ struct Cli {
 enum Command {
     /// Serve the shop
     Serve(Serve),
+    /// Print a link that signs the merchant in once, within an hour
+    SignInLink(SignInLink),
     /// Check that the books balance, also while the shop is running
     Audit(Audit),
     /// Bring in a catalog or sales history, from CSV or xlsx
@@ -67,8 +69,8 @@ enum Command {
     },
     /// Say that an outside Redis was restored from a backup, before serving it again
     MarkRestored,
-    /// Make this ledger the shop's own, after the old one was lost, and fill it with every order
-    AdoptLedger,
+    /// Make this ledger the shop's own, in place of another, and fill it with every order
+    AdoptLedger(ledger::Adopt),
     /// Send simulated shoppers to a demo, a workshop or a rehearsal, and audit it afterwards
     Crowd(Crowd),
     /// Open a prompt on the shop's Redis, or run one command there
@@ -110,6 +112,7 @@ async fn run(Cli { place, log, log_format, command }: Cli) -> anyhow::Result<Exi
     }
     match command {
         Command::Serve(serve) => serve.run(&place).await.map(|()| ExitCode::SUCCESS),
+        Command::SignInLink(link) => link.run(&place).await.map(|()| ExitCode::SUCCESS),
         Command::Audit(audit) => audit.run(&place).await,
         Command::Import(import) => import.run(&place).await,
         Command::Export(export) => export.run(&place).await.map(|()| ExitCode::SUCCESS),
@@ -121,6 +124,6 @@ async fn run(Cli { place, log, log_format, command }: Cli) -> anyhow::Result<Exi
         Command::RedisCli { words } => redis_cli::run(&place, &words).await,
         Command::Exercise { folder } => exercise::run(&folder).await,
         Command::MarkRestored => backup::mark_restored(&place).await.map(|()| ExitCode::SUCCESS),
-        Command::AdoptLedger => ledger::adopt(&place).await.map(|()| ExitCode::SUCCESS),
+        Command::AdoptLedger(adopt) => adopt.run(&place).await.map(|()| ExitCode::SUCCESS),
     }
 }

@@ -23,6 +23,7 @@ pub fn overview(account: Account) -> AnyView {
             {has_new_password.then(|| view! { <p class="outcome" role="status">{t.password_changed()}</p> })}
             <ul class="menu">
                 <li><a href="/orders">{t.my_orders()}</a></li>
+                <li><a href="/wallet">{t.wallet()}</a></li>
                 {shell().has_mail().then(|| view! { <li><a href="/email">{t.email_and_reminders()}</a></li> })}
                 <li><a href="/account/password">{t.change_password()}</a></li>
                 <li><a href="/api/account/data" download="my-data.json">{t.download_my_data()}</a></li>

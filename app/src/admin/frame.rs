@@ -69,12 +69,12 @@ pub fn Nav(name: Memo<String>) -> impl IntoView {
         view! {
             <nav class="admin-nav" aria-label=t.admin()>
                 {views.then(|| [tab(&[""], t.dashboard()), tab(&["products", "product"], t.products())])}
-                {manages.then(|| tab(&["import"], t.import()))}
+                {manages.then(|| [tab(&["import"], t.import()), tab(&["brand", "pages", "content", "collections", "collection", "features"], t.storefront())])}
                 {views.then(|| tab(&["sales", "schedule", "drop", "sale", "entrants"], t.sales()))}
                 {tab(&["orders", "order", "slips"], t.orders())}
                 {manages.then(|| tab(&["rewards"], t.rewards()))}
                 {views.then(|| {
-                    let settings = tab(&["settings", "mail", "webhooks", "keys"], t.settings());
+                    let settings = tab(&["settings", "mail", "webhooks", "keys", "server"], t.settings());
                     [tab(&["shoppers"], t.shoppers()), tab(&["money", "zone"], t.money()), settings]
                 })}
                 <form method="post" action=LeaveAdmin::PATH>
@@ -93,6 +93,7 @@ pub fn settings_sections(chosen: &str) -> AnyView {
         ("mail", t.mail(), true),
         ("webhooks", t.webhooks(), role.is_some_and(|role| role.may(Permission::Manage))),
         ("keys", t.staff_keys(), role == Some(Role::Owner)),
+        ("server", t.server(), true),
     ];
     let choices = sections
         .into_iter()

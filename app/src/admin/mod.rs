@@ -14,8 +14,10 @@ mod pictures;
 mod product;
 mod reward;
 mod sale;
+mod server;
 mod settings;
 mod shopper;
+mod storefront;
 mod webhook;
 mod words;
 
@@ -49,6 +51,13 @@ pub fn page() -> AnyView {
         "money" => money::page(),
         "zone" => money::zone_page(),
         "settings" => settings::page(),
+        "brand" => storefront::brand_page(),
+        "pages" => storefront::pages_page(),
+        "content" => storefront::content_page(),
+        "collections" => storefront::collections_page(),
+        "collection" => storefront::collection_page(),
+        "features" => storefront::features_page(),
+        "server" => server::page(),
         "mail" => mail::page(),
         "webhooks" => webhook::page(),
         "keys" => key::page(),

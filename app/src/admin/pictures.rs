@@ -2,8 +2,9 @@ use gloo_timers::future::TimeoutFuture;
 use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use model::catalog::{MAX_PICTURE_BYTES, picture};
+use model::catalog::{MAX_ALT_CHARS, MAX_PICTURE_BYTES, picture};
 use model::form::Form;
+use model::picture::Size;
 use serde::Deserialize;
 use web_sys::File;
 
@@ -17,17 +18,46 @@ struct Saved {
     url: String,
 }
 
+/// The pictures in a field's text.
+pub fn pictures_in(text: &str) -> RwSignal<Vec<String>> {
+    RwSignal::new(text.lines().map(String::from).collect())
+}
+
+fn alts_field(texts: &[(String, String)]) -> String {
+    texts.iter().map(|(url, text)| format!("{url}\t{text}\n")).collect()
+}
+
+fn alt_input(texts: RwSignal<Vec<(String, String)>>, url: String, index: usize) -> impl IntoView {
+    let text = texts
+        .read_untracked()
+        .iter()
+        .find(|(own, _)| *own == url)
+        .map(|(_, text)| text.clone())
+        .unwrap_or_default();
+    let keep = move |event| {
+        texts.write().retain(|(own, _)| *own != url);
+        texts.write().push((url.clone(), event_target_value(&event)));
+    };
+    let (t, label) = (words(), words().alt_text_of(index + 1));
+    view! { <input value=text.clone() prop:value=text maxlength=MAX_ALT_CHARS aria-label=label placeholder=t.what_it_shows() on:input=keep /> }
+}
+
 /// Pictures by upload or by address. The form sends them as one field, with one on each line.
 #[component]
 pub fn PicturesField(
     name: &'static str,
     label: &'static str,
-    first: Vec<String>,
+    pictures: RwSignal<Vec<String>>,
     max: usize,
+    /// The field `alts`, for pictures that can be described.
+    #[prop(optional)]
+    alts: Option<String>,
 ) -> impl IntoView {
-    let (t, scope, was) = (words(), expect_context::<FormScope>(), first.join("\n"));
-    let (pictures, problem, chooser) =
-        (RwSignal::new(first), RwSignal::new(None), NodeRef::<Input>::new());
+    let (t, scope, was) =
+        (words(), expect_context::<FormScope>(), pictures.read_untracked().join("\n"));
+    let (problem, chooser) = (RwSignal::new(None), NodeRef::<Input>::new());
+    let texts =
+        alts.as_deref().map(|alts| RwSignal::new(model::catalog::alts(alts).unwrap_or_default()));
     // Where there is room for one, a new one takes its place.
     let check_room = move || match pictures.try_with_untracked(Vec::len) {
         Some(count) if count >= max && max > 1 => Err(t.no_room_for_a_picture(max)),
@@ -93,10 +123,14 @@ pub fn PicturesField(
     let thumbnail = move |(index, url): (usize, String)| {
         view! {
             <li>
-                <img src=url alt="" />
+                <img src=Size::Small.of(&url) alt="" />
+                {texts.map(|texts| alt_input(texts, url, index))}
                 <button type="button" class="quiet" on:click=move |_| _ = pictures.write().remove(index)>{t.remove()}</button>
                 {(index > 0).then(|| view! {
                     <button type="button" class="quiet" on:click=move |_| pictures.write()[..=index].rotate_right(1)>{t.put_first()}</button>
+                })}
+                {(index > 1).then(|| view! {
+                    <button type="button" class="quiet" on:click=move |_| pictures.write().swap(index, index - 1)>{t.move_up()}</button>
                 })}
             </li>
         }
@@ -106,6 +140,10 @@ pub fn PicturesField(
             <legend>{label}</legend>
             <input type="hidden" name=name value=move || pictures.read().join("\n") />
             <Was name value=was />
+            {texts.zip(alts).map(|(texts, was)| view! {
+                <input type="hidden" name="alts" value=move || alts_field(&texts.read()) />
+                <Was name="alts" value=was />
+            })}
             <ul>{move || pictures.get().into_iter().enumerate().map(thumbnail).collect_view()}</ul>
             <div class="columns">
                 <input type="file" id=name accept="image/jpeg,image/png,image/webp,image/gif" multiple={max > 1} aria-label=t.upload_a_picture() node_ref=chooser on:change=send_files />

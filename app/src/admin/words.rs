@@ -24,5 +24,7 @@ crate::words::phrases! {
     not_a_web_address: "A picture’s web address starts with https://.", "图片网址应以 https:// 开头。";
     find_a_product: "Find by title or SKU", "按名称或货号查找";
     no_product_found: "Nothing published and in stock matches that.", "没有符合条件的在售商品。";
+    alt_text_of(number): "Alt text of picture {number}", "图片 {number} 的替代文本";
+    what_it_shows: "What it shows", "描述图片内容";
     put_first: "Put first", "设为首图";
 }

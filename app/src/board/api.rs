@@ -5,7 +5,7 @@ use model::form::Form;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
-    crate::caller::caller,
+    crate::{caller::caller, preview::Preview, words::Words},
     model::board::{BoardQuery, Measure},
     model::refusal::Refusal,
 };
@@ -29,6 +29,7 @@ pub struct BoardsPage {
 pub async fn load_boards(#[server(flatten)] form: Form) -> Result<BoardsPage, ApiError> {
     let (caller, period) =
         (caller(), form.optional("period", Period::parse)?.unwrap_or(Period::Today));
+    caller.describe_page(|| Preview::named(&caller, Words(caller.language).boards(), "/boards"));
     let read = async |by| caller.shop.board(&BoardQuery::new(by, period.clone())).await;
     let (best_sellers, most_viewed) = tokio::try_join!(read(Measure::Sales), read(Measure::Views))?;
     let date = if let Period::Date(date) = &period { Some(date.as_str()) } else { None };

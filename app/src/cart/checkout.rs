@@ -61,6 +61,7 @@ fn CheckoutForm(cart: Memo<Cart>, defaults: FormDefaults) -> impl IntoView {
                 <ul class="lines compact">{move || cart.get().lines.into_iter().map(row).collect_view()}</ul>
                 <a href="/cart">{t.change_cart()}</a>
                 <Totals costs />
+                {crate::content::terms_link()}
                 <button disabled=move || !shell.cart.is_settled() aria-busy=sender.busy()>
                     {move || if costs.may_cost() { t.order_and_pay() } else { t.place_order() }}
                 </button>

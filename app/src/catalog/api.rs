@@ -11,9 +11,16 @@ use {crate::caller::caller, model::id::Handle, shop::showcase::Showcase};
 use crate::error::ApiError;
 use crate::social::Likes;
 
+#[cfg(feature = "ssr")]
 #[server(endpoint = "product", input = GetUrl)]
-pub async fn read_product(#[server(flatten)] form: Form) -> Result<Product, ApiError> {
+async fn read_product(#[server(flatten)] form: Form) -> Result<Product, ApiError> {
     Ok(caller().shop.product(&form.required("handle", Handle::parse)?).await??)
+}
+
+/// For a drop's page, which shows it over the grid.
+#[server(endpoint = "page/piece", input = GetUrl)]
+pub async fn read_piece(#[server(flatten)] form: Form) -> Result<Product, ApiError> {
+    Ok(caller().shop.product_for_page(&form.required("handle", Handle::parse)?).await??)
 }
 
 #[server(endpoint = "recent", input = GetUrl)]
@@ -36,6 +43,9 @@ pub struct ProductPage {
 pub async fn view_product(#[server(flatten)] form: Form) -> Result<ProductPage, ApiError> {
     let (caller, handle) = (caller(), form.required("handle", Handle::parse)?);
     let Showcase { product, sales, likers, suggestions } = caller.shop.showcase(&handle).await??;
+    if product.status == model::catalog::Status::Published {
+        caller.describe_page(|| crate::preview::product(&caller, &product, &sales));
+    }
     let (recent, is_liked) =
         tokio::try_join!(caller.shop.view_after(&caller.who, &handle), async {
             Ok(!caller.who.is_new && caller.store().is_liked(caller.shopper(), &handle).await?)

@@ -2,9 +2,11 @@
 
 mod api;
 mod card;
+mod gallery;
 mod product;
 mod words;
 
-pub use self::api::read_product;
+pub use self::api::read_piece;
 pub use self::card::{CardGrid, ProductRow};
-pub use self::product::{Description, Gallery, product_page};
+pub use self::gallery::Gallery;
+pub use self::product::{Description, product_page};

@@ -1,18 +1,19 @@
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
 use model::cart::{CartChange, MAX_PER_LINE};
-use model::catalog::{Label, Offer, Variant};
+use model::catalog::{Offer, Variant};
+use model::feature::Feature;
 use model::live::Topic;
 
-use super::ProductRow;
 use super::api::{ProductPage, view_product};
+use super::{Gallery, ProductRow};
 use crate::cart::AddToCart;
 use crate::context::{shell, words};
 use crate::live::following;
 use crate::sale::SaleLinks;
 use crate::social::LikeButton;
 use crate::suggestion::Suggested;
-use crate::ui::{Choice, Choices, Picture, address_form, live_page, on_submit};
+use crate::ui::{Choice, Choices, address_form, live_page, on_submit};
 use crate::workarounds::set_title;
 
 /// At or below this, the page says how many are left.
@@ -26,18 +27,33 @@ pub fn product_page() -> AnyView {
             let t = words();
             let (label, description) =
                 (product.label(), t.0.pick(&product.description, &product.description_zh));
-            let (title, pictures, handle) =
-                (t.title(&label), product.pictures.clone(), label.handle.clone());
+            let (title, handle) = (t.title(&label), label.handle);
+            let option_names = t.0.pick(&product.option_names, &product.option_names_zh);
             set_title(&title);
-            let offer = following(Topic::Offer(product.handle.clone()), Offer::from(product));
+            let offer = following(Topic::Offer(handle.clone()), Offer::from(product.clone()));
+            let choice = move |variant: &Variant| Choice {
+                id: variant.id.to_string(),
+                option: t.pick(&variant.option, &variant.option_zh),
+                price: variant.price,
+                available: variant.available,
+            };
+            let choices =
+                Memo::new(move |_| offer.read().variants.iter().map(choice).collect::<Vec<_>>());
+            let chosen = RwSignal::new(Choice::first(&choices.read_untracked()));
+            let lead = Memo::new(move |_| {
+                let offer = offer.read();
+                let variant =
+                    offer.variants.iter().find(|variant| variant.id.as_str() == *chosen.read());
+                variant.map(|variant| variant.picture.clone()).unwrap_or_default()
+            });
             let is_in_sale = !sales.is_empty();
             view! {
                 <article class="product">
-                    <Gallery label pictures />
+                    <Gallery product lead=lead.into() />
                     <div class="stack">
                         <h1>{title}</h1>
-                        <BuyForm offer is_in_sale />
-                        <LikeButton handle first=likes />
+                        <BuyForm choices chosen option_names is_in_sale />
+                        {shell().has(Feature::Likes).then(|| view! { <LikeButton handle first=likes /> })}
                         <div class="stack" hidden=move || offer.read().variants.is_empty()><SaleLinks sales /></div>
                         <Description html=description />
                         <Ranks offer />
@@ -53,25 +69,7 @@ pub fn product_page() -> AnyView {
 
 #[component]
 pub fn Description(html: String) -> impl IntoView {
-    let has_breaks = ["<p", "<br", "<li", "<div"].iter().any(|tag| html.contains(tag));
-    view! { <div class="description" class:plain=!has_breaks dir="auto" inner_html=html></div> }
-}
-
-/// Swiped through, with no script.
-#[component]
-pub fn Gallery(label: Label, pictures: Vec<String>) -> impl IntoView {
-    let has_more = pictures.len() > 1;
-    let further = pictures
-        .into_iter()
-        .skip(1)
-        .map(|picture| view! { <Picture label=Label { picture, ..label.clone() } /> });
-    let further = further.collect_view();
-    view! {
-        <div class="gallery" role="group" aria-label=words().pictures() tabindex=has_more.then_some("0")>
-            <Picture label eager=true />
-            {further}
-        </div>
-    }
+    view! { <div class="description" dir="auto" inner_html=html></div> }
 }
 
 #[component]
@@ -87,16 +85,13 @@ fn Ranks(offer: RwSignal<Offer>) -> impl IntoView {
 }
 
 #[component]
-fn BuyForm(offer: RwSignal<Offer>, is_in_sale: bool) -> impl IntoView {
+fn BuyForm(
+    choices: Memo<Vec<Choice>>,
+    chosen: RwSignal<String>,
+    option_names: String,
+    is_in_sale: bool,
+) -> impl IntoView {
     let (shell, t) = (shell(), words());
-    let choice = move |variant: &Variant| Choice {
-        id: variant.id.to_string(),
-        option: t.pick(&variant.option, &variant.option_zh),
-        price: variant.price,
-        available: variant.available,
-    };
-    let choices = Memo::new(move |_| offer.read().variants.iter().map(choice).collect::<Vec<_>>());
-    let chosen = RwSignal::new(Choice::first(&choices.read_untracked()));
     let current = move || choices.get().into_iter().find(|choice| choice.id == *chosen.read());
     let available = move || current().map_or(0, |choice| choice.available);
     let stock = move || match current().map(|choice| choice.available) {
@@ -121,7 +116,7 @@ fn BuyForm(offer: RwSignal<Offer>, is_in_sale: bool) -> impl IntoView {
                 <span class="price large">{move || current().map(|choice| shell.money(choice.price))}</span>
                 <span class="stock" class:hot=move || available() <= 5>{stock}</span>
             </p>
-            <Choices choices chosen />
+            <Choices choices chosen names=option_names />
             <div class="buy">
                 <input type="number" name="quantity" aria-label=t.quantity() value="1" min="1" max=MAX_PER_LINE required />
                 <button disabled=move || available() == 0>{t.add_to_cart()}</button>

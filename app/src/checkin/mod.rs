@@ -38,10 +38,11 @@ fn today(streak: i64, is_done: bool, rewards: Rewards) -> AnyView {
     let misses_out = reward > 0
         && rewards.checkin_entry == Some(Audience::Account)
         && !shell.me.read_untracked().has_account;
-    let earns = if reward > 0 && !misses_out {
-        t.earns_credit(shell.money(reward))
-    } else {
-        t.earns_a_ticket().into()
+    let earns = match (reward > 0 && !misses_out, shell.has(model::feature::Feature::Prizes)) {
+        (true, true) => t.earns_credit(shell.money(reward)),
+        (true, false) => t.earns_only_credit(shell.money(reward)),
+        (false, true) => t.earns_a_ticket().into(),
+        (false, false) => String::new(),
     };
     let done = move |CheckIn { reward, unrewarded, .. }| {
         shell.announce(&match unrewarded {

@@ -10,6 +10,7 @@ crate::words::phrases! {
     days_in_a_row: "days in a row", "天连续签到";
     earns_a_ticket: "Each day’s check-in earns a ticket for a prize draw.", "每天签到可得一张抽奖券。";
     earns_credit(amount): "Each day’s check-in earns {amount} and a ticket for a prize draw.", "每天签到可得 {amount} 和一张抽奖券。";
+    earns_only_credit(amount): "Each day’s check-in earns {amount}.", "每天签到可得 {amount}。";
     sign_in_to_earn(amount): "Sign in today to earn {amount} too.", "今天登录，还可获得 {amount}。";
     weekdays: "Mo Tu We Th Fr Sa Su", "一 二 三 四 五 六 日";
     earlier: "Earlier", "上个月";

@@ -30,11 +30,12 @@ pub struct WalletPage {
 pub async fn load_wallet() -> Result<WalletPage, ApiError> {
     let caller = caller();
     let (store, shopper) = (caller.store(), caller.shopper());
-    let (wallet, listed, sent) = tokio::try_join!(
+    let (wallet, listed, mut sent) = tokio::try_join!(
         store.wallet(shopper),
         store.listed_packets(),
         store.packets_from(Some(shopper))
     )?;
-    let times = wallet.history.iter().map(|movement| store.wall_time(movement.at)).collect();
+    sent.retain(|_| store.settings().features.has(model::feature::Feature::Packets));
+    let times = wallet.history.iter().map(|movement| store.shown_time(movement.at)).collect();
     Ok(WalletPage { wallet, times, listed, sent, rules: store.settings().policy.rewards })
 }

@@ -5,6 +5,7 @@ mod words;
 
 use leptos::prelude::*;
 use model::credit::Movement;
+use model::feature::Feature;
 
 use self::api::{WalletPage, load_wallet};
 use crate::context::{shell, words};
@@ -32,12 +33,12 @@ fn show(WalletPage { wallet, times, listed, sent, rules }: WalletPage) -> AnyVie
             <div class="stack">
                 <div class="panel stack">
                     <p class="figure"><b translate="no">{shell.money(wallet.balance)}</b></p>
-                    <p class="muted">{if is_new { t.how_to_earn() } else { t.spend_it_at_checkout() }}</p>
+                    <p class="muted">{if is_new && shell.has(Feature::Checkins) { t.how_to_earn() } else { t.spend_it_at_checkout() }}</p>
                     <ul class="rows spread">{wallet.history.into_iter().zip(times).map(row).collect_view()}</ul>
                 </div>
                 {listed.into_iter().map(packet_link).collect_view()}
             </div>
-            <div class="stack"><SendForm rules /> {sent.into_iter().map(packet_link).collect_view()}</div>
+            <div class="stack">{shell.has(Feature::Packets).then(|| view! { <SendForm rules /> })} {sent.into_iter().map(packet_link).collect_view()}</div>
         </div>
     }
     .into_any()

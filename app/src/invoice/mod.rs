@@ -24,7 +24,8 @@ fn paper(order: &Order, invoice: &Invoice, number: &str) -> AnyView {
     let (shell, t, Invoice { seller, buyer, .. }) = (shell(), words(), invoice);
     let (title, date, total, taxes, items) = match order.credit_note(number) {
         Some((note, taxes)) => {
-            let what = view! { <p>{t.credits_invoice(&invoice.number, &invoice.date)}</p> };
+            let what =
+                view! { <p>{t.credits_invoice(&invoice.number, shell.date(&invoice.date))}</p> };
             (t.credit_note_number(number), &note.date, note.amount, taxes, what.into_any())
         }
         None => {
@@ -52,7 +53,7 @@ fn paper(order: &Order, invoice: &Invoice, number: &str) -> AnyView {
                 <h1>{title}</h1>
                 <button class="secondary unprinted" on:click=|_| _ = window().print()>{t.print()}</button>
             </div>
-            <p>{t.dated(date)} " · " {t.order_number(order.number)}</p>
+            <p>{t.dated(shell.date(date))} " · " {t.order_number(order.number)}</p>
             <div class="parties">
                 {party(t.seller(), [seller.name.clone(), seller.address.clone(), tax_number.unwrap_or_default()])}
                 {party(t.buyer(), [buyer.name.clone(), address_of(buyer), String::new()])}

@@ -22,7 +22,9 @@ pub async fn run_experiment(#[server(flatten)] form: Form) -> Result<Findings, A
         caller.store().admit(&[(limit::EXPERIMENTS, caller.shopper().as_str())]).await??;
     }
     let ran = workshop.lab.run(setup).await.inspect_err(|error| tracing::warn!("the lab: {error}"));
-    Ok(ran.map_err(|_| Refusal::from(Code::Unavailable))??)
+    let findings = ran.map_err(|_| Refusal::from(Code::Unavailable))??;
+    caller.store().note_commands(&findings.commands);
+    Ok(findings)
 }
 
 #[derive(Clone, Serialize, Deserialize)]

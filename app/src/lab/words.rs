@@ -1,12 +1,35 @@
-use model::lab::{Experiment, Figure, Method, SeriesKind};
+use model::lab::{Experiment, Method};
 
 crate::words::phrases! {
     buyers: "Buyers", "买家人数";
     at_once: "At once", "并发数";
     run_it: "Run it", "运行";
-    first_winners: "The first winners, by order of arrival", "最先抢到的人（按到达顺序编号）";
     the_race: "The race", "抢购竞争";
     about_the_race: "Many buyers, a few units, and four ways to sell them. Which sell too many, and what do the others pay for being right?", "买家很多，库存很少，用四种方法出售。哪些会超卖？不超卖的又付出了什么代价？";
+    race_found(sold, stock): "too many were sold by reading and then writing, where a Lua script sold {sold} of {stock}.", "件被“先读后写”超卖，而 Lua 脚本在 {stock} 件中售出 {sold} 件。";
+    race_chart(stock): "Units sold. The dashed line is the stock of {stock}.", "售出件数。虚线是 {stock} 件库存。";
+    sold_of(sold, stock): "Sold {sold} of {stock}", "售出 {sold} / {stock}";
+    retries_and_time(retries, ms): "Retries: {retries}. Time: {ms} ms.", "重试 {retries} 次，耗时 {ms} 毫秒。";
+    left_unanswered(count): " Unanswered: {count}.", "{count} 人未得到答复。";
+    limiters_found(limit, sliding): "got through a fixed window of {limit} a second within one second, and {sliding} through a sliding one.", "次请求在一秒内通过了限额 {limit} 的固定窗口，滑动窗口只放行 {sliding} 次。";
+    limiters_chart: "Tries let in, each tenth of a second. The burst begins at 0.8 s, and the dashed lines are the fixed window’s edges.", "每 0.1 秒的放行次数。突发请求从 0.8 秒开始，虚线是固定窗口的边界。";
+    in_one_second(count): "{count} in one second", "一秒内 {count} 次";
+    let_in_of_all(count): "Let in altogether: {count}.", "共放行 {count} 次。";
+    packets_found(first, last): "as much went to the first as to the last when each took from what was left, where random cuts gave them {first} and {last}.", "是“从剩余金额中随机取”时第一人与最后一人的差距，而随机切分让两人各得 {first} 和 {last}。";
+    packets_chart: "The mean share, from the first to grab to the tenth.", "从第一个到第十个抢红包的人的平均金额。";
+    first_and_last(first, last): "First {first}, last {last}", "最先 {first}，最后 {last}";
+    spread_of(first, last): "Give or take {first} and {last}.", "波动分别为 {first} 和 {last}。";
+    queues_found(done): "job was lost from each list when its worker died, where the stream did all {done}.", "个任务随崩溃的进程从每种列表中丢失，而流完成了全部 {done} 个。";
+    queues_chart: "The jobs by number, in the order in which they were done. A worker died during its fifth.", "按完成次序排列的任务编号。一个工作进程在做第五个任务时崩溃。";
+    done_first: "Done first", "最先完成";
+    done_last: "Done last", "最后完成";
+    job_was_lost(number): "Job {number} was lost", "任务 {number} 丢失";
+    no_job_was_lost: "None was lost", "没有丢失";
+    jobs_done(count): "Jobs done: {count}.", "完成 {count} 个。";
+    fairness_found(entrants, draw): "of a rush went to scripts, which were {entrants}% of the buyers and won {draw}% of a draw.", "的抢购商品落入脚本之手。脚本只占买家的 {entrants}%，在抽签中赢得 {draw}%。";
+    fairness_chart: "The scripts’ share of the entrants (grey), and of the wins (red).", "脚本在报名者中的占比（灰色）和在中选者中的占比（红色）。";
+    share_of_wins(percent): "{percent}% of wins", "占中选的 {percent}%";
+    share_of_entrants(percent): "{percent}% of entrants", "占报名的 {percent}%";
     rate_limiters: "Rate limiters", "限流器";
     about_limiters: "The same burst meets three limiters, across the edge of a one-second window.", "同一波突发请求跨过一秒窗口的边界，分别遇到三种限流器。";
     red_packets: "Red packets", "红包";
@@ -51,47 +74,6 @@ impl crate::words::Words {
             }
             Method::NetworkShare => {
                 ["The same, with a share for each network", "同上，但限制每个网络的名额"]
-            }
-        })
-    }
-
-    pub(crate) fn figure(self, figure: Figure) -> &'static str {
-        self.either(match figure {
-            Figure::Sold => ["Sold", "售出"],
-            Figure::Oversold => ["Oversold", "超卖"],
-            Figure::Retries => ["Retries", "重试次数"],
-            Figure::Unserved => ["Unanswered when time ran out", "超时未得到答复"],
-            Figure::ElapsedMs => ["Milliseconds", "耗时（毫秒）"],
-            Figure::AllowedPerWindow => ["Meant to let in each second", "每秒应放行"],
-            Figure::MostInOneWindow => ["Most let in within a second", "一秒内最多放行"],
-            Figure::Admitted => ["Let in", "共放行"],
-            Figure::FirstShare => ["The first’s mean share, in cents", "第一人的平均金额（分）"],
-            Figure::LastShare => ["The last’s mean share, in cents", "最后一人的平均金额（分）"],
-            Figure::Done => ["Jobs done", "完成的任务"],
-            Figure::Lost => ["Jobs lost", "丢失的任务"],
-            Figure::Scripts => ["Scripts", "脚本"],
-            Figure::People => ["People", "真人"],
-            Figure::WonByScripts => ["Won by scripts", "脚本抢到"],
-            Figure::WonByPeople => ["Won by people", "真人抢到"],
-        })
-    }
-
-    pub(crate) fn series(self, series: SeriesKind) -> &'static str {
-        self.either(match series {
-            SeriesKind::WinsByArrival => [
-                "Units won, from the earliest tenth to the latest",
-                "各批买家抢到的件数（从最早到最晚）",
-            ],
-            SeriesKind::TriesBySlot => ["Tries, over time", "请求数随时间的变化"],
-            SeriesKind::AdmittedBySlot => ["Let in, over time", "放行数随时间的变化"],
-            SeriesKind::MeanByPosition => {
-                ["Mean share, from first to last", "平均金额（从先到后）"]
-            }
-            SeriesKind::SpreadByPosition => {
-                ["Its spread, from first to last", "金额的波动（从先到后）"]
-            }
-            SeriesKind::FinishByJob => {
-                ["When each job was done. A gap is a lost one", "各任务的完成次序，空缺表示丢失"]
             }
         })
     }

@@ -9,12 +9,40 @@ pub struct Text {
     pub problem: [&'static str; 2],
     pub try_it: [&'static str; 2],
     pub try_at: &'static str,
+    /// What the steps must show in the X-ray, as [`model::xray::Command::shows`] reads it.
+    pub signs: &'static [&'static str],
     pub mistake: [&'static str; 2],
-    /// Each file's path, and what is in it.
-    pub sources: &'static [(&'static str, &'static str)],
+    pub sources: &'static [Source],
+}
+
+pub struct Source {
+    pub path: &'static str,
+    pub text: &'static str,
+    /// Words from each paragraph that is to be shown. Without any, the whole file is.
+    pub paragraphs: &'static [&'static str],
+}
+
+impl Source {
+    pub fn shown(&self) -> String {
+        if self.paragraphs.is_empty() {
+            return self.text.into();
+        }
+        let with = |words: &&'static str| {
+            self.text.split("\n\n").find(|paragraph| paragraph.contains(words)).unwrap_or(words)
+        };
+        self.paragraphs.iter().map(with).collect::<Vec<_>>().join("\n\n")
+    }
 }
 
 macro_rules! sources {
-    ($($path:literal),+ $(,)?) => { &[$(($path, include_str!(concat!("../../../", $path)))),+] };
+    ($($path:literal $(: $paragraphs:expr)?),+ $(,)?) => {
+        &[$(super::text::Source {
+            path: $path,
+            text: include_str!(concat!("../../../", $path)),
+            paragraphs: super::text::sources!(@or_all $($paragraphs)?),
+        }),+]
+    };
+    (@or_all) => { &[] };
+    (@or_all $paragraphs:expr) => { &$paragraphs };
 }
 pub(super) use sources;

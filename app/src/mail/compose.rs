@@ -164,6 +164,6 @@ impl Writer<'_> {
     }
 
     pub fn time(&self, moment: Millis) -> String {
-        format!("{} ({})", self.setting.store.wall_time(moment), self.setting.store.zone_name())
+        format!("{} ({})", self.setting.store.shown_time(moment), self.setting.store.zone_name())
     }
 }

@@ -132,7 +132,7 @@ impl Writer<'_> {
     fn invoice(&mut self, order: &Order, Invoice { number, date, seller, buyer }: &Invoice) {
         let t = self.t;
         self.blocks.push(Block::Heading(t.invoice_number(number)));
-        self.text(t.dated(date));
+        self.text(t.dated(self.setting.store.settings().region.dates.format(date)));
         let tax_number = if seller.tax_number.is_empty() {
             String::new()
         } else {

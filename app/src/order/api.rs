@@ -250,7 +250,7 @@ pub async fn load_order(#[server(flatten)] form: Form) -> Result<OrderPage, ApiE
                 store.email(&shopper).await?.map(|email| email.address).unwrap_or_default();
         }
     }
-    let placed = store.wall_time(order.dated_at());
+    let placed = store.shown_time(order.dated_at());
     let payment = store.settings().policy.payment.clone();
     Ok(OrderPage { order, revision, own, placed, defaults, origin: caller.origin.clone(), payment })
 }
@@ -273,11 +273,11 @@ pub async fn load_orders(#[server(flatten)] form: Form) -> Result<OrdersPage, Ap
     let orders = store.orders(caller.shopper(), (page - 1) * SHOWN, SHOWN + 1).await?;
     let shopper_number = match caller.who.is_new {
         true => None,
-        false => Some(store.shopper_number(caller.shopper()).await?),
+        false => store::unless_full(store.shopper_number(caller.shopper()).await.map(Some))?,
     };
     let has_more = orders.len() > SHOWN;
     let dated = |order: Order| {
-        let made = store.wall_time(order.dated_at());
+        let made = store.shown_time(order.dated_at());
         (Order { details: None, invoice: None, withdrawal: None, ..order }, made)
     };
     Ok(OrdersPage {

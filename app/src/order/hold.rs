@@ -60,6 +60,7 @@ pub fn HoldForm(order: Order, defaults: FormDefaults, pass: String) -> impl Into
             <div class="panel stack">
                 <ul class="lines compact">{order.lines.into_iter().map(|line| line_row(line, String::new())).collect_view()}</ul>
                 <Totals costs />
+                {crate::content::terms_link()}
                 <button class="hot" aria-busy=sender.busy()>
                     {move || if costs.may_cost() { t.confirm_and_pay() } else { t.confirm_order() }}
                 </button>

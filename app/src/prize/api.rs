@@ -44,7 +44,7 @@ pub async fn read_prizes() -> Result<Prizes, ApiError> {
         store.prize_tickets(shopper),
         store.prizes_drawn(shopper)
     )?;
-    let times = drawn.iter().map(|drawn| store.wall_time(drawn.at)).collect();
+    let times = drawn.iter().map(|drawn| store.shown_time(drawn.at)).collect();
     let ids: Vec<_> = drawn.iter().filter_map(|drawn| drawn.order.clone()).collect();
     let orders = store.any_orders(&ids).await?.into_iter();
     let orders = orders

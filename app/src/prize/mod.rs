@@ -43,7 +43,7 @@ fn show(Prizes { pools, tickets, drawn, times, orders, op }: Prizes) -> AnyView 
             <div class="stack">{none} {pools.into_iter().map(|pool| draw_form(pool, tickets, op.clone())).collect_view()}</div>
             <div class="panel stack">
                 <p class="figure"><b translate="no">{tickets}</b> " " {if tickets == 1 { t.ticket_left() } else { t.tickets_left() }}</p>
-                <a class="muted" href="/checkin">{t.earns_a_ticket()}</a>
+                {shell.has(model::feature::Feature::Checkins).then(|| view! { <a class="muted" href="/checkin">{t.earns_a_ticket()}</a> })}
                 <ul class="rows spread">{drawn.into_iter().zip(times).map(row).collect_view()}</ul>
             </div>
         </div>

@@ -5,7 +5,13 @@ use model::order::Order;
 use model::sale::Sale;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
-use {crate::caller::caller, model::id::SaleId, model::sale::Claim};
+use {
+    crate::caller::caller,
+    crate::preview::{self, Preview},
+    crate::words::Words,
+    model::id::SaleId,
+    model::sale::Claim,
+};
 
 use crate::error::ApiError;
 
@@ -41,7 +47,11 @@ pub async fn load_all_sales(#[server(flatten)] form: Form) -> Result<SalesPage, 
     const SHOWN: usize = 24;
 
     let page = form.optional("page", model::form::page_number)?.unwrap_or(1);
-    let all = caller().shop.sales_on_show(page, SHOWN).await?;
+    let caller = caller();
+    caller.describe_page(|| {
+        Preview::named(&caller, Words(caller.language).all_sales(), "/sales").on_page(page)
+    });
+    let all = caller.shop.sales_on_show(page, SHOWN).await?;
     let has_more = all.len() > SHOWN;
     let sales =
         all.into_iter().take(SHOWN).filter(|sale| !sale.is_called_off() && !sale.is_withdrawn());
@@ -71,9 +81,10 @@ pub async fn load_sale(#[server(flatten)] form: Form) -> Result<SalePage, ApiErr
     let caller = caller();
     let (store, sale) =
         (caller.store(), caller.shop.sale_on_show(&form.required("id", SaleId::parse)?).await??);
+    caller.describe_page(|| preview::sale(&caller, &sale));
     Ok(SalePage {
-        opens: store.wall_time(sale.opens_at),
-        closes: store.wall_time(sale.closes_at),
+        opens: store.shown_time(sale.opens_at),
+        closes: store.shown_time(sale.closes_at),
         zone: store.zone_name(),
         sale,
     })

@@ -2,7 +2,7 @@ use leptos::prelude::*;
 use model::sale::{Mode, Phase, Sale};
 
 use crate::context::{shell, words};
-use crate::ui::{Countdown, Picture};
+use crate::ui::{Countdown, HALF_PAGE, Picture};
 
 pub fn phase_of(sale: Signal<Sale>) -> Memo<Phase> {
     let now = shell().now;
@@ -25,7 +25,7 @@ pub fn SaleHero(
     };
     view! {
         <section class="hero">
-            <Picture label eager=true />
+            <Picture label eager=true sizes=HALF_PAGE />
             <div class="hero-head">
                 <p class="eyebrow">
                     {t.kind_of(mode, is_drop)}

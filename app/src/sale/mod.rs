@@ -12,6 +12,8 @@ mod winners;
 mod words;
 
 use leptos::prelude::*;
+use model::counts::Counts;
+use model::feature::Feature;
 use model::live::Topic;
 use model::sale::{Entry, Mode, Phase, Sale};
 
@@ -37,18 +39,24 @@ pub fn page() -> AnyView {
         if first.is_drop {
             return drop::page(SalePage { sale: first, opens, closes, zone });
         }
-        let sale: Signal<_> = following(Topic::Sale(first.id.clone()), first.clone()).into();
+        let sale = follow(&first);
         view! {
             <SaleHero sale is_page=true>
                 <SalePanel sale />
             </SaleHero>
             <div class="split">
-                <div class="stack"><Winners sale /> {draw_check(sale)}</div>
+                <div class="stack">{shell().has(Feature::Winners).then(|| view! { <Winners sale /> })} {draw_check(sale)}</div>
                 <Rules sale=first opens closes zone />
             </div>
         }
         .into_any()
     })
+}
+
+fn follow(first: &Sale) -> Signal<Sale> {
+    let counts = following(Topic::Counts(first.id.clone()), Counts::of(first));
+    let outline = following(Topic::Outline(first.id.clone()), first.clone());
+    Memo::new(move |_| counts.read().put_into(outline.get())).into()
 }
 
 fn draw_check(sale: Signal<Sale>) -> Option<AnyView> {

@@ -10,7 +10,8 @@ pub const NAMES: &[&str] = &["q", "all", "any", "not", "from", "to", "in_stock",
 
 pub fn sort_name(sort: Sort) -> &'static str {
     match sort {
-        Sort::Newest => "",
+        Sort::Relevance => "",
+        Sort::Newest => "newest",
         Sort::Popular => "popular",
         Sort::Price => "price",
         Sort::PriceDesc => "price_desc",

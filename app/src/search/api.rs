@@ -6,9 +6,9 @@ use model::refusal::Refusal;
 use model::search::{Filter, Found};
 use serde::{Deserialize, Serialize};
 
-#[cfg(feature = "ssr")]
-use crate::caller::caller;
 use crate::error::ApiError;
+#[cfg(feature = "ssr")]
+use crate::{caller::caller, preview, words::Words};
 
 #[server(endpoint = "products", input = GetUrl)]
 pub async fn list_products(#[server(flatten)] form: Form) -> Result<Found, ApiError> {
@@ -47,7 +47,19 @@ pub async fn load_search(#[server(flatten)] form: Form) -> Result<SearchPage, Ap
     loop {
         match parse(&form) {
             Ok(filter) => {
-                return Ok(SearchPage { found: caller.shop.find(&filter).await?, filter, ignored });
+                let found = caller.shop.find(&filter).await?;
+                // Every search and filter is another address for the same products.
+                if form.fields().all(|(name, text)| name == "page" || text.is_empty()) {
+                    caller.describe_page(|| {
+                        preview::list(
+                            &caller,
+                            Words(caller.language).products(),
+                            "/products",
+                            &found,
+                        )
+                    });
+                }
+                return Ok(SearchPage { found, filter, ignored });
             }
             Err(refusal) => {
                 form = form.keeping(|name| Some(name) != refusal.field.as_deref());

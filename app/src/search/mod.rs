@@ -11,7 +11,8 @@ use leptos_router::hooks::use_navigate;
 use model::catalog::{Card, PAGE_SIZE};
 use model::search::{Filter, Sort};
 
-use self::address::{NAMES, fields, path, sort_name};
+pub use self::address::sort_name;
+use self::address::{NAMES, fields, path};
 use self::api::{SearchPage, Surprise, load_search, surprise};
 use self::filters::{Narrow, choices, chosen};
 use crate::catalog::CardGrid;
@@ -56,12 +57,6 @@ pub fn page() -> AnyView {
 
 fn tools(filter: &Filter) -> AnyView {
     let (t, now, text) = (words(), fields(filter), filter.q.clone());
-    let sorts = [
-        (Sort::Newest, t.newest()),
-        (Sort::Popular, t.popular()),
-        (Sort::Price, t.price_ascending()),
-        (Sort::PriceDesc, t.price_descending()),
-    ];
     let unsorted = path(&now.clone().with("sort", ""));
     let href = format!("{unsorted}{}sort=", if unsorted.contains('?') { '&' } else { '?' });
     view! {
@@ -70,10 +65,30 @@ fn tools(filter: &Filter) -> AnyView {
                 <input type="search" name="q" value=text maxlength="200" aria-label=t.search() placeholder=t.search() />
                 <button class="secondary">{t.search()}</button>
             </Narrow>
-            <Segments label=t.sort_by() href chosen=sort_name(filter.sort).into() choices=sorts.map(|(sort, text)| (sort_name(sort), text)).into() />
+            {sorting(filter, href)}
         </div>
     }
     .into_any()
+}
+
+/// Each is a link to `href` with its name at the end. Without a search, all match equally well.
+pub fn sorting(filter: &Filter, href: String) -> AnyView {
+    let (t, is_search) = (words(), !filter.q.is_empty());
+    let sorts = [
+        (Sort::Relevance, if is_search { t.best_match() } else { t.newest() }),
+        (Sort::Newest, t.newest()),
+        (Sort::Popular, t.popular()),
+        (Sort::Price, t.price_ascending()),
+        (Sort::PriceDesc, t.price_descending()),
+    ];
+    let is_offered = |sort| is_search || sort != Sort::Newest;
+    let choices = sorts
+        .into_iter()
+        .filter(|(sort, _)| is_offered(*sort))
+        .map(|(sort, text)| (sort_name(sort), text));
+    let chosen = if is_offered(filter.sort) { sort_name(filter.sort) } else { "" };
+    view! { <Segments label=t.sort_by() href chosen=chosen.into() choices=choices.collect() /> }
+        .into_any()
 }
 
 #[component]

@@ -10,6 +10,7 @@ crate::words::phrases! {
     not_tag(tag): "not {tag}", "不含 {tag}";
     remove_filter(filter): "Remove {filter}", "去掉 {filter}";
     sort_by: "Sort by", "排序";
+    best_match: "Best match", "最相关";
     newest: "Newest", "最新";
     popular: "Popular", "热销";
     price_ascending: "Price: low to high", "价格从低到高";

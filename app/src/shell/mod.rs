@@ -1,6 +1,8 @@
 //! What surrounds every page.
 
 mod api;
+#[cfg(feature = "ssr")]
+mod frame;
 mod layout;
 mod notice;
 mod words;

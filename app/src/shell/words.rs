@@ -4,6 +4,8 @@ crate::words::phrases! {
     language_name: "English", "中文";
     skip_to_content: "Skip to content", "跳到正文";
     main_navigation: "Main", "主导航";
+    shop_menu: "Collections and pages", "系列与页面";
+    announcement: "Announcement", "公告";
     for_you: "For you", "福利";
     rehearsal: "This is a rehearsal on a copy of the shop. Its orders are not real.", "这是在店铺副本上进行的演练，订单均非真实订单。";
     home: "Home", "首页";

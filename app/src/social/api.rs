@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use {
     crate::caller::caller,
     model::catalog::PAGE_SIZE,
-    model::form::{flag, page_number},
+    model::form::{flag, page_number, single_line},
     model::id::{Handle, ShopperId},
     model::refusal::{Code, Refusal},
     model::social::LIKERS_NAMED,
@@ -98,10 +98,13 @@ pub struct Timeline {
     /// The path of the caller's own, if they have an account.
     pub profile: Option<String>,
     pub shares_purchases: bool,
+    /// In a workshop: those who fit `name`, and whether the caller follows each.
+    pub neighbours: Option<Vec<(Person, bool)>>,
+    pub name: String,
 }
 
 #[server(endpoint = "timeline", input = GetUrl)]
-pub async fn read_timeline() -> Result<Timeline, ApiError> {
+pub async fn read_timeline(#[server(flatten)] form: Form) -> Result<Timeline, ApiError> {
     let caller = caller();
     let (store, shopper) = (caller.store(), caller.shopper());
     let (news, may_know, suggestions, shares_purchases) = tokio::try_join!(
@@ -110,7 +113,16 @@ pub async fn read_timeline() -> Result<Timeline, ApiError> {
         caller.shop.liked_by_followed(shopper),
         store.shares_purchases(shopper),
     )?;
-    let times = news.iter().map(|news| store.wall_time(news.at)).collect();
+    let times = news.iter().map(|news| store.shown_time(news.at)).collect();
     let profile = shopper.is_account().then(|| shopper.path());
-    Ok(Timeline { news, times, may_know, suggestions, profile, shares_purchases })
+    let (name, mut neighbours) =
+        (form.optional("name", single_line(100))?.unwrap_or_default(), None);
+    if let Ok(workshop) = caller.workshop() {
+        let found: &mut Vec<_> = neighbours.insert(Vec::new());
+        for person in workshop.neighbours(shopper, &name).await? {
+            let is_followed = store.follows(shopper, person.id.as_ref().unwrap_or(shopper)).await?;
+            found.push((person, is_followed));
+        }
+    }
+    Ok(Timeline { news, times, may_know, suggestions, profile, shares_purchases, neighbours, name })
 }

@@ -2,6 +2,7 @@
 
 mod api;
 mod like;
+mod neighbours;
 mod profile;
 mod timeline;
 mod words;

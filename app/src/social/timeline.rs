@@ -12,14 +12,15 @@ use crate::suggestion::Suggested;
 use crate::ui::{ActionForm, Heading};
 
 pub fn page() -> AnyView {
-    member_page(&[], |_| read_timeline(), show)
+    member_page(&["name"], read_timeline, show)
 }
 
 fn show(
-    Timeline { news, times, may_know, suggestions, profile, shares_purchases }: Timeline,
+    Timeline { news, times, may_know, suggestions, profile, shares_purchases, neighbours, name }: Timeline,
 ) -> AnyView {
     let (t, privacy) = (words(), profile.is_some().then(|| privacy(shares_purchases)));
     let none = news.is_empty().then(|| t.no_news());
+    let neighbours = neighbours.map(|found| super::neighbours::panel(found, name, profile.clone()));
     view! {
         <Heading title=t.timeline()>{profile.map(|href| view! { <a href=href>{t.my_profile()}</a> })}</Heading>
         <div class="split">
@@ -27,7 +28,7 @@ fn show(
                 <ol class="rows timeline">{news.into_iter().zip(times).map(item).collect_view()}</ol>
                 <p class="muted">{none}</p>
             </div>
-            <div class="stack">{(!may_know.is_empty()).then(|| acquaintances(may_know))} {privacy}</div>
+            <div class="stack">{neighbours} {(!may_know.is_empty()).then(|| acquaintances(may_know))} {privacy}</div>
         </div>
         <Suggested suggestions />
     }

@@ -17,6 +17,11 @@ crate::words::phrases! {
     following: "Following", "关注的人";
     mutual_follows: "Mutual follows", "互相关注";
     follows_in_common: "You both follow", "共同关注";
+    find_a_neighbour: "Find a neighbour", "找邻座";
+    their_name: "Their name or nickname", "对方的名字或昵称";
+    find_them: "Find", "查找";
+    you_are_found_as(name): "Others find you as {name}, or by this code.", "别人可以搜索“{name}”或扫这个码找到你。";
+    sign_in_to_be_found: "Sign in or register, to follow and be found", "登录或注册后，才能关注别人、被人找到";
     people_you_may_know: "People you may know", "可能认识的人";
     followed_by(count): "Followed by {count} whom you follow", "你关注的人中有 {count} 位关注了 TA";
     no_news: "Your wins and refunds appear here, with what the people you follow like.", "你的中选、退款通知，以及你关注的人的动态，都会显示在这里。";

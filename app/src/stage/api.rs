@@ -9,12 +9,15 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
     crate::caller::{Caller, caller, owner},
+    crate::lesson::LESSONS,
+    crate::lesson::api::{index_of, list_lessons, open_lesson},
     model::board::{BoardQuery, Measure, Period},
     model::form::{choice, number, single_line},
     std::sync::Arc,
 };
 
 use crate::error::ApiError;
+use crate::lesson::api::{Entry, Lesson};
 
 /// Outside a workshop there is no stage, whoever asks.
 #[cfg(feature = "ssr")]
@@ -45,7 +48,10 @@ pub struct Acted {
 pub async fn act_on_stage(#[server(flatten)] form: Form) -> Result<Acted, ApiError> {
     let (presenter, act, began) =
         (presenter()?, form.required("act", choice)?, std::time::Instant::now());
-    let units = form.optional("units", number(1..=model::packet::MAX_SHARES))?.unwrap_or(20);
+    let units = match StageAction::takes_units(act) {
+        true => form.optional("units", number(1..=model::packet::MAX_SHARES))?,
+        false => None,
+    };
     // In a task of its own, so that a presenter whose phone drops out does not leave half a reset.
     let acted =
         tokio::spawn(
@@ -54,6 +60,13 @@ pub async fn act_on_stage(#[server(flatten)] form: Form) -> Result<Acted, ApiErr
         .await;
     acted.map_err(|error| shop::Error::Io(error.into()))??;
     Ok(Acted { act, ms: began.elapsed().as_millis() as u64 })
+}
+
+#[server(endpoint = "admin/room/lesson")]
+pub async fn send_to_lesson(#[server(flatten)] form: Form) -> Result<(), ApiError> {
+    let presenter = presenter()?;
+    let lesson = &LESSONS[index_of(form.text("slug").unwrap_or_default())?];
+    Ok(presenter.workshop()?.send_to_lesson(lesson.slug, lesson.signs).await?)
 }
 
 /// Cookies for `stampede crowd`.
@@ -68,6 +81,8 @@ pub struct Stage {
     pub room: Room,
     pub sale: Option<Sale>,
     pub packet: Option<Packet>,
+    pub lesson: Option<Lesson>,
+    pub lessons: Vec<Entry>,
     pub best_sellers: Board,
     pub most_viewed: Board,
 }
@@ -87,5 +102,14 @@ pub async fn load_stage() -> Result<Stage, ApiError> {
         Some(id) => store.packet(id).await?.ok(),
         None => None,
     };
-    Ok(Stage { room, sale, packet, best_sellers: best_sellers?, most_viewed: most_viewed? })
+    let lesson = open_lesson(&presenter, &cue.lesson.unwrap_or_default()).await.ok();
+    Ok(Stage {
+        room,
+        sale,
+        packet,
+        lesson,
+        lessons: list_lessons().await?,
+        best_sellers: best_sellers?,
+        most_viewed: most_viewed?,
+    })
 }

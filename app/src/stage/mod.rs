@@ -18,6 +18,7 @@ use self::pulse::Pulse;
 use crate::admin::sign_in_at;
 use crate::board::LiveBoard;
 use crate::context::{shell, words};
+use crate::lesson::api::Lesson;
 use crate::live::{following, watch};
 use crate::packet::Grabs;
 use crate::sale::{SaleHero, Winners};
@@ -37,7 +38,7 @@ pub fn page() -> AnyView {
         });
     }
     // Outlives each change of scene.
-    let units = StoredValue::new("20".to_owned());
+    let units = StoredValue::new(None);
     page_or(
         Form::default,
         |_| load_stage(),
@@ -47,16 +48,16 @@ pub fn page() -> AnyView {
 }
 
 fn show(
-    Stage { room, sale, packet, best_sellers, most_viewed }: Stage,
-    units: StoredValue<String>,
+    Stage { room, sale, packet, lesson, lessons, best_sellers, most_viewed }: Stage,
+    units: StoredValue<Option<String>>,
 ) -> AnyView {
     let (t, pulse) = (words(), Pulse::start(room));
     set_title(t.stage());
-    let centre = sale.map(sale_panels).or(packet.map(packet_panels));
+    let centre = sale.map(sale_panels).or(packet.map(packet_panels)).or(lesson.map(lesson_panel));
     view! {
         <div class="stage">
             {door(pulse.room)}
-            <div class="stack centre">{centre.unwrap_or_else(|| view! { <p class="panel waiting">{t.stage_is_waiting()}</p> }.into_any())}</div>
+            <div class="stack centre">{centre.unwrap_or_else(|| view! { <p class="panel waiting">{t.stage_is_waiting()}</p> }.into_any())} {controls::lessons(pulse.room, lessons)}</div>
             <div class="stack side">
                 <h2 class="visually-hidden">{t.live_rankings()}</h2>
                 {pulse.panel()}
@@ -100,21 +101,30 @@ fn door(room: RwSignal<Room>) -> AnyView {
 
 fn sale_panels(first: Sale) -> AnyView {
     let (t, sale) = (words(), Signal::from(following(Topic::Sale(first.id.clone()), first)));
-    let term = move |sign: &'static str, name: &'static str, units: fn(&Sale) -> i64| {
+    let total = Signal::derive(move || match sale.with(|sale: &Sale| sale.stock - sale.returned) {
+        1 => t.one_in_the_sale(),
+        _ => t.in_the_sale(),
+    });
+    let term = move |sign: &'static str, name: Signal<&'static str>, units: fn(&Sale) -> i64| {
         view! { <li class="figure" data-sign=sign><b translate="no">{move || sale.with(units)}</b> " " {name}</li> }
     };
     view! {
         <SaleHero sale>
             <ul class="figures equation">
-                {term("", t.in_the_sale(), |sale| sale.stock - sale.returned)}
-                {term("=", t.count_available(), |sale| sale.available)}
-                {term("+", t.count_held(), |sale| sale.held)}
-                {term("+", t.count_sold(), |sale| sale.sold)}
+                {term("", total, |sale| sale.stock - sale.returned)}
+                {term("=", t.count_available().into(), |sale| sale.available)}
+                {term("+", t.count_held().into(), |sale| sale.held)}
+                {term("+", t.count_sold().into(), |sale| sale.sold)}
             </ul>
         </SaleHero>
         <Winners sale />
     }
     .into_any()
+}
+
+fn lesson_panel(Lesson { progress, try_it, .. }: Lesson) -> AnyView {
+    let href = format!("/lessons/{}", progress.slug);
+    view! { <div class="panel stack stage-lesson"><h2><a href=href>{progress.title}</a></h2> {crate::lesson::prose(&try_it)}</div> }.into_any()
 }
 
 fn packet_panels(first: Packet) -> AnyView {

@@ -5,6 +5,11 @@ crate::words::phrases! {
     and_simulated(count): "and {count} simulated", "另有 {count} 位模拟顾客";
     stage_is_waiting: "Look around the shop, and open the X-ray. Your phone will follow when the sale begins.", "先逛逛商店，打开“透视”看看。抢购开始时，手机会自动跳转。";
     in_the_sale: "units", "总数";
+    one_in_the_sale: "unit", "总数";
+    have_done_lesson(done, here, number): "Lesson {number}: {done} of {here} done", "第 {number} 课：{here} 人中 {done} 人已完成";
+    next_lesson: "Next lesson", "下一课";
+    send_the_room: "Send the room", "带全场前往";
+    start_a_drop: "Start a drop", "开始上新";
     orders_a_second: "orders a second", "单/秒";
     redis_is_away: "Redis does not answer.", "Redis 没有响应。";
     units_or_shares: "Units, or shares", "件数或红包个数";

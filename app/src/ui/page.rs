@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use futures::future::BoxFuture;
+use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::tachys::html::InertElement;
 use leptos::task::spawn_local;
@@ -47,7 +48,14 @@ where
     let read_again = move |refresh: &Refresh, _: Option<&_>, _: Option<()>| {
         let (refresh, asked_at) = (*refresh, address.get_untracked());
         spawn_local(async move {
-            let loaded = load(asked_at.clone()).await;
+            let mut loaded = load(asked_at.clone()).await;
+            // News of what a form did can outrun its reply, which would then find the form gone.
+            if !refresh.is_asked && shell.sending.get_value() > 0 {
+                while shell.sending.get_value() > 0 {
+                    TimeoutFuture::new(100).await;
+                }
+                loaded = load(asked_at.clone()).await;
+            }
             match loaded {
                 _ if shell.refresh.get_untracked() != refresh
                     || address.try_get_untracked() != Some(asked_at) => {}

@@ -1,14 +1,24 @@
 use leptos::prelude::*;
 use model::catalog::Label;
+use model::picture::{Size, srcset};
 
 use crate::context::words;
 
 const TINTS: u32 = 6;
+/// Less than a card's true width on a phone, whose densest screens would take a size four times as heavy.
+const CARD: &str = "(max-width: 36rem) 110px, 270px";
+pub const HALF_PAGE: &str = "(max-width: 48rem) 88vw, 35rem";
 
-/// A product on its tinted tile, or its initial if it has no picture. The title is always beside
-/// it, so it has no text of its own.
+/// A product on its tinted tile, or its initial if it has no picture.
 #[component]
-pub fn Picture(label: Label, #[prop(optional)] eager: bool) -> impl IntoView {
+pub fn Picture(
+    label: Label,
+    #[prop(optional)] eager: bool,
+    #[prop(default = CARD)] sizes: &'static str,
+    /// Left out where the title is beside it.
+    #[prop(optional)]
+    alt: String,
+) -> impl IntoView {
     let hash = label
         .handle
         .as_str()
@@ -19,9 +29,19 @@ pub fn Picture(label: Label, #[prop(optional)] eager: bool) -> impl IntoView {
             words().0.pick(&label.title, &label.title_zh).chars().take(1).collect();
         view! { <span aria-hidden="true">{initial}</span> }.into_any()
     } else {
-        let (loading, priority) = if eager { ("eager", "high") } else { ("lazy", "auto") };
-        view! { <img loading=loading fetchpriority=priority src=label.picture alt="" width="256" height="256" /> }
-            .into_any()
+        view! { <Photo address=label.picture eager sizes alt /> }.into_any()
     };
     view! { <div class=format!("tile tint-{}", hash % TINTS)>{content}</div> }
+}
+
+/// The stylesheet gives it its shape. `sizes` says how wide that is.
+#[component]
+pub fn Photo(
+    address: String,
+    eager: bool,
+    sizes: &'static str,
+    #[prop(optional)] alt: String,
+) -> impl IntoView {
+    let (loading, priority) = if eager { ("eager", "high") } else { ("lazy", "auto") };
+    view! { <img loading=loading fetchpriority=priority sizes=sizes srcset=srcset(&address) src=Size::Medium.of(&address) alt=alt /> }
 }

@@ -94,8 +94,11 @@ impl Sender {
         self.is_busy.set(true);
         self.shell.tell(None);
         let action = self.action.get_value();
+        self.shell.sending.update_value(|count| *count += 1);
         spawn_local(async move {
-            match request.await {
+            let reply = request.await;
+            self.shell.sending.update_value(|count| *count -= 1);
+            match reply {
                 Ok(reply) if self.finish(&action, true) => then(reply),
                 Ok(_) => self.shell.read_again(false),
                 Err(ApiError(refusal)) => {

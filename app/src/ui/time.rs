@@ -3,10 +3,10 @@
 use js_sys::Date;
 use model::Millis;
 
-/// In the device's own time zone.
+/// In the device's own time zone, as the shop's country writes it.
 pub fn device_time(moment: Millis) -> String {
     let minutes_behind = Date::new(&(moment as f64).into()).get_timezone_offset() as i64;
-    utc_time(moment - minutes_behind * 60_000)
+    crate::context::shell().date(&utc_time(moment - minutes_behind * 60_000))
 }
 
 pub fn utc_time(moment: Millis) -> String {

@@ -60,7 +60,7 @@ pub async fn load_withdrawal(#[server(flatten)] form: Form) -> Result<Withdrawal
     let caller = caller();
     let (store, shopper, key) = (caller.store(), caller.shopper(), form.text("key").unwrap_or(""));
     if let Some(number) = form.optional("received", number(1..=1 << 40))? {
-        let time = store.wall_time(form.required("at", moment)?);
+        let time = store.shown_time(form.required("at", moment)?);
         return Ok(WithdrawalPage::Received(number, format!("{time} ({})", store.zone_name())));
     }
     let mut fields = Form::default();

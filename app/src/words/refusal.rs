@@ -17,6 +17,9 @@ phrases! {
     order_is_paid: "This order is paid or on its way, so only the shop can change it.", "此订单已付款或已发货，如需更改请联系店铺。";
     wrong_state: "The order has changed, and no longer allows this.", "订单状态已变化，无法执行此操作。";
     not_published: "Publish the product first.", "请先上架该商品。";
+    sign_in_link_is_spent: "That link has been used, or is over an hour old. The command “stampede sign-in-link” makes another.", "该链接已使用或已超过一小时。运行 “stampede sign-in-link” 可以生成新链接。";
+    too_many_unpaid: "Several orders from your network are still unpaid. Pay or cancel one, or try from another network. Your cart is kept.", "你所在的网络已有多笔订单尚未付款。请先付款或取消一笔，或换一个网络再试。购物车会为你保留。";
+    too_many_units_unpaid(most): "Unpaid orders from one network can have {most} units among them. Order fewer, pay for an earlier order, or ask the shop. Your cart is kept.", "同一网络的未付款订单合计最多 {most} 件。请减少数量、先支付之前的订单，或联系店铺。购物车会为你保留。";
     link_is_spent: "This link has been used, or is more than a day old. Ask for another.", "此链接已使用或已超过一天，请重新获取。";
     sale_is_paused: "The shop has paused this sale. Try again when it resumes.", "店铺暂停了本场抢购，请在恢复后再试。";
     ledger_is_away: "The ledger cannot be used just now. The dashboard says why.", "账本暂时无法使用，原因见总览页。";
@@ -196,10 +199,13 @@ impl Words {
             (Code::Conflict, _) => self.changed_meanwhile(),
             (Code::AlreadyDone, _) => self.already_done(),
             (Code::NameTaken, Some("handle")) => self.handle_taken(),
+            (Code::NameTaken, Some("slug")) => self.slug_taken(),
             (Code::NameTaken, _) => self.name_taken(),
+            (Code::SignInRequired, Some("link")) => self.sign_in_link_is_spent(),
             (Code::SignInRequired, Some("password")) => self.wrong_password(),
             (Code::SignInRequired, Some(_)) => self.account_required(),
             (Code::SignInRequired, _) => self.sign_in_required(),
+            (Code::Forbidden, Some("counted")) => self.stock_is_not_counted(),
             (Code::Forbidden, Some("currency")) if refusal.flaw.is_some() => {
                 self.prices_do_not_fit()
             }
@@ -209,6 +215,13 @@ impl Words {
             (Code::Forbidden, Some("order")) => self.already_ordered(),
             (Code::Forbidden, Some("paid")) => self.order_is_paid(),
             (Code::Forbidden, Some("unpaid")) => self.nothing_to_refund(),
+            (Code::Forbidden, Some("unpaid_orders")) => self.too_many_unpaid(),
+            (Code::Forbidden, Some("unpaid_units")) => {
+                let Some(FieldError::TooLarge(most)) = refusal.flaw else {
+                    return self.too_many_unpaid().into();
+                };
+                return self.too_many_units_unpaid(most);
+            }
             (Code::Forbidden, Some("state")) => self.wrong_state(),
             (Code::Forbidden, Some("status")) => self.not_published(),
             (Code::Forbidden, Some("token")) => self.link_is_spent(),
@@ -263,8 +276,7 @@ impl Words {
     pub(crate) fn field_error(self, field: &str, error: FieldError) -> String {
         let field = self.field_label(field).unwrap_or(field);
         let amount = |amount, decimals: u32| {
-            Currency { code: String::new(), symbol: String::new(), decimals: decimals.min(4) }
-                .format(amount)
+            Currency { decimals: decimals.min(4), ..Currency::default() }.format(amount)
         };
         match error {
             FieldError::Missing => self.missing(field),

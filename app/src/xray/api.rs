@@ -10,5 +10,9 @@ use crate::error::ApiError;
 pub async fn read_xray(#[server(flatten)] form: Form) -> Result<Option<Xray>, ApiError> {
     let (caller, seen) =
         (crate::caller::caller(), form.optional("seen", model::form::number(0..=i64::MAX))?);
-    Ok(caller.workshop()?.xray(caller.shopper(), seen.map(i64::unsigned_abs)).await?)
+    let (workshop, shopper) = (caller.workshop()?, caller.shopper());
+    let xray = workshop.xray(shopper, seen.map(i64::unsigned_abs)).await?;
+    let progress =
+        workshop.student(shopper, |it| crate::lesson::api::progress(it, caller.language)).await;
+    Ok(xray.map(|xray| Xray { progress, ..xray }))
 }

@@ -9,7 +9,7 @@ use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use model::form::Form;
-use model::xray::{Action, Command, OwnKey, Xray};
+use model::xray::{Action, Answer, Command, OwnKey, Progress, Xray};
 
 use self::api::read_xray;
 use crate::context::words;
@@ -23,7 +23,9 @@ pub struct IsOpen(pub RwSignal<bool>);
 
 pub fn page() -> AnyView {
     crate::ui::page(Form::default, read_xray, |xray| {
-        let findings = xray.map(|xray| (actions(xray.clone()), own_keys(xray.keys)));
+        let findings = xray.map(|xray| {
+            (xray.progress.clone().map(lesson), actions(xray.clone()), own_keys(xray.keys))
+        });
         view! { <Heading title=words().xray() /> <div class="xray stack">{findings}</div> }
             .into_any()
     })
@@ -31,7 +33,7 @@ pub fn page() -> AnyView {
 
 pub fn drawer() -> AnyView {
     let (t, IsOpen(is_open), xray) = (words(), expect_context(), RwSignal::new(None::<Xray>));
-    let keys = RwSignal::new(Vec::new());
+    let (keys, progress) = (RwSignal::new(Vec::new()), RwSignal::new(None));
     spawn_local(async move {
         let mut seen = None;
         // Keys expire without any action, so every few turns it asks whatever it has seen.
@@ -40,6 +42,7 @@ pub fn drawer() -> AnyView {
             if let Ok(Some(latest)) = read_xray(since.unwrap_or_default()).await {
                 let newest = latest.actions.first().map_or(0, |action| action.number);
                 keys.try_set(latest.keys.clone());
+                progress.try_set(latest.progress.clone());
                 if seen.replace(newest) != Some(newest) {
                     xray.try_set(Some(latest));
                 }
@@ -53,18 +56,27 @@ pub fn drawer() -> AnyView {
                 <h2>{t.xray()}</h2>
                 <button class="quiet icon-close" aria-label=t.dismiss() on:click=move |_| is_open.set(false)></button>
             </div>
-            <div class="stack">{move || xray.get().map(actions)} {move || own_keys(keys.get())}</div>
+            <div class="stack">{move || progress.get().map(lesson)} {move || xray.get().map(actions)} {move || own_keys(keys.get())}</div>
         </aside>
     }
     .into_any()
 }
 
+fn lesson(progress: Progress) -> AnyView {
+    let (href, title) = (format!("/lessons/{}", progress.slug), progress.title.clone());
+    view! { <div><a class="title" href=href>{title}</a> {crate::lesson::checklist(progress)}</div> }
+        .into_any()
+}
+
 fn actions(Xray { actions, sources, .. }: Xray) -> AnyView {
     let t = words();
     let action = |(age, Action { request, commands, .. }): (usize, Action)| {
+        let sent = commands.iter().filter(|each| each.answer != Answer::Cache).count();
+        let cached = (sent < commands.len())
+            .then(|| view! { <small class="tag">{t.from_a_cache()}</small> });
         view! {
             <details class="action" open={age == 0}>
-                <summary><code>{request}</code> <small>{t.commands(commands.len())}</small></summary>
+                <summary><code>{request}</code> <small>{t.commands(sent)}</small> {cached}</summary>
                 <p class="muted">{commands.is_empty().then(|| t.no_commands())}</p>
                 <ol>{commands.into_iter().map(|each| command(each, &sources)).collect_view()}</ol>
             </details>
@@ -85,7 +97,7 @@ fn own_keys(keys: Vec<OwnKey>) -> AnyView {
 }
 
 fn command(
-    Command { name, script, keys, arguments, reply, micros }: Command,
+    Command { name, script, keys, arguments, reply, micros, answer }: Command,
     sources: &BTreeMap<String, String>,
 ) -> AnyView {
     // Hundreds of lines for each command, so they are drawn only when asked for.
@@ -101,12 +113,20 @@ fn command(
                 </details>
             }
         });
+    let reply = match answer {
+        Answer::Reply => view! { <code class="reply">{reply}</code> }.into_any(),
+        Answer::Error => view! { <code class="reply failed">{reply}</code> }.into_any(),
+        Answer::NoScript => view! { <p class="explained">{words().no_script()}</p> }.into_any(),
+        Answer::Cache => {
+            view! { <p class="explained">{words().served_from_cache()}</p> }.into_any()
+        }
+    };
     view! {
         <li translate="no">
             <p class="sum"><b>{name}</b> <small>{format!("{}.{:02} ms", micros / 1000, micros % 1000 / 10)}</small></p>
             <code class="key">{keys.join(" ")}</code>
             <code>{arguments.join(" ")}</code>
-            <code class="reply">{reply}</code>
+            {reply}
             {lua}
         </li>
     }

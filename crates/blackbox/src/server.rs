@@ -36,6 +36,8 @@ impl Folder {
         let mut command = Command::new(Self::binary());
         command.args(words).current_dir(self.path()).env("STAMPEDE_DATA", self.path());
         command.env("STAMPEDE_ADMIN_TOKEN", ADMIN_TOKEN).env("STAMPEDE_LISTEN", "127.0.0.1:0");
+        command.env("STAMPEDE_FEATURES", "all").env("STAMPEDE_NO_CROWD", "true");
+        command.env("STAMPEDE_ACCEPT_REDIS_RISK", "true");
         command
     }
 
@@ -80,7 +82,7 @@ impl Drop for Folder {
 /// A `stampede serve`. It gets `kill -9` when it is dropped.
 pub struct Server {
     process: Child,
-    _output: BufReader<ChildStdout>,
+    output: BufReader<ChildStdout>,
     pub address: SocketAddr,
 }
 
@@ -92,7 +94,13 @@ impl Server {
             (BufReader::new(process.stdout.take().unwrap()), String::new());
         output.read_line(&mut line).expect("a first line");
         let address = line.split_once("http://").and_then(|(_, rest)| rest.trim().parse().ok());
-        Self { process, _output: output, address: address.expect("the server starts") }
+        Self { process, output, address: address.expect("the server starts") }
+    }
+
+    /// The next line of its output that has these words.
+    pub fn says(&mut self, words: &str) -> String {
+        let mut lines = (&mut self.output).lines().map_while(Result::ok);
+        lines.find(|line| line.contains(words)).expect("such a line")
     }
 
     /// Someone with no cookie yet.
@@ -111,8 +119,12 @@ impl Server {
         Merchant(self.client().with_header("authorization", &format!("Bearer {ADMIN_TOKEN}")))
     }
 
+    pub fn pid(&self) -> u32 {
+        self.process.id()
+    }
+
     pub fn resident_kilobytes(&self) -> i64 {
-        resident_kilobytes(self.process.id())
+        resident_kilobytes(self.pid())
     }
 
     /// Asks it to stop, and waits.

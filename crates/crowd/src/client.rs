@@ -58,8 +58,12 @@ impl Client {
     /// Sends this header with every request.
     #[must_use]
     pub fn with_header(mut self, name: &'static str, value: &str) -> Self {
-        self.headers.insert(name, value.parse().expect("a valid header"));
+        self.set_header(name, value);
         self
+    }
+
+    pub fn set_header(&mut self, name: &'static str, value: &str) {
+        self.headers.insert(name, value.parse().expect("a valid header"));
     }
 
     /// Becomes a new shopper, on the same connection.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use futures::future::join_all;
+use futures::future::{join_all, select};
 use hdrhistogram::Histogram;
 use parking_lot::Mutex;
 use serde::Serialize;
@@ -68,17 +68,18 @@ impl Simulation {
             .iter()
             .take(MAX_SHOPPERS)
             .map(|cookie| Shopper::new(self, as_shopper(cookie)).shop());
-        let everyone = futures::future::join(self.watch_sales(lookout), join_all(shoppers));
+        let everyone = select(Box::pin(self.watch_sales(lookout)), join_all(shoppers));
         _ = timeout(length.min(Duration::from_secs(MAX_SECONDS)), everyone).await;
         Ok(())
     }
 
+    /// Ends if the shop sends the crowd away, as a workshop's reset does.
     async fn watch_sales(&self, mut lookout: Client) {
         loop {
-            if let Ok(Value::Array(sales)) =
-                lookout.get("/api/sales").await.map(|reply| reply.json())
-            {
-                *self.sales.lock() = sales;
+            match lookout.get("/api/sales").await.map(|reply| reply.json()) {
+                Ok(Value::Array(sales)) => *self.sales.lock() = sales,
+                Ok(refusal) if refusal["field"] == "crowd" => return,
+                _ => {}
             }
             sleep(Duration::from_millis(200)).await;
         }

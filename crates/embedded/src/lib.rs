@@ -6,11 +6,14 @@
 //!   exactly when no Redis is alive, and two can never write one append-only file.
 //! - `users.lock` is shared by the processes that use Redis. The last to leave stops it.
 
+mod files;
+mod room;
+
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 use sha2::{Digest, Sha256};
@@ -18,9 +21,16 @@ use store::{Address, StoreError};
 use tokio::process::{Child, Command};
 use tokio::time::sleep;
 
+pub use crate::files::base_file;
+pub use crate::room::{Disk, usual_memory};
+
 /// macOS allows 104 bytes, and Linux 108.
 const MAX_SOCKET_PATH: usize = 100;
 const CHECK_EVERY: Duration = Duration::from_millis(100);
+
+const LONGEST_PAUSE: Duration = Duration::from_secs(30);
+/// With less than this free, Redis would only stop again.
+const LEAST_ROOM: u64 = 1024 * 1024;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -29,8 +39,15 @@ pub enum Error {
          `apt install redis-server`), or name a running Redis with --redis"
     )]
     NotInstalled,
-    #[error("Redis stopped as it started. The end of {0}:\n{1}")]
+    #[error("Redis stopped. The end of {0}:\n{1}")]
     Stopped(PathBuf, String),
+    #[error("the data folder's disk is full, so no order can be taken until there is room on it")]
+    DiskFull,
+    #[error(
+        "Redis cannot read this data folder, which was last written by {0}: run that build, \
+         or take a backup with it, which any build can restore"
+    )]
+    OtherBuild(String),
     #[error("cannot use the data folder: {0}")]
     Io(#[from] io::Error),
     #[error(transparent)]
@@ -41,20 +58,25 @@ pub struct Embedded {
     folder: PathBuf,
     socket: PathBuf,
     users: File,
+    /// Its `maxmemory`, in bytes.
+    memory: u64,
     /// Set if this process started the current Redis.
     child: Option<Child>,
 }
 
 impl Embedded {
     /// Joins the folder's Redis or starts one, and waits until it answers.
-    pub async fn join(folder: &Path) -> Result<Self, Error> {
+    pub async fn join(folder: &Path, memory: u64) -> Result<Self, Error> {
         let folder = private_folder(folder)?;
         let users = File::create(folder.join("users.lock"))?;
         users.lock_shared()?;
-        let mut redis = Self { socket: socket_for(&folder)?, folder, users, child: None };
+        let mut redis = Self { socket: socket_for(&folder)?, folder, users, memory, child: None };
         loop {
             redis.start_if_absent()?;
             if redis.address()?.answers().await {
+                if redis.child.is_some() {
+                    files::note_build(&redis.folder);
+                }
                 return Ok(redis);
             }
             sleep(CHECK_EVERY / 5).await;
@@ -75,18 +97,31 @@ impl Embedded {
         Address::socket(&self.socket)
     }
 
-    /// Starts Redis again whenever it dies. Never returns.
+    /// Starts Redis again whenever it dies: at once if it was killed, and ever more slowly if it
+    /// keeps giving up. Never returns.
     pub async fn supervise(&mut self) {
+        let (mut pause, mut started_at, mut was_full) = (CHECK_EVERY, Instant::now(), false);
         loop {
             sleep(CHECK_EVERY).await;
-            if let Some(child) = &mut self.child {
-                _ = child.try_wait();
+            let exit = self.child.as_mut().and_then(|child| child.try_wait().ok()?);
+            if exit.is_some_and(|exit| exit.code().is_some_and(|code| code != 0)) {
+                self.child = None;
+                tracing::error!("{}", self.last_words());
+                pause = if started_at.elapsed() > LONGEST_PAUSE {
+                    CHECK_EVERY
+                } else {
+                    LONGEST_PAUSE.min(pause * 4)
+                };
+                sleep(pause).await;
             }
-            match self.start_if_absent() {
+            let started = self.start_if_absent();
+            match &started {
                 Ok(false) => continue,
                 Ok(true) => tracing::warn!("Redis had stopped, and was started again"),
+                Err(Error::DiskFull) if was_full => {}
                 Err(error) => tracing::error!("Redis has stopped: {error}"),
             }
+            (started_at, was_full) = (Instant::now(), matches!(started, Err(Error::DiskFull)));
             sleep(CHECK_EVERY * 5).await;
         }
     }
@@ -129,11 +164,19 @@ impl Embedded {
 
     fn start_if_absent(&mut self) -> Result<bool, Error> {
         let Some(lock) = self.free_lock()? else { return Ok(false) };
+        if Disk::of(&self.folder)?.free < LEAST_ROOM {
+            return Err(Error::DiskFull);
+        }
+        files::trim_zeros(&self.folder)?;
         let log = File::options().create(true).append(true).open(self.folder.join("redis.log"))?;
         let mut command = Command::new(program("server").ok_or(Error::NotInstalled)?);
         command.current_dir(&self.folder).stdin(lock).stdout(log.try_clone()?).stderr(log);
         command.args(["--port", "0", "--unixsocketperm", "600", "--unixsocket"]).arg(&self.socket);
         command.args(["--appendonly", "yes", "--appendfsync", "always", "--save", ""]);
+        // Plain commands, which any Redis or Valkey can read.
+        command.args(["--aof-use-rdb-preamble", "no", "--maxmemory", &self.memory.to_string()]);
+        // Redis stops at a locale that is not installed, and Lua compares text by it.
+        command.env("LC_ALL", "C");
         command.args(["--maxmemory-policy", "noeviction", "--pidfile", "redis.pid"]);
         // A group of its own, so that Ctrl-C lets the server finish its writes before Redis goes.
         self.child = Some(command.process_group(0).spawn()?);
@@ -144,7 +187,12 @@ impl Embedded {
         let path = self.folder.join("redis.log");
         let log = fs::read_to_string(&path).unwrap_or_default();
         let lines: Vec<_> = log.lines().collect();
-        Error::Stopped(path, lines[lines.len().saturating_sub(5)..].join("\n"))
+        let last = lines[lines.len().saturating_sub(5)..].join("\n");
+        match files::other_build(&self.folder) {
+            _ if Disk::of(&self.folder).is_ok_and(|disk| disk.free < LEAST_ROOM) => Error::DiskFull,
+            Some(build) if last.contains("RDB") => Error::OtherBuild(build),
+            _ => Error::Stopped(path, last),
+        }
     }
 }
 

@@ -11,8 +11,9 @@ use model::payment::Pay;
 use model::report::TaxTotal;
 
 use crate::Context;
+use crate::spreadsheet::{guard, guard_name, guard_throughout};
 
-const CATALOG: [&str; 13] = [
+const CATALOG: [&str; 20] = [
     "handle",
     "title",
     "title_zh",
@@ -26,6 +27,13 @@ const CATALOG: [&str; 13] = [
     "pictures",
     "description",
     "description_zh",
+    "counted",
+    "available",
+    "tax",
+    "option_names",
+    "option_names_zh",
+    "variant_picture",
+    "alts",
 ];
 const ORDERS: [&str; 36] = [
     "order",
@@ -97,21 +105,30 @@ impl<'a, W: Write> Sheet<'a, W> {
     /// A row for each variant. The first describes the product.
     pub fn add_product(&mut self, product: &Product) -> io::Result<()> {
         for (index, variant) in product.variants.iter().enumerate() {
-            let once = |text: &str| if index == 0 { guard(text) } else { String::new() };
+            let once = |text: &str| if index == 0 { guard_name(text) } else { String::new() };
+            let units =
+                |units: i64| if variant.is_uncounted { String::new() } else { units.to_string() };
             self.csv.write_record([
-                guard(product.handle.as_str()),
+                guard_name(product.handle.as_str()),
                 once(&product.title),
                 once(&product.title_zh),
                 once(product.status.as_str()),
-                guard(&variant.option),
-                guard(&variant.option_zh),
-                guard(&variant.sku),
+                guard_name(&variant.option),
+                guard_name(&variant.option_zh),
+                guard_name(&variant.sku),
                 self.context.currency.plain(variant.price),
-                variant.available.to_string(),
+                units(variant.available + variant.reserved),
                 once(&product.tags.join(", ")),
                 once(&product.pictures.join("\n")),
                 once(&product.description),
                 once(&product.description_zh),
+                if variant.is_uncounted { "no" } else { "yes" }.into(),
+                units(variant.available),
+                once(product.tax.as_str()),
+                once(&product.option_names),
+                once(&product.option_names_zh),
+                variant.picture.clone(),
+                once(&product.alts_by_address()),
             ])?;
         }
         Ok(())
@@ -205,42 +222,4 @@ fn paid_with(order: &Order) -> &'static str {
         None if order.is_prize => "prize",
         None => "",
     }
-}
-
-/// Puts an apostrophe before text that Excel would run, or would change by taking it for a number.
-fn guard(text: &str) -> String {
-    let loses_digits =
-        is_digits(text) && text.len() > 1 && (text.starts_with('0') || text.len() > 11);
-    if loses_digits || is_formula(text) || unguard(text) != text {
-        format!("'{text}")
-    } else {
-        text.to_owned()
-    }
-}
-
-/// For a shopper's text. A spreadsheet that expects semicolons starts a new cell at each, and at
-/// each line break, whatever the quotes say.
-fn guard_throughout(text: &str) -> String {
-    let part = |part: &str| {
-        if is_formula(part.trim_start_matches([' ', '"'])) {
-            format!("'{part}")
-        } else {
-            guard(part)
-        }
-    };
-    text.split_inclusive([';', '\t', '\n']).map(part).collect()
-}
-
-/// Takes that apostrophe off again, and leaves the one in `'Tis` alone.
-pub(crate) fn unguard(text: &str) -> &str {
-    let bare = text.trim_start_matches('\'');
-    text.strip_prefix('\'').filter(|_| is_formula(bare) || is_digits(bare)).unwrap_or(text)
-}
-
-fn is_formula(text: &str) -> bool {
-    text.starts_with(['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'])
-}
-
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

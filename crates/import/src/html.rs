@@ -6,7 +6,9 @@ const FORMATTING: &str = "a b blockquote br caption dd div dl dt em h2 h3 h4 h5 
 /// The other elements that turn up in descriptions with no attribute and no end tag.
 const UNPAIRED: &str = "body center col font head html img input meta script span style wbr";
 
-static CLEANER: LazyLock<ammonia::Builder> = LazyLock::new(|| {
+static CLEANER: LazyLock<ammonia::Builder> = LazyLock::new(cleaner);
+
+pub(crate) fn cleaner() -> ammonia::Builder<'static> {
     let mut cleaner = ammonia::Builder::empty();
     cleaner.tags(FORMATTING.split(' ').collect()).generic_attributes([].into());
     cleaner.tag_attributes([("a", ["href"].into())].into());
@@ -15,7 +17,7 @@ static CLEANER: LazyLock<ammonia::Builder> = LazyLock::new(|| {
         .url_relative(ammonia::UrlRelative::Deny);
     cleaner.clean_content_tags(["script", "style", "iframe", "noscript", "title"].into());
     cleaner
-});
+}
 
 /// Keeps a description's formatting and nothing else. Text without a `<` cannot be markup, and
 /// stays as it was typed.

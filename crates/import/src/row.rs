@@ -3,11 +3,11 @@
 use csv::StringRecord;
 use model::form::Parser;
 use model::import::{Cause, Column, ImportError};
-use model::money::{Currency, MAX_PRICE, Money};
-use model::number::Number;
+use model::money::{Currency, Money};
+use model::number::{Decimal, Number};
 use model::refusal::FieldError;
 
-use crate::export::unguard;
+use crate::spreadsheet::{unguard, without_fraction};
 use crate::table::Table;
 
 pub const MAX_UNITS: i64 = model::catalog::MAX_STOCK;
@@ -45,6 +45,11 @@ impl Row<'_> {
         )
     }
 
+    /// For a code or a flag, which a spreadsheet may have given a fraction.
+    pub fn code(&self, column: impl Locate) -> &str {
+        without_fraction(self.get(column))
+    }
+
     pub fn problem(&self, column: impl Locate, cause: Cause) -> ImportError {
         let heading = column.within(self.table).map(|index| self.table.headings[index].clone());
         let value = self.get(column).chars().take(80).collect();
@@ -73,8 +78,12 @@ impl Row<'_> {
     }
 
     /// `None` if the file has no such column, so that importing it keeps what is stored.
-    pub fn sent<T>(&self, column: Column, parse: impl Parser<T>) -> Result<Option<T>, ImportError> {
-        let parsed = self.table.column(column).map(|_| parse(self.get(column)));
+    pub fn sent<T>(
+        &self,
+        column: impl Locate,
+        parse: impl Parser<T>,
+    ) -> Result<Option<T>, ImportError> {
+        let parsed = column.within(self.table).map(|_| parse(self.get(column)));
         parsed.transpose().map_err(|error| self.blame(column, error))
     }
 
@@ -83,8 +92,32 @@ impl Row<'_> {
     }
 
     pub fn price(&self, column: impl Locate, currency: &Currency) -> Result<Money, ImportError> {
-        let price = self.number(column)?.exactly(currency.decimals, 0..=MAX_PRICE);
+        // An export groups no thousands, so its one sign is the decimal, whichever a spreadsheet made it.
+        let is_ungrouped = currency.decimals == 3 && self.table.is_own_catalog();
+        let with_point = |text: &str| Number::parse(&text.replace(',', "."), Some(Decimal::Point));
+        let price =
+            if is_ungrouped { self.required(column, with_point) } else { self.number(column) };
+        let price = price?.exactly(currency.decimals, 0..=currency.max_price());
         price.map_err(|error| self.blame(column, error))
+    }
+
+    /// The currency that its price is in, if its own column, the price or the price's heading says
+    /// that it is not the shop's.
+    pub fn foreign_currency(&self, column: Option<usize>, own: &Currency) -> Option<String> {
+        let is_code =
+            |word: &&str| word.len() == 3 && iso_currency::Currency::from_code(word).is_some();
+        let named_in = |text: &str| {
+            let code =
+                text.split(|c: char| !c.is_ascii_alphabetic()).find(is_code).map(String::from);
+            code.or(text.contains('€').then(|| "EUR".into()))
+                .or((text.contains('£') && !own.symbol.contains('£')).then(|| "GBP".into()))
+        };
+        let heading =
+            self.table.column(Column::Price).map_or("", |index| &self.table.headings[index]);
+        let code = [&*self.get(column).to_uppercase(), self.get(Column::Price), heading]
+            .into_iter()
+            .find_map(named_in);
+        code.filter(|code| *code != own.code)
     }
 
     /// May be negative.

@@ -1,15 +1,15 @@
 //! A file as headings and rows, however it was saved.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 use csv::StringRecord;
 use encoding_rs::{Encoding, UTF_8};
-use model::import::{Cause, Column, ImportError, MAX_FILE_BYTES, MAX_ROWS, Options, Report};
+use model::import::{Cause, Column, ImportError, MAX_FILE_BYTES, MAX_ROWS, Options};
 use model::number::{Decimal, Number};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::heading::{bare, bare_stem, names};
+use crate::columns::Columns;
+use crate::heading::{bare, matching, names};
 use crate::row::Row;
 use crate::sheet;
 
@@ -25,17 +25,12 @@ pub struct Table<'a> {
     /// How many records come before the headings.
     above: usize,
     pub headings: Vec<String>,
-    columns: HashMap<Column, usize>,
+    pub columns: Columns,
     pub decimal: Option<Decimal>,
 }
 
 impl<'a> Table<'a> {
-    /// The report learns the headings even if a column is missing, so that it can be mapped.
-    pub fn open(
-        bytes: &'a [u8],
-        options: &Options,
-        report: &mut Report,
-    ) -> Result<Self, ImportError> {
+    pub fn open(bytes: &'a [u8], options: &Options) -> Result<Self, ImportError> {
         let is_sheet = bytes.starts_with(b"PK\x03\x04");
         let text = match bytes {
             _ if bytes.len() > MAX_FILE_BYTES => return Err(Cause::TooLarge.into()),
@@ -53,57 +48,26 @@ impl<'a> Table<'a> {
             delimiter,
             above,
             headings,
-            columns: HashMap::new(),
+            columns: Columns::default(),
             decimal: None,
         };
-        report.headings.clone_from(&table.headings);
-        for column in options.kind.columns() {
-            if let Some(index) = table.choose(*column, options)? {
-                table.columns.insert(*column, index);
-                report.columns.push((*column, table.headings[index].clone()));
-            }
-        }
-        table.decimal = options.decimal.or_else(|| table.implied_decimal());
+        table.choose_columns(options);
         Ok(table)
     }
 
-    fn choose(&self, column: Column, options: &Options) -> Result<Option<usize>, ImportError> {
-        let with_value = |cause, value: &str| ImportError {
-            value: value.to_owned(),
-            ..ImportError::from(cause)
-        };
-        match options.map.iter().rfind(|(mapped, _)| *mapped == column) {
-            Some((_, heading)) if heading.is_empty() => Ok(None),
-            Some((_, heading)) => {
-                let found = self
-                    .headings
-                    .iter()
-                    .position(|own| own == heading)
-                    .or(self.find(&bare(heading)));
-                found.map(Some).ok_or(with_value(Cause::NoSuchHeading, heading))
-            }
-            None => {
-                let is_free = |index: &usize| {
-                    !options
-                        .map
-                        .iter()
-                        .any(|(_, taken)| bare(taken) == bare(&self.headings[*index]))
-                };
-                let found = matching(&self.headings, names(options.kind, column));
-                match found.into_iter().filter(is_free).collect::<Vec<_>>()[..] {
-                    [] => Ok(None),
-                    [only] => Ok(Some(only)),
-                    [first, ..] => {
-                        Err(with_value(Cause::TwoColumns(column), &self.headings[first]))
-                    }
-                }
-            }
-        }
+    /// Once its columns are known.
+    pub fn settle_decimal(&mut self, options: &Options) {
+        self.decimal = options.decimal.or_else(|| self.implied_decimal());
+    }
+
+    /// Whether it is this shop's own export of its catalog, or another Stampede's.
+    pub fn is_own_catalog(&self) -> bool {
+        ["handle", "titlezh", "optionzh"].iter().all(|name| self.has(name))
     }
 
     /// What the file's unambiguous numbers agree on.
     fn implied_decimal(&self) -> Option<Decimal> {
-        let numeric = [Column::Price, Column::Stock, Column::Quantity];
+        let numeric = [Column::Price, Column::SalePrice, Column::Stock, Column::Quantity];
         let mut found = None;
         for row in self.rows().flatten() {
             for implied in numeric
@@ -115,24 +79,7 @@ impl<'a> Table<'a> {
                 }
             }
         }
-        found.or(self.is_sheet.then_some(Decimal::Point))
-    }
-
-    pub fn column(&self, column: Column) -> Option<usize> {
-        self.columns.get(&column).copied()
-    }
-
-    pub fn require(&self, columns: &[Column]) -> Result<(), ImportError> {
-        match columns.iter().find(|column| self.column(**column).is_none()) {
-            Some(missing) => Err(Cause::NoColumn(*missing).into()),
-            None if self.rows().next().is_none() => Err(Cause::NoRows.into()),
-            None => Ok(()),
-        }
-    }
-
-    /// A column that cannot be mapped, by bare headings between spaces.
-    pub fn find(&self, names: &str) -> Option<usize> {
-        matching(&self.headings, names).first().copied()
+        found.or((self.is_sheet || self.is_own_catalog()).then_some(Decimal::Point))
     }
 
     /// Leaves out empty rows, repeats of the headings, and a last row of totals.
@@ -215,8 +162,12 @@ fn find_headings(text: &str, options: &Options) -> Option<(u8, usize, Vec<String
         })
     });
     let score = |cells: &[String]| {
-        let usual =
-            options.kind.columns().iter().map(|column| names(options.kind, *column).to_owned());
+        // "Size" and "Colour" are as often values as headings, so they point to no row.
+        let telling =
+            options.kind.columns().iter().filter(|column| {
+                !matches!(column, Column::Option | Column::Option2 | Column::Option3)
+            });
+        let usual = telling.map(|column| names(options.kind, *column).to_owned());
         let wanted = usual.chain(options.map.iter().map(|(_, heading)| bare(heading)));
         (
             wanted.filter(|names| !matching(cells, names).is_empty()).count(),
@@ -226,17 +177,4 @@ fn find_headings(text: &str, options: &Options) -> Option<(u8, usize, Vec<String
     candidates
         .filter(|(.., cells)| !cells.is_empty())
         .min_by_key(|(.., cells)| std::cmp::Reverse(score(cells)))
-}
-
-/// The headings that go by the first of `names` that any does.
-fn matching(headings: &[String], names: &str) -> Vec<usize> {
-    let spellings = [bare, bare_stem]
-        .map(|spell| headings.iter().map(|heading| spell(heading)).collect::<Vec<_>>());
-    let searches = names
-        .split_whitespace()
-        .flat_map(|name| spellings.iter().map(move |spelled| (name, spelled)));
-    let mut found = searches.map(|(name, spelled)| {
-        (0..spelled.len()).filter(|index| spelled[*index] == name).collect()
-    });
-    found.find(|indexes: &Vec<usize>| !indexes.is_empty()).unwrap_or_default()
 }

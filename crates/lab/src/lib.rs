@@ -10,6 +10,7 @@ mod limiters;
 mod packets;
 mod queues;
 mod race;
+mod sampled;
 mod sandbox;
 
 use std::collections::HashMap;
@@ -36,6 +37,7 @@ pub struct Lab {
     address: Arc<Address>,
     prefix: Arc<str>,
     turn: Arc<Semaphore>,
+    running: Arc<Mutex<Option<Setup>>>,
     latest: Arc<Mutex<HashMap<Experiment, Findings>>>,
 }
 
@@ -46,15 +48,23 @@ impl Lab {
             address: Arc::new(address.clone()),
             prefix: prefix.into(),
             turn: Arc::new(Semaphore::new(1)),
+            running: Arc::default(),
             latest: Arc::default(),
         }
     }
 
-    /// Refuses while another run is under way: each would spoil the other's timings.
+    /// One run would spoil another's timings. So whoever asks for the run that is under way shares
+    /// it, as a class does, and whoever asks for another is refused.
     pub async fn run(&self, setup: Setup) -> Result<Result<Findings, Refusal>, Error> {
         let Ok(turn) = self.turn.clone().try_acquire_owned() else {
-            return Ok(Err(Refusal::rate_limited(DEFAULT_RUN_MS)));
+            let is_same = *self.running.lock() == Some(setup);
+            if is_same {
+                drop(self.turn.acquire().await);
+            }
+            let shared = self.latest(setup.experiment).filter(|_| is_same);
+            return Ok(shared.ok_or(Refusal::rate_limited(DEFAULT_RUN_MS)));
         };
+        *self.running.lock() = Some(setup);
         // In a task of its own, a run finishes and tidies up even if its caller has left.
         let lab = self.clone();
         let task = tokio::spawn(async move {
@@ -69,11 +79,18 @@ impl Lab {
         self.latest.lock().get(&experiment).cloned()
     }
 
+    /// Also what a run that is under way finds.
+    pub async fn forget(&self) {
+        let _turn = self.turn.acquire().await;
+        self.latest.lock().clear();
+    }
+
     async fn conduct(&self, setup: Setup) -> Result<Findings, Error> {
         let sandbox = Sandbox::new(&self.address, &self.prefix)?;
         let trials = timeout(MAX_RUN, trials(&sandbox, setup)).await;
+        let commands = sandbox.samples.lock().clone();
         sandbox.clear().await;
-        let findings = Findings { setup, trials: trials.map_err(|_| Error::TimedOut)?? };
+        let findings = Findings { setup, trials: trials.map_err(|_| Error::TimedOut)??, commands };
         self.latest.lock().insert(setup.experiment, findings.clone());
         Ok(findings)
     }

@@ -1,7 +1,9 @@
 //! One run's connections and keys. `WATCH` and blocking pops could not share the shop's connection.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use model::xray::Command;
 use parking_lot::Mutex;
 use redis::io::tcp::TcpSettings;
 use redis::{AsyncConnectionConfig, Client, ProtocolVersion, RedisResult};
@@ -9,7 +11,7 @@ use store::{Address, random_token};
 
 use crate::Error;
 
-pub type Redis = redis::aio::MultiplexedConnection;
+pub use crate::sampled::Sampled as Redis;
 
 /// Keys expire as they are written, in case the process dies before it can delete them.
 pub const KEEP_SECONDS: i64 = 60;
@@ -19,6 +21,7 @@ pub struct Sandbox {
     client: Client,
     root: String,
     keys: Mutex<Vec<String>>,
+    pub samples: Arc<Mutex<Vec<Command>>>,
 }
 
 impl Sandbox {
@@ -32,6 +35,7 @@ impl Sandbox {
             // The token keeps apart the runs of servers that share a Redis.
             root: format!("{prefix}:{{lab}}:{}", random_token()),
             keys: Mutex::default(),
+            samples: Arc::default(),
         })
     }
 
@@ -39,7 +43,8 @@ impl Sandbox {
         let config = AsyncConnectionConfig::new()
             .set_connection_timeout(Some(TIMEOUT))
             .set_response_timeout(Some(TIMEOUT));
-        self.client.get_multiplexed_async_connection_with_config(&config).await
+        let connection = self.client.get_multiplexed_async_connection_with_config(&config).await?;
+        Ok(Redis { connection, samples: self.samples.clone() })
     }
 
     /// A new key each time, so that no trial meets what another left behind.

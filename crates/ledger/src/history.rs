@@ -2,7 +2,7 @@
 
 use model::id::Handle;
 use model::money::Money;
-use sqlx::{QueryBuilder, Row};
+use sqlx::QueryBuilder;
 
 use crate::{Ledger, ROWS_AT_ONCE, Result};
 
@@ -39,22 +39,29 @@ impl Ledger {
         Ok(added as usize)
     }
 
-    /// How many of these it has already.
-    pub async fn count_known(&self, sales: &[PastSale<'_>]) -> Result<usize> {
-        let mut known = 0;
-        for some in sales.chunks(ROWS_AT_ONCE) {
-            let mut count =
-                QueryBuilder::new("SELECT count(*) FROM history WHERE fingerprint IN (");
-            let mut list = count.separated(", ");
-            some.iter().for_each(|sale| _ = list.push_bind(sale.fingerprint));
-            known += self
-                .database
-                .finish(count.push(")"))
-                .fetch_one(&self.pool)
-                .await?
-                .try_get::<i64, _>(0)?;
+    /// Each imported row's fingerprint, order and product.
+    pub async fn history_on(&self, day: &str) -> Result<Vec<(i64, String, String)>> {
+        let select =
+            sqlx::query_as("SELECT fingerprint, order_name, handle FROM history WHERE day = $1");
+        Ok(select.bind(day).fetch_all(&self.pool).await?)
+    }
+
+    pub async fn remove_history(&self, fingerprints: &[i64]) -> Result<()> {
+        for some in fingerprints.chunks(ROWS_AT_ONCE) {
+            let mut delete = QueryBuilder::new("DELETE FROM history WHERE fingerprint IN (");
+            let mut list = delete.separated(", ");
+            some.iter().for_each(|fingerprint| _ = list.push_bind(fingerprint));
+            let mut writing = self.write().await?;
+            self.database.finish(delete.push(")")).execute(&mut *writing).await?;
+            writing.commit().await?;
         }
-        Ok(known as usize)
+        Ok(())
+    }
+
+    /// The numbers of the shop's own orders between two dates.
+    pub async fn order_numbers(&self, from: &str, to: &str) -> Result<Vec<i64>> {
+        let select = sqlx::query_scalar("SELECT number FROM orders WHERE day BETWEEN $1 AND $2");
+        Ok(select.bind(from).bind(to).fetch_all(&self.pool).await?)
     }
 
     /// Takes a day's counts so far, not what was added since last time, so a repeat doubles nothing.

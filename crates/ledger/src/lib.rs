@@ -1,10 +1,11 @@
-//! Sales history and reports, in SQL. The ledger only follows the till, and every write to it can
-//! be repeated. Nothing here knows of Redis, Leptos or Axum.
+//! Sales history, reports and uploaded pictures, in SQL. Its orders only follow the till, and every
+//! write to it can be repeated. Nothing here knows of Redis, Leptos or Axum.
 
 mod basket;
 mod database;
 mod history;
 mod orders;
+mod pictures;
 mod report;
 mod search;
 mod takings;
@@ -17,12 +18,15 @@ use sqlx::{Any, AnyPool, AssertSqlSafe, Connection, SqlSafeStr, Transaction};
 
 use crate::database::Database;
 pub use crate::history::PastSale;
+pub use crate::orders::OrderRow;
 
 /// Numbered from 1. One that has been released is never edited.
-const MIGRATIONS: [&str; 3] = [
+const MIGRATIONS: [&str; 5] = [
     include_str!("../migrations/1_ledger.sql"),
     include_str!("../migrations/2_search_words.sql"),
     include_str!("../migrations/3_money.sql"),
+    include_str!("../migrations/4_pictures.sql"),
+    include_str!("../migrations/5_order_names.sql"),
 ];
 /// SQLite takes 32,766 values in one statement.
 const ROWS_AT_ONCE: usize = 2000;
@@ -38,6 +42,12 @@ pub enum Error {
          the password percent-encoded"
     )]
     Url,
+    #[error("the URL has the parameter `{0}`, and may have only these: {1}")]
+    Parameter(String, &'static str),
+    #[error(
+        "PgBouncer refuses the connection: put `ignore_startup_parameters = extra_float_digits` in its configuration"
+    )]
+    Pooler,
     #[error("it is in PostgreSQL, so save it with pg_dump: see docs/operations.md")]
     NotAFile,
     #[error("the ledger has format {0}, which this Stampede cannot read: run a newer Stampede")]
@@ -50,6 +60,9 @@ impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
         match error {
             sqlx::Error::PoolTimedOut => Self::Away,
+            error if error.to_string().contains("startup parameter: extra_float_digits") => {
+                Self::Pooler
+            }
             error => Self::Sql(error),
         }
     }
@@ -130,6 +143,17 @@ impl Ledger {
             sqlx::query(sql).execute(&mut *writing).await?;
         }
         Ok(writing.commit().await?)
+    }
+
+    /// Rewrites its files, so that nothing that was erased is left in them.
+    pub async fn scrub(&self) -> Result<()> {
+        if !self.is_a_file() {
+            return Ok(sqlx::raw_sql("VACUUM FULL orders").execute(&self.pool).await.map(drop)?);
+        }
+        sqlx::query("VACUUM").execute(&self.pool).await?;
+        let is_busy: i64 =
+            sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&self.pool).await?;
+        if is_busy == 0 { Ok(()) } else { Err(Error::Away) }
     }
 
     pub async fn close(&self) {

@@ -7,7 +7,30 @@ use sqlx::QueryBuilder;
 use crate::search::words_of;
 use crate::{Ledger, ROWS_AT_ONCE, Result};
 
+/// One line of an order: its id, number, day, state, whether it is paid, its words, and the line's
+/// handle, units and revenue.
+pub type OrderRow = (String, i64, String, String, i64, String, String, i64, i64);
+
 impl Ledger {
+    /// The lines of a page of orders, by id, from after the one named.
+    pub async fn order_rows(&self, after: &str) -> Result<Vec<OrderRow>> {
+        let select = "SELECT id, number, day, state, CAST(CASE WHEN is_paid THEN 1 ELSE 0 END AS BIGINT), words,
+                COALESCE(handle, ''), COALESCE(units, 0), COALESCE(revenue, 0)
+            FROM (SELECT * FROM orders WHERE id > $1 ORDER BY id LIMIT 2000) AS page
+            LEFT JOIN order_lines ON order_id = id ORDER BY id";
+        Ok(sqlx::query_as(select).bind(after).fetch_all(&self.pool).await?)
+    }
+
+    pub async fn order_count(&self) -> Result<i64> {
+        Ok(sqlx::query_scalar("SELECT COUNT(*) FROM orders").fetch_one(&self.pool).await?)
+    }
+
+    pub async fn unpaid_units(&self) -> Result<i64> {
+        let sum = "SELECT CAST(COALESCE(SUM(units), 0) AS BIGINT) FROM orders
+            JOIN order_lines ON order_id = id WHERE state = 'placed' AND NOT is_paid";
+        Ok(sqlx::query_scalar(sum).fetch_one(&self.pool).await?)
+    }
+
     /// Writes orders as they now stand, in one transaction. An order that was never placed is left
     /// out, and so is a revision that is not newer, which is what makes a repeat harmless.
     pub async fn record(&self, orders: &[StoredOrder]) -> Result<()> {

@@ -10,31 +10,51 @@ use crate::refusal::{FieldError, Refusal};
 use crate::tax::TaxClass;
 
 pub const PAGE_SIZE: usize = 24;
-pub const MAX_VARIANTS: usize = 250;
+pub const MAX_VARIANTS: usize = 2048;
 pub const MAX_STOCK: i64 = 1_000_000_000;
 pub const MAX_PICTURES: usize = 20;
 pub const MAX_PICTURE_BYTES: usize = 25_000_000;
 pub const MAX_TITLE_CHARS: usize = 255;
 pub const MAX_DESCRIPTION_CHARS: usize = 50_000;
+pub const MAX_ALT_CHARS: usize = 512;
+/// Between the parts of an option, as in `Red / S`.
+pub const OPTION_SEPARATOR: &str = " / ";
 const MAX_TAGS: usize = 250;
 /// The fields that a product's form has once for each variant.
-pub const VARIANT_FIELDS: &[&str] =
-    &["variant", "option", "option_zh", "sku", "price", "stock", "remove", "position"];
+pub const VARIANT_FIELDS: &[&str] = &[
+    "variant",
+    "option",
+    "option_zh",
+    "sku",
+    "price",
+    "stock",
+    "remove",
+    "position",
+    "variant_picture",
+    "counted",
+];
 
-/// Shoppers see only what is published.
+/// Shoppers see only what is published, or unlisted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     #[default]
     Published,
+    /// It can be bought at its address, and is in no list or search.
+    Unlisted,
     Draft,
     Archived,
 }
 
 impl Status {
+    pub fn is_for_sale(self) -> bool {
+        matches!(self, Self::Published | Self::Unlisted)
+    }
+
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Published => "published",
+            Self::Unlisted => "unlisted",
             Self::Draft => "draft",
             Self::Archived => "archived",
         }
@@ -61,12 +81,20 @@ pub struct Product {
     pub handle: Handle,
     pub title: String,
     pub title_zh: String,
-    /// HTML, with nothing in it but safe formatting.
+    /// Markdown, with no HTML in it but safe formatting.
     pub description: String,
     pub description_zh: String,
     /// The first of `pictures`.
     pub picture: String,
     pub pictures: Vec<String>,
+    /// The text of each picture, for those who cannot see it. Empty if none has any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub alts: Vec<String>,
+    /// What the parts of its variants' options are, such as `Colour / Size`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub option_names: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub option_names_zh: String,
     pub status: Status,
     pub tags: Vec<String>,
     #[serde(default)]
@@ -78,6 +106,12 @@ pub struct Product {
 }
 
 impl Product {
+    /// As [`alts`] reads them.
+    pub fn alts_by_address(&self) -> String {
+        let alts = self.pictures.iter().zip(&self.alts).filter(|(_, text)| !text.is_empty());
+        alts.map(|(picture, text)| format!("{picture}\t{text}\n")).collect()
+    }
+
     pub fn label(&self) -> Label {
         Label {
             handle: self.handle.clone(),
@@ -98,7 +132,17 @@ pub struct Variant {
     pub option_zh: String,
     pub sku: String,
     pub price: Money,
+    /// [`MAX_STOCK`] if it is not counted.
     pub available: i64,
+    /// Whether it is made to order, and so can always be bought.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub is_uncounted: bool,
+    /// Units that are still on the shelf, but set aside for a sale or held.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub reserved: i64,
+    /// Empty if it has none of its own.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub picture: String,
 }
 
 /// What changes on a product's page while it is open.
@@ -146,6 +190,10 @@ pub struct ProductEdit {
     pub description: Option<String>,
     pub description_zh: Option<String>,
     pub pictures: Option<Vec<String>>,
+    /// Pictures' addresses, each with its text.
+    pub alts: Option<Vec<(String, String)>>,
+    pub option_names: Option<String>,
+    pub option_names_zh: Option<String>,
     pub status: Option<Status>,
     pub tags: Option<Vec<String>>,
     pub tax: Option<TaxClass>,
@@ -160,10 +208,14 @@ pub struct VariantEdit {
     pub option: String,
     pub option_zh: Option<String>,
     pub sku: Option<String>,
+    pub picture: Option<String>,
     pub price: Money,
     /// Counts only when the variant is new, so that an edit never restores units sold meanwhile.
     pub stock: i64,
-    /// Makes `stock` count for a variant that is not new. Only an import can ask for this.
+    /// Whether its stock is counted from now on. Where counting begins, it begins at `stock`.
+    pub counted: Option<bool>,
+    /// Makes `stock` count for a variant that is not new, with its reserved units among them. Only
+    /// an import can ask for this.
     pub resets_stock: bool,
     /// Makes `stock` count for a variant that was removed, and now comes back.
     pub has_stock: bool,
@@ -174,6 +226,25 @@ pub struct VariantEdit {
 }
 
 impl ProductEdit {
+    /// Changes nothing but the title, and has no variants yet.
+    pub fn new(handle: Handle, title: String) -> Self {
+        Self {
+            handle,
+            title,
+            title_zh: None,
+            description: None,
+            description_zh: None,
+            pictures: None,
+            alts: None,
+            option_names: None,
+            option_names_zh: None,
+            status: None,
+            tags: None,
+            tax: None,
+            variants: Vec::new(),
+        }
+    }
+
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
         Ok(Self {
             handle: form.required("handle", Handle::parse)?,
@@ -182,6 +253,9 @@ impl ProductEdit {
             description: form.sent("description", paragraph(MAX_DESCRIPTION_CHARS))?,
             description_zh: form.sent("description_zh", paragraph(MAX_DESCRIPTION_CHARS))?,
             pictures: form.sent("pictures", pictures)?.or(form.sent("picture", pictures)?),
+            alts: form.sent("alts", alts)?,
+            option_names: form.sent("option_names", single_line(MAX_TITLE_CHARS))?,
+            option_names_zh: form.sent("option_names_zh", single_line(MAX_TITLE_CHARS))?,
             status: form.optional("status", choice)?,
             tags: form.sent("tags", tags)?,
             tax: form.optional("tax", choice)?,
@@ -209,12 +283,14 @@ fn variant_edits(form: &Form) -> Result<Vec<VariantEdit>, Refusal> {
             option,
             option_zh: form.sent(&field("option_zh"), single_line(255))?,
             sku: form.sent(&field("sku"), single_line(255))?,
+            picture: form.sent(&field("variant_picture"), picture)?,
+            counted: form.optional(&field("counted"), flag)?,
             resets_stock: false,
             remove: form.optional(&field("remove"), flag)?.unwrap_or(false),
             price: form.optional(&field("price"), form.price())?.unwrap_or(first_price),
             stock: stock.unwrap_or(0),
             has_stock: stock.is_some(),
-            position: form.optional(&field("position"), number(1..=1000))?,
+            position: form.optional(&field("position"), number(1..=MAX_VARIANTS as i64))?,
         });
     }
     Ok(variants)
@@ -236,6 +312,15 @@ pub fn pictures(text: &str) -> Result<Vec<String>, FieldError> {
     } else {
         Ok(addresses)
     }
+}
+
+/// On each line a picture's address, a tab, and its text.
+pub fn alts(text: &str) -> Result<Vec<(String, String)>, FieldError> {
+    let pair = |line: &str| {
+        let (address, text) = line.split_once('\t').unwrap_or((line, ""));
+        Ok((picture(address)?, single_line(MAX_ALT_CHARS)(text)?))
+    };
+    text.lines().map(pair).collect()
 }
 
 /// Tags between commas, in lower case and without repeats.

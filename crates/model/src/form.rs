@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::de::{DeserializeOwned, IntoDeserializer, MapAccess, Visitor, value};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::money::{Currency, MAX_PRICE, Money};
+use crate::money::{Currency, MAX_AMOUNT, Money};
 use crate::refusal::{FieldError, Refusal};
 
 /// The fields of a form or query, as they were sent.
@@ -14,6 +14,7 @@ pub struct Form {
     fields: Vec<(String, String)>,
     /// Set if amounts are as people type them, such as `12.50`, and not in minor units.
     currency: Option<Currency>,
+    max_price: Option<Money>,
 }
 
 impl Form {
@@ -29,6 +30,11 @@ impl Form {
         Self { currency: Some(currency.clone()), ..self }
     }
 
+    #[must_use]
+    pub fn priced_in(self, currency: &Currency) -> Self {
+        Self { max_price: Some(currency.max_price()), ..self }
+    }
+
     /// The parser for a field of money, in the units that this form has it in.
     pub fn amount(&self, range: RangeInclusive<Money>) -> impl Parser<Money> {
         move |text: &str| match &self.currency {
@@ -38,7 +44,14 @@ impl Form {
     }
 
     pub fn price(&self) -> impl Parser<Money> {
-        self.amount(0..=MAX_PRICE)
+        self.amount(0..=self.max_price.unwrap_or(MAX_AMOUNT))
+    }
+
+    /// With the fields of `edits` in place of its own.
+    #[must_use]
+    pub fn overlaid(mut self, edits: &Self) -> Self {
+        self.fields.extend_from_slice(&edits.fields);
+        self
     }
 
     /// Keeps only the fields whose names pass a test.
@@ -113,7 +126,7 @@ impl Form {
 impl<K: Into<String>, V: Into<String>> FromIterator<(K, V)> for Form {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(fields: I) -> Self {
         let fields = fields.into_iter().map(|(name, text)| (name.into(), text.into())).collect();
-        Self { fields, currency: None }
+        Self { fields, currency: None, max_price: None }
     }
 }
 
@@ -249,7 +262,7 @@ mod tests {
 
     #[test]
     fn an_amount_is_in_minor_units_unless_the_form_was_typed() {
-        let dollars = Currency { code: "USD".into(), symbol: "$".into(), decimals: 2 };
+        let dollars = Currency { decimals: 2, ..Currency::default() };
         let (sent, typed) = (Form::default(), Form::default().typed_in(&dollars));
         assert_eq!((sent.price()("12"), typed.price()("12")), (Ok(12), Ok(1200)));
         assert_eq!(

@@ -4,6 +4,7 @@ use std::fmt;
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
+use unicode_normalization::char::is_combining_mark;
 
 use crate::refusal::FieldError;
 
@@ -38,7 +39,7 @@ macro_rules! names {
 }
 
 names! {
-    /// A product's name in URLs: letters of any script in lower case, digits, `-`, `_` and `.`.
+    /// A product's name in URLs: letters of any script in lower case with their marks, digits, `-`, `_` and `.`.
     Handle: slug;
     ShopperId: token;
     VariantId: token;
@@ -67,16 +68,20 @@ impl Handle {
     pub fn from_words(text: &str) -> Result<Self, FieldError> {
         Self::parse(text).or_else(|_| {
             let text = text.replace(['\'', '’'], "");
-            let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+            let words = text.split(|c| !is_in_a_word(c)).filter(|word| !word.is_empty());
             Self::parse(&words.collect::<Vec<_>>().join("-"))
         })
     }
 
     /// The path of the product's page.
     pub fn path(&self) -> String {
+        self.path_under("p")
+    }
+
+    pub fn path_under(&self, section: &str) -> String {
         const ESCAPED: &percent_encoding::AsciiSet =
             &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
-        format!("/p/{}", utf8_percent_encode(&self.0, ESCAPED))
+        format!("/{section}/{}", utf8_percent_encode(&self.0, ESCAPED))
     }
 }
 
@@ -138,8 +143,14 @@ fn token(text: &str) -> Result<String, FieldError> {
 }
 
 fn slug(text: &str) -> Result<String, FieldError> {
-    let allowed = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.');
+    let allowed = |c: char| is_in_a_word(c) || matches!(c, '-' | '_' | '.');
     spelled(&text.to_lowercase(), Handle::MAX_CHARS, allowed)
+}
+
+/// Thai, Hindi and Tamil spell with marks. Those that only dress up an emoji do not count.
+fn is_in_a_word(c: char) -> bool {
+    c.is_alphanumeric()
+        || is_combining_mark(c) && !matches!(c, '\u{20d0}'..='\u{20ff}' | '\u{fe00}'..='\u{fe0f}')
 }
 
 fn spelled(text: &str, max_chars: usize, allowed: fn(char) -> bool) -> Result<String, FieldError> {
@@ -169,5 +180,9 @@ mod tests {
     fn handles_ignore_letter_case_and_may_be_chinese() {
         assert_eq!(Handle::parse("Green-Tea").unwrap().path(), "/p/green-tea");
         assert_eq!(Handle::parse("茶").unwrap().path(), "/p/%E8%8C%B6");
+        for word in ["เสื้อ", "क्रीम", "பால்"] {
+            assert_eq!(Handle::from_words(&format!("❤️ {word}!")), Handle::parse(word));
+            assert_eq!(Handle::parse(word).unwrap().as_str(), word);
+        }
     }
 }

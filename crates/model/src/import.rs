@@ -10,8 +10,6 @@ use crate::refusal::{FieldError, Refusal};
 pub const MAX_FILE_BYTES: usize = 100_000_000;
 pub const MAX_PRODUCTS: usize = 100_000;
 pub const MAX_ROWS: usize = 1_000_000;
-/// What a variant starts with if its old shop did not count its stock.
-pub const DEFAULT_STOCK: i64 = 100;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -44,8 +42,10 @@ columns! {
     Handle = "handle", Title = "title", TitleZh = "title_zh", Description = "description",
     DescriptionZh = "description_zh", Tags = "tags", Status = "status", Picture = "picture",
     Option = "option", Option2 = "option2", Option3 = "option3", OptionZh = "option_zh",
-    Sku = "sku", Price = "price", Stock = "stock",
+    Sku = "sku", Price = "price", Stock = "stock", SalePrice = "sale_price", Counted = "counted",
+    Tax = "tax", OptionNames = "option_names", Alts = "alts",
     Order = "order", Code = "code", Quantity = "quantity", Time = "time",
+    Discount = "discount", OrderDiscount = "order_discount", Refund = "refund", Currency = "currency",
 }
 
 impl Kind {
@@ -66,11 +66,25 @@ impl Kind {
                 Tags,
                 Picture,
                 Status,
+                SalePrice,
+                Counted,
                 TitleZh,
                 OptionZh,
                 DescriptionZh,
             ],
-            Self::Sales => &[Order, Code, Quantity, Time, Price, Title],
+            Self::Sales => &[
+                Order,
+                Code,
+                Quantity,
+                Time,
+                Price,
+                Title,
+                Status,
+                Discount,
+                OrderDiscount,
+                Refund,
+                Currency,
+            ],
         }
     }
 }
@@ -89,6 +103,7 @@ pub struct Options {
     pub skip_bad_rows: bool,
     pub reset_stock: bool,
     pub create_products: bool,
+    /// For a new variant that the file has no figure for.
     pub default_stock: Option<i64>,
     /// Such as `gb18030`. UTF-8 unless given.
     pub encoding: Option<String>,
@@ -128,23 +143,49 @@ pub struct Report {
     pub written: bool,
     pub products: usize,
     pub new_products: usize,
+    pub changed_products: usize,
+    /// The first thousand of those.
+    pub changes: Vec<Change>,
     pub variants: usize,
     pub published: usize,
     /// Rows of sales, and how many of them the ledger did not have.
     pub rows: usize,
     pub new_rows: usize,
+    /// Rows of an earlier import that this one takes out.
+    pub replaced_rows: usize,
     pub bad_rows: usize,
     /// The first thousand.
     pub problems: Vec<ImportError>,
     pub notes: Vec<Note>,
     pub headings: Vec<String>,
+    /// Those of them that nothing is read from.
+    pub ignored: Vec<String>,
     /// Which heading each column was read from.
     pub columns: Vec<(Column, String)>,
     /// The first few products or sales, as they were understood.
     pub sample: Vec<Sample>,
 }
 
+/// What an import does to a product that the shop has.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    pub title: String,
+    pub differences: Vec<Difference>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Difference {
+    pub column: Column,
+    /// The variant's, if it is about one.
+    pub option: String,
+    /// Both are cut short.
+    pub from: String,
+    pub to: String,
+    /// For stock: how many of the units are set aside or held.
+    pub reserved: i64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sample {
     pub title: String,
     /// A variant's option, or a sale's day.
@@ -153,6 +194,7 @@ pub struct Sample {
     pub units: i64,
     /// Whether `units` is the stock that the shop has already, which the import leaves alone.
     pub is_kept: bool,
+    pub is_uncounted: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -182,6 +224,8 @@ pub enum Cause {
     NoRows,
     NoColumn(Column),
     NoSuchHeading,
+    /// It was mapped, and is for the other kind of file.
+    NotOfThisKind(Column),
     TwoColumns(Column),
     AmbiguousNumber,
     AmbiguousDate,
@@ -198,7 +242,10 @@ pub enum Cause {
     NoVariants,
     NeedsOption,
     UnknownCode,
-
+    /// A number that a spreadsheet has rounded.
+    Spoilt,
+    /// Holds the units that are set aside or held, which are more than the file has.
+    Reserved(i64),
     /// A kind of product that the shop cannot sell. It is left out, and stops nothing.
     Unsupported,
 }
@@ -217,6 +264,8 @@ impl Cause {
                 | NoVariants
                 | NeedsOption
                 | UnknownCode
+                | Spoilt
+                | Reserved(_)
                 | Unsupported
         )
     }
@@ -226,10 +275,35 @@ impl Cause {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Note {
+    /// With the stock that each starts with.
+    NoStock(usize, i64),
+    /// A heading, and what it looks like.
+    IgnoredColumn(String, Column),
+    /// A heading that is not known, and what its place in a WooCommerce export makes it.
+    ReadByPlace(String, Column),
     NegativeStock(usize),
-    /// With the stock that each was given.
-    UncountedStock(usize, i64),
-    UnknownStock(usize),
+    UncountedStock(usize),
+    SharedStock(usize),
+    SpoiltSkus(usize),
+    DroppedPictures(usize),
+    OnePriceForVariants(usize),
+    PricesInOtherCurrency(String),
     CancelledRows(usize),
-    OtherCurrency(String),
+    UnknownStatus(String),
+    OwnOrders(usize),
+    /// As they are shown, since a report knows no currency.
+    Discounts(String),
+    Refunds(String),
+    OtherCurrency(String, usize),
+}
+
+/// How far the copying of pictures from other sites has got.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Copying {
+    pub is_running: bool,
+    pub total: usize,
+    pub copied: usize,
+    pub failed: usize,
+    /// The first hundred, each as its address and why.
+    pub failures: Vec<(String, String)>,
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::form::{Form, choice, number};
 use crate::refusal::Refusal;
+use crate::xray::Command;
 
 pub const MAX_BUYERS: i64 = 5000;
 pub const MAX_UNITS: i64 = 1000;
@@ -12,6 +13,7 @@ pub const MAX_WINNERS_LISTED: usize = 100;
 
 /// The width of a bar in the rate limiters' series.
 pub const SLOT_MS: i64 = 100;
+pub const WINDOW_MS: i64 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -71,6 +73,9 @@ pub struct Findings {
     pub setup: Setup,
     /// All have the same figures and series, in the same order.
     pub trials: Vec<Trial>,
+    /// The first of each kind that the run sent, for the X-ray.
+    #[serde(skip)]
+    pub commands: Vec<Command>,
 }
 
 /// How one method fared.

@@ -22,6 +22,9 @@ pub enum Topic {
     /// The sales that are running or still to open.
     Sales,
     Sale(SaleId),
+    /// The same in two parts, which together are a tenth of the bytes.
+    Counts(SaleId),
+    Outline(SaleId),
     /// The little that changes of a sale of many pieces.
     Drop(SaleId),
     Product(Handle),
@@ -61,6 +64,8 @@ impl Topic {
             ["here"] => Self::Here,
             ["sales"] => Self::Sales,
             ["sale", id] => Self::Sale(SaleId::parse(id)?),
+            ["counts", id] => Self::Counts(SaleId::parse(id)?),
+            ["outline", id] => Self::Outline(SaleId::parse(id)?),
             ["drop", id] => Self::Drop(SaleId::parse(id)?),
             ["product", handle] => Self::Product(Handle::parse(handle)?),
             ["offer", handle] => Self::Offer(Handle::parse(handle)?),
@@ -84,6 +89,8 @@ impl fmt::Display for Topic {
             Self::Here => f.write_str("here"),
             Self::Sales => f.write_str("sales"),
             Self::Sale(id) => write!(f, "sale:{id}"),
+            Self::Counts(id) => write!(f, "counts:{id}"),
+            Self::Outline(id) => write!(f, "outline:{id}"),
             Self::Drop(id) => write!(f, "drop:{id}"),
             Self::Product(handle) => write!(f, "product:{handle}"),
             Self::Offer(handle) => write!(f, "offer:{handle}"),

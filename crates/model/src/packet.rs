@@ -8,7 +8,7 @@ use crate::Millis;
 use crate::credit::Audience;
 use crate::form::{Form, choice, flag, moment, number, single_line};
 use crate::id::PacketId;
-use crate::money::{MAX_PRICE, Money};
+use crate::money::{MAX_AMOUNT, Money};
 use crate::nickname::Nickname;
 use crate::refusal::Refusal;
 use crate::settings::Rewards;
@@ -29,7 +29,7 @@ pub struct PacketTerms {
 impl PacketTerms {
     pub fn parse(form: &Form, rules: &Rewards) -> Result<Self, Refusal> {
         let least = rules.packet_least_total.max(rules.packet_least_share);
-        let total = form.required("total", form.amount(least..=MAX_PRICE))?;
+        let total = form.required("total", form.amount(least..=MAX_AMOUNT))?;
         let max_shares = MAX_SHARES.min(total / rules.packet_least_share);
         Ok(Self {
             total,

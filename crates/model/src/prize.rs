@@ -7,7 +7,7 @@ use crate::catalog::Label;
 use crate::credit::Audience;
 use crate::form::{Form, choice, moment, number, single_line};
 use crate::id::{OrderId, PoolId, VariantId};
-use crate::money::{MAX_PRICE, Money};
+use crate::money::{MAX_AMOUNT, Money};
 use crate::refusal::{FieldError, Refusal};
 
 /// All of them are on one page.
@@ -63,7 +63,7 @@ impl Pool {
             let field = |name| format!("{name}{suffix}");
             let room = MAX_PRIZES - prizes.iter().map(|prize| prize.count).sum::<i64>();
             let count = form.required(&field("count"), number(1..=room))?;
-            let credit = form.optional(&field("credit"), form.amount(0..=MAX_PRICE))?.unwrap_or(0);
+            let credit = form.optional(&field("credit"), form.amount(0..=MAX_AMOUNT))?.unwrap_or(0);
             let variant = form.optional(&field("variant"), VariantId::parse)?;
             if variant.is_some() && credit > 0 {
                 return Err(Refusal::invalid(&field("credit"), FieldError::TooLarge(0)));

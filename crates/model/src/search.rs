@@ -1,4 +1,4 @@
-//! Finding products: what a shopper asks for, and how words are matched.
+//! Finding products: what a shopper asks for.
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
@@ -13,7 +13,9 @@ pub const MAX_FILTER_TAGS: usize = 10;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Sort {
+    /// The best matches first, and among equals the newest.
     #[default]
+    Relevance,
     Newest,
     /// By units sold, of all time.
     #[serde(alias = "popularity")]
@@ -78,7 +80,7 @@ pub struct Facet {
     pub not: usize,
 }
 
-/// Text as it is searched: without letter case or accents, and with one space before each word. So
+/// A name as it is looked up: without letter case or accents, and with one space before each word. So
 /// a term matches the beginning of a word when its folded text is contained. Scripts that are
 /// written without spaces count each character as a word.
 pub fn fold(text: &str) -> String {
@@ -95,27 +97,20 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
-/// A product must contain every one. A query of signs alone is kept as it is, and finds nothing.
-pub fn terms(query: &str) -> Vec<String> {
-    let terms: Vec<_> =
-        query.split_whitespace().map(fold).filter(|term| !term.is_empty()).collect();
-    if terms.is_empty() && !query.is_empty() { vec![query.to_owned()] } else { terms }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn a_search_matches_word_beginnings_and_chinese_anywhere() {
+    fn a_folded_name_matches_word_beginnings_and_chinese_anywhere() {
         let text = fold("Café T-Shirt, Men’s Größe 釉面茶壶2L");
-        let finds = |query| terms(query).iter().all(|term| text.contains(term));
+        let finds = |query: &str| query.split(' ').all(|term| text.contains(&fold(term)));
         for query in
             ["caf", "CAFE", "shi caf", "t-sh", "mens", "GRÖSSE", "茶壶", "面茶", "壶2l", "ｃａｆ"]
         {
             assert!(finds(query), "{query}");
         }
-        for query in ["afe", "irt", "cafe mug", "壶茶", "*"] {
+        for query in ["afe", "irt", "cafe mug", "壶茶"] {
             assert!(!finds(query), "{query}");
         }
     }

@@ -9,16 +9,24 @@ use crate::form::{Form, Parser, choice, flag, number, paragraph, single_line};
 use crate::invoice::Seller;
 use crate::language::Language;
 use crate::mail::MailSettings;
-use crate::money::{MAX_PRICE, Money};
+use crate::money::{MAX_AMOUNT, Money};
 use crate::payment::Ways;
 use crate::refusal::Refusal;
 use crate::tax::Rate;
+use crate::unpaid::UnpaidLimits;
 use crate::zone::Tariff;
+
+/// For a new shop.
+pub const USUAL_HOURS_TO_PAY: i64 = 7 * 24;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Policy {
     /// Empty until the merchant has set the shop up.
     pub name: String,
+    /// Whose way of writing money and dates the shop follows. May be empty.
+    pub country: String,
+    /// The one that stays when the second is turned off.
+    pub language: Language,
     pub handover: Handover,
     #[serde(flatten)]
     pub tariff: Tariff,
@@ -27,6 +35,8 @@ pub struct Policy {
     pub payment: Instructions,
     /// How long a placed order may stay unpaid. 0 is for ever.
     pub pay_within_hours: i64,
+    #[serde(flatten)]
+    pub unpaid: UnpaidLimits,
     /// The fewest units that put a product on a best-seller board.
     pub board_minimum: i64,
     #[serde(flatten)]
@@ -68,6 +78,15 @@ pub struct SettingsChange {
     pub timezone: Option<String>,
     pub currency: Option<String>,
     pub name: Option<String>,
+    /// Empty to clear it.
+    pub country: Option<String>,
+    pub language: Option<Language>,
+    /// The names of those that are on, between commas.
+    pub features: Option<String>,
+    /// These three as JSON.
+    pub brand: Option<String>,
+    pub pages: Option<String>,
+    pub collections: Option<String>,
     pub handover: Option<Handover>,
     pub delivery_fee: Option<Money>,
     /// As JSON.
@@ -87,6 +106,8 @@ pub struct SettingsChange {
     pub payment_text: Option<String>,
     pub payment_picture: Option<String>,
     pub pay_within_hours: Option<i64>,
+    pub unpaid_orders: Option<i64>,
+    pub unpaid_units: Option<i64>,
     pub board_minimum: Option<i64>,
     pub checkin_reward: Option<Money>,
     pub checkin_entry: Option<Audience>,
@@ -117,7 +138,10 @@ impl SettingsChange {
             name: form.optional("name", single_line(60))?,
             handover: form.optional("handover", choice)?,
             delivery_fee: form.optional("delivery_fee", form.price())?,
-            zones: None,
+            country: form
+                .clearable("country", crate::country::parse)?
+                .map(Option::unwrap_or_default),
+            language: form.optional("language", choice)?,
             tax_rate: rate("tax_rate")?,
             reduced_tax_rate: rate("reduced_tax_rate")?,
             prices_include_tax: form.optional("prices_include_tax", flag)?,
@@ -132,17 +156,20 @@ impl SettingsChange {
             payment_text: form.sent("payment_text", paragraph(2000))?,
             payment_picture: form.sent("payment_picture", picture)?,
             pay_within_hours: form.sent("pay_within_hours", hours)?,
+            unpaid_orders: form.optional("unpaid_orders", number(0..=1_000_000))?,
+            unpaid_units: form.optional("unpaid_units", number(0..=1_000_000_000))?,
             board_minimum: form.optional("board_minimum", number(1..=1_000_000))?,
-            checkin_reward: form.optional("checkin_reward", form.price())?,
+            checkin_reward: form.optional("checkin_reward", form.amount(0..=MAX_AMOUNT))?,
             checkin_entry: form.optional("checkin_entry", choice)?,
             checkin_rewards_per_day: form
                 .optional("checkin_rewards_per_day", number(1..=1_000_000))?,
-            packet_least_total: form.optional("packet_least_total", form.amount(1..=MAX_PRICE))?,
-            packet_least_share: form.optional("packet_least_share", form.amount(1..=MAX_PRICE))?,
+            packet_least_total: form.optional("packet_least_total", form.amount(1..=MAX_AMOUNT))?,
+            packet_least_share: form.optional("packet_least_share", form.amount(1..=MAX_AMOUNT))?,
             merchant_email: form.clearable("merchant_email", email)?.map(Option::unwrap_or_default),
             merchant_language: form.optional("merchant_language", choice)?,
             mails_per_minute: form.optional("mails_per_minute", number(1..=60_000))?,
             mail_not_drawn: form.optional("mail_not_drawn", flag)?,
+            ..Self::default()
         })
     }
 }

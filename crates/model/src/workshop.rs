@@ -12,6 +12,9 @@ pub struct Cue {
     pub at: Millis,
     pub sale: Option<SaleId>,
     pub packet: Option<PacketId>,
+    /// Its slug.
+    #[serde(default)]
+    pub lesson: Option<String>,
 }
 
 impl Cue {
@@ -20,6 +23,7 @@ impl Cue {
             .as_ref()
             .map(PacketId::path)
             .or(self.sale.as_ref().map(SaleId::path))
+            .or(self.lesson.as_ref().map(|slug| format!("/lessons/{slug}")))
             .unwrap_or("/".into())
     }
 }
@@ -29,6 +33,7 @@ impl Cue {
 pub enum StageAction {
     Rush,
     Draw,
+    Drop,
     Packet,
     /// Adds a simulated crowd, or sends away the one that is there.
     Crowd,
@@ -36,6 +41,20 @@ pub enum StageAction {
     Midnight,
     Kill,
     Reset,
+}
+
+impl StageAction {
+    pub fn takes_units(self) -> bool {
+        matches!(self, Self::Rush | Self::Draw | Self::Packet)
+    }
+}
+
+/// The lesson that the room was last sent to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attendance {
+    pub slug: String,
+    /// Of those who are here.
+    pub done: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,4 +70,7 @@ pub struct Room {
     pub orders: i64,
     pub has_crowd: bool,
     pub can_kill: bool,
+    /// The size of the last sale or packet.
+    pub units: i64,
+    pub lesson: Option<Attendance>,
 }

@@ -10,6 +10,7 @@ use hmac::{Hmac, KeyInit, Mac};
 use model::Millis;
 use model::id::{Handle, ShopperId};
 use model::refusal::{Code, Refusal};
+use model::sale::Claim;
 use sha2::Sha256;
 use store::settings::Demo;
 use store::{Outcome, Store, StoreError, Visitor, random_token};
@@ -46,7 +47,17 @@ impl Shop {
         Ok(admitted.map(|()| Identity::guest(&self.store, address)))
     }
 
-    /// The same without looking the session up, which [`Self::claim_as`] does only for a claim that
+    /// What the sold-out cache says to a claim by whoever has this cookie.
+    pub fn refuse_by_cookie(
+        &self,
+        cookie: &str,
+        address: IpAddr,
+        claim: &Claim,
+    ) -> Option<Refusal> {
+        self.refuse_from_memory(&Identity::unseal(&self.store, cookie, address)?.shopper, claim)
+    }
+
+    /// As [`Self::identify`], without looking the session up, which [`Self::claim_as`] does only for a claim that
     /// the sold-out cache lets through.
     pub async fn identify_claimant(
         &self,

@@ -3,6 +3,7 @@
 //! Nothing here knows of Leptos or Axum, and nothing here only passes a call on to the store.
 
 pub mod account;
+mod cached;
 mod catalog;
 mod draw;
 mod email;
@@ -10,20 +11,25 @@ mod error;
 pub mod hot_cache;
 pub mod identity;
 mod job;
+mod launch;
 mod ledger;
 mod limit;
 pub mod live;
 pub mod mail;
 mod order;
 pub mod payment;
+mod picture;
 mod proxy_watch;
 mod search_index;
 mod settings;
+pub mod share;
 pub mod showcase;
 mod sold_out;
 mod suggestion;
 mod supervisor;
 pub mod transfer;
+mod unpaid;
+mod upkeep;
 mod visit;
 mod webhook;
 mod workers;
@@ -35,7 +41,7 @@ use ::ledger::Ledger;
 use ipnet::IpNet;
 use model::id::ShopperId;
 use store::Store;
-use store::limit::{CLAIMS, NEW_VISITORS};
+use store::limit::{CHANGES_FROM_ADDRESS, CLAIMS, NEW_VISITORS, WRONG_TOKENS};
 
 use crate::account::Hasher;
 use crate::catalog::Catalog;
@@ -67,6 +73,7 @@ pub struct Parts {
 
     ledger_feed: LedgerFeed,
     catalog: Catalog,
+    pictures: picture::Pictures,
     search_index: SearchIndex,
     bought_together: BoughtTogether,
     showcases: Showcases,
@@ -76,9 +83,23 @@ pub struct Parts {
     drawn: Drawn,
     new_visitors: Windows<IpNet>,
     refused_claims: Windows<ShopperId>,
+    wrong_tokens: Windows<IpNet>,
+    changes: Windows<IpNet>,
+    attempts: upkeep::Attempts,
     supervisor: Supervisor,
     stripe: Option<Stripe>,
     mailer: Option<Mailer>,
+    pub host: Host,
+}
+
+/// Where a server runs.
+#[derive(Default)]
+pub struct Host {
+    /// Its data folder.
+    pub folder: Option<std::path::PathBuf>,
+    /// Whether Redis keeps its files there.
+    pub has_own_redis: bool,
+    pub public_url: Option<String>,
 }
 
 /// What a server reaches beyond Redis and the ledger.
@@ -86,6 +107,7 @@ pub struct Parts {
 pub struct Services {
     pub stripe: Option<Stripe>,
     pub mailer: Option<Mailer>,
+    pub host: Host,
 }
 
 impl Deref for Shop {
@@ -102,17 +124,21 @@ impl Shop {
         Self::new(store, ledger, Services::default())
     }
 
-    fn new(store: Store, ledger: Ledger, Services { stripe, mailer }: Services) -> Self {
+    fn new(store: Store, ledger: Ledger, Services { stripe, mailer, host }: Services) -> Self {
         store.set_has_stripe(stripe.is_some());
         let parts = Arc::new(Parts {
             hub: Hub::new(store.clone()),
             new_visitors: Windows::new(store.scaled(NEW_VISITORS)),
             refused_claims: Windows::new(store.scaled(CLAIMS)),
+            wrong_tokens: Windows::new(store.scaled(WRONG_TOKENS)),
+            changes: Windows::new(store.scaled(CHANGES_FROM_ADDRESS)),
+            attempts: Default::default(),
             proxy_watch: Default::default(),
-            hasher: Hasher::default(),
+            hasher: Hasher::new(store.limit_scale()),
             drawn: Drawn::default(),
             ledger_feed: LedgerFeed::new(ledger),
             catalog: Catalog::new(),
+            pictures: picture::Pictures::new(),
             search_index: SearchIndex::new(),
             bought_together: BoughtTogether::new(),
             showcases: Showcases::default(),
@@ -121,6 +147,7 @@ impl Shop {
             supervisor: Supervisor::default(),
             stripe,
             mailer,
+            host,
         });
         Self { store: Arc::new(store), parts }
     }

@@ -1,7 +1,9 @@
-//! Rate limits on what must not cost Redis a call: new visitors, and claims that the sold-out cache refuses.
+//! Rate limits on what must not cost Redis a call: new visitors, wrong tokens, changes, and claims
+//! that the sold-out cache refuses.
 
 use std::collections::HashMap;
 use std::hash::Hash;
+use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use futures::future::try_join_all;
@@ -10,6 +12,7 @@ use model::refusal::Refusal;
 use parking_lot::Mutex;
 use store::StoreError;
 use store::limit::{Limit, NEW_VISITORS};
+use store::network::network_of;
 
 use crate::Shop;
 
@@ -55,6 +58,17 @@ impl<Who: Clone + Eq + Hash> Windows<Who> {
         Ok(())
     }
 
+    /// Refuses as `admit` would, and counts nothing.
+    fn peek(&self, who: &Who) -> Result<u64, Refusal> {
+        let now = Instant::now();
+        match self.open.lock().get(who).filter(|window| now < window.ends) {
+            Some(window) if window.tries >= self.limit.max => {
+                Err(Refusal::rate_limited((window.ends - now).as_millis() as i64 + 1))
+            }
+            window => Ok(window.map_or(0, |window| window.tries)),
+        }
+    }
+
     pub fn forget_ended(&self) {
         let now = Instant::now();
         self.open.lock().retain(|_, window| now < window.ends);
@@ -62,6 +76,32 @@ impl<Who: Clone + Eq + Hash> Windows<Who> {
 }
 
 impl Shop {
+    /// Before an admin token is even compared, so that guessing learns nothing past the limit.
+    pub fn may_offer_token(&self, address: IpAddr) -> Result<(), Refusal> {
+        self.wrong_tokens.peek(&network_of(address)).map(drop)
+    }
+
+    pub fn note_wrong_token(&self, address: IpAddr) {
+        let network = network_of(address);
+        _ = self.wrong_tokens.admit(&network);
+        match self.wrong_tokens.peek(&network) {
+            Ok(1) => tracing::warn!("a wrong admin token came from {address}"),
+            Ok(_) => {}
+            Err(_) => tracing::warn!(
+                "too many wrong admin tokens came from {address}, which must now wait"
+            ),
+        }
+    }
+
+    /// Bounds what one network can have Redis keep. A shop that is not real has no such bound.
+    pub fn admit_change(&self, address: IpAddr) -> Result<(), Refusal> {
+        if self.store.share_scale() > 0.0 {
+            self.changes.admit(&network_of(address))
+        } else {
+            Ok(())
+        }
+    }
+
     /// Tells Redis of busy addresses' new visitors, and learns how many they sent to all servers.
     pub(crate) async fn pool_new_visitors(&self) -> Result<(), StoreError> {
         let now = Instant::now();

@@ -1,6 +1,7 @@
 //! What a product's page or a sale's page shows to everyone alike. In a crowd it is read once.
 
 use model::catalog::Product;
+use model::feature::Feature;
 use model::id::{Handle, SaleId};
 use model::refusal::Refusal;
 use model::sale::Sale;
@@ -28,16 +29,24 @@ pub(crate) struct Showcases {
 
 impl Shop {
     pub async fn showcase(&self, handle: &Handle) -> Outcome<Showcase> {
+        let likers = async {
+            let has_likes = self.store.settings().features.has(Feature::Likes);
+            if has_likes {
+                self.store.likers(handle, LIKERS_NAMED).await
+            } else {
+                Ok(People { count: 0, people: Vec::new() })
+            }
+        };
         let read = async {
             let (product, sales, likers, suggestions) = tokio::try_join!(
-                self.product(handle),
+                self.product_for_page(handle),
                 self.store.current_sales(Some(handle)),
-                self.store.likers(handle, LIKERS_NAMED),
+                likers,
                 self.bought_together(handle),
             )?;
             Ok(product.map(|product| Showcase { product, sales, likers, suggestions }))
         };
-        self.showcases.products.get(handle.clone(), Box::pin(read)).await
+        self.shared(&self.showcases.products, handle.clone(), Box::pin(read)).await
     }
 
     /// A page of them, newest first, and one more if there is a next page.
@@ -46,10 +55,15 @@ impl Shop {
         page: usize,
         count: usize,
     ) -> Result<Vec<Sale>, store::StoreError> {
-        self.showcases.lists.get(page, self.store.all_sales((page - 1) * count, count + 1)).await
+        self.shared(
+            &self.showcases.lists,
+            page,
+            self.store.all_sales((page - 1) * count, count + 1),
+        )
+        .await
     }
 
     pub async fn sale_on_show(&self, id: &SaleId) -> Outcome<Sale> {
-        self.showcases.sales.get(id.clone(), self.store.sale(id)).await
+        self.shared(&self.showcases.sales, id.clone(), self.store.sale(id)).await
     }
 }

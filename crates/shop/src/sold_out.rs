@@ -23,6 +23,8 @@ const TRUST: Duration = Duration::from_millis(600);
 /// This close to a deadline, only Redis's own clock may answer.
 const MARGIN_MS: Millis = 250;
 const SNAPSHOTS_APART: Duration = Duration::from_millis(250);
+/// Many claimants take a while to read.
+const LONGEST_FETCH: Duration = Duration::from_secs(10);
 const IDLE: Duration = Duration::from_secs(600);
 
 #[derive(Default)]
@@ -73,7 +75,11 @@ impl SoldOutCache {
     /// Whether it is this caller's turn to fetch a snapshot. The answer is its ticket to `install`.
     fn ask(&self, sale: &SaleId) -> Option<Instant> {
         let mut memory = self.0.write();
-        if memory.sales.get(sale).is_some_and(|slot| slot.asked_at.elapsed() < SNAPSHOTS_APART) {
+        let is_recent = |slot: &Slot| match slot.snapshot {
+            Fetch::OnItsWay => slot.asked_at.elapsed() < LONGEST_FETCH,
+            _ => slot.asked_at.elapsed() < SNAPSHOTS_APART,
+        };
+        if memory.sales.get(sale).is_some_and(is_recent) {
             return None;
         }
         let asked_at = Instant::now();
@@ -125,6 +131,7 @@ impl SoldOutCache {
 impl Shop {
     pub fn refuse_from_memory(&self, shopper: &ShopperId, claim: &Claim) -> Option<Refusal> {
         let refusal = self.sold_out.refusal(shopper, claim, self.store.now())?;
+        self.store.note_cache("refusal");
         Some(self.refused_claims.admit(shopper).err().unwrap_or(refusal))
     }
 
@@ -132,8 +139,9 @@ impl Shop {
         let Some(asked_at) = self.sold_out.ask(sale) else { return };
         let (shop, sale) = (self.clone(), sale.clone());
         tokio::spawn(async move {
-            if let Ok(Ok(snapshot)) = shop.store.snapshot(&sale).await {
-                shop.sold_out.install(&sale, asked_at, snapshot);
+            match shop.store.snapshot(&sale).await {
+                Ok(Ok(snapshot)) => shop.sold_out.install(&sale, asked_at, snapshot),
+                _ => shop.sold_out.outdate(&sale),
             }
         });
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use model::board::{BoardQuery, Measure, Period};
 use model::catalog::Card;
+use model::feature::Feature;
 use model::id::{Handle, ShopperId};
 use model::suggestion::{Basis, Suggestions, bought_with};
 use moka::future::Cache;
@@ -38,7 +39,7 @@ impl Shop {
     }
 
     pub async fn liked_by_followed(&self, shopper: &ShopperId) -> Result<Suggestions, StoreError> {
-        let ranked = if shopper.is_account() {
+        let ranked = if shopper.is_account() && self.store.settings().features.has(Feature::Likes) {
             self.store.liked_by_followed(shopper).await?
         } else {
             Vec::new()

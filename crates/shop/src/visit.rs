@@ -42,6 +42,8 @@ impl Shop {
     pub async fn view(&self, who: &Identity, handle: &Handle) -> Result<(), StoreError> {
         let counts = if who.is_new {
             who.first_view.set(handle.clone()).is_ok()
+        } else if self.admit_change(who.address).is_err() {
+            false
         } else {
             let just_landed_here = who.first_view.get() == Some(handle)
                 && self.store.now() - who.issued_at < Store::VIEW_COUNTS_EVERY_MS;

@@ -41,6 +41,7 @@ impl Shop {
             shop.store.sweep_credit().await.map(report)
         });
         self.start_jobs();
+        self.start_upkeep();
         self.repeat(
             "checking the books",
             1000,
@@ -59,6 +60,8 @@ impl Shop {
         self.repeat("reading settings", 1000, |shop| async move {
             shop.new_visitors.forget_ended();
             shop.refused_claims.forget_ended();
+            shop.wrong_tokens.forget_ended();
+            shop.changes.forget_ended();
             shop.sold_out.forget_idle();
             shop.store.reload_settings().await?;
             // One server with a mail server is enough, whichever started last.

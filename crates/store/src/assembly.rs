@@ -1,7 +1,8 @@
 //! Puts a script together from its file, the libraries that it includes, and what Rust declares.
 //!
 //! A line `-- @include order` stands for `lua/order.lua`. A script that writes is made to check the
-//! data's format, unless it has the line `-- @any-format`.
+//! data's format, unless it has the line `-- @any-format`. One with the line `-- @batched N` takes N
+//! arguments, and can be given several sets of them at once: see `batch.rs`.
 
 use std::path::Path;
 
@@ -22,8 +23,10 @@ macro_rules! library {
 const LIBRARY: &[(&str, &str)] = library![
     reply format clock events limit stock board cart order placement sale lifecycle hold waiting_list deadlines
     admission cancellation position search_index sweep credit streak packet pool activity rescale
-    cart_token job alert invoice refund history webhook email share sale_share checkin_reward
+    cart_token job alert invoice refund history webhook email share sale_share checkin_reward unpaid
 ];
+
+const BATCH: &str = include_str!("batch.lua");
 
 pub(crate) struct Assembled {
     pub source: String,
@@ -49,6 +52,15 @@ impl Assembled {
 
         let mut included = Vec::new();
         let body = expand(&format!("-- @include {first}\n{rest}"), &mut included);
+        let body = without_unused(&match body.split_once("-- @batched ") {
+            Some((libraries, own)) => {
+                let (count, own) = own.split_once('\n').expect("a script after its comment");
+                format!(
+                    "{libraries}local ARGUMENTS = {count}\nlocal function one(ARGV)\n{own}\nend -- one\n{BATCH}"
+                )
+            }
+            None => body,
+        });
         let declared = declarations(&included);
         let source = format!("{shebang}\n{}{declared}{body}", key_functions(&body));
         let sha = redis::Script::new(&source).get_hash().to_owned();
@@ -89,6 +101,22 @@ fn expand(source: &str, included: &mut Vec<&'static str>) -> String {
         }
     }
     expanded
+}
+
+/// Lua makes each function afresh at every call of a script, which costs more than the commands do.
+/// A function can be used only after it, so one pass from the end finds all that are not.
+fn without_unused(lua: &str) -> String {
+    let (mut rest, mut kept) = (lua, String::new());
+    while let Some((before, function)) = rest.rsplit_once("\nlocal function ") {
+        let name = function.split('(').next().unwrap_or_default();
+        let after = function.split_once("\nend\n").or(function.strip_suffix("\nend").zip(Some("")));
+        kept = match after.map(|(_, after)| format!("\n{after}{kept}")) {
+            Some(after) if name != "one" && !after.contains(name) => after,
+            _ => format!("\nlocal function {function}{kept}"),
+        };
+        rest = before;
+    }
+    rest.to_owned() + &kept
 }
 
 fn uses_key(lua: &str, name: &str) -> bool {

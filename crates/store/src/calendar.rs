@@ -69,6 +69,11 @@ impl Store {
         local(moment, &self.settings().zone).strftime("%F %R").to_string()
     }
 
+    /// The same for people to read, as the shop's country writes it.
+    pub fn shown_time(&self, moment: Millis) -> String {
+        self.settings().region.dates.format(&self.wall_time(moment))
+    }
+
     /// Such as `Europe/Berlin`.
     pub fn zone_name(&self) -> String {
         self.settings().zone.iana_name().unwrap_or("UTC").to_owned()

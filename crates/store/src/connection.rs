@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use redis::aio::{ConnectionLike, ConnectionManager, ConnectionManagerConfig};
+use redis::aio::ConnectionLike;
 use redis::cluster::ClusterClient;
 use redis::cluster_routing::{Route, SingleNodeRoutingInfo, SlotAddr};
 use redis::io::tcp::TcpSettings;
@@ -18,11 +18,12 @@ use serde::de::DeserializeOwned;
 use crate::StoreError;
 use crate::cluster::Cluster;
 use crate::replicas::Replicated;
+use crate::single::Single;
 use crate::xray::Tapped;
 
 /// Short enough for a shopper to hear within two seconds that the till is away.
 pub(crate) const TIMEOUT: Duration = Duration::from_millis(1500);
-const MAX_CALLS_IN_FLIGHT: usize = 4096;
+pub(crate) const MAX_CALLS_IN_FLIGHT: usize = 4096;
 
 /// Where Redis is.
 #[derive(Clone)]
@@ -103,7 +104,7 @@ impl fmt::Display for Address {
 /// One multiplexed connection for each node, which reconnects by itself.
 #[derive(Clone)]
 pub(crate) enum Connection {
-    Single(ConnectionManager),
+    Single(Single),
     Cluster(Cluster),
     /// A queue for a connection that waits for replicas.
     Replicated(Replicated),
@@ -119,14 +120,7 @@ impl Connection {
         let tcp = tcp.set_user_timeout(Duration::from_secs(10));
         Ok(match address {
             Address::Single(node) => {
-                let client = redis::Client::open(node.clone().set_tcp_settings(tcp))?;
-                // Without retries a call fails at once while Redis is away; the next one tries again.
-                let config = ConnectionManagerConfig::new()
-                    .set_number_of_retries(0)
-                    .set_connection_timeout(Some(TIMEOUT))
-                    .set_response_timeout(None)
-                    .set_concurrency_limit(MAX_CALLS_IN_FLIGHT);
-                Self::Single(ConnectionManager::new_with_config(client, config).await?)
+                Self::Single(Single::open(node.clone().set_tcp_settings(tcp)).await?)
             }
             Address::Cluster(nodes) => {
                 let client = ClusterClient::builder(nodes.clone())
@@ -205,8 +199,8 @@ impl Connection {
 
     pub async fn send<T: FromRedisValue>(&self, command: &Cmd) -> Result<T, StoreError> {
         let reply = tokio::time::timeout(TIMEOUT, async {
-            match self.clone() {
-                Self::Single(mut connection) => Ok(connection.req_packed_command(command).await?),
+            match self {
+                Self::Single(node) => Ok(node.connection().req_packed_command(command).await?),
                 Self::Cluster(nodes) => Ok(nodes.connection().req_packed_command(command).await?),
                 Self::Replicated(queue) => queue.send(command).await,
                 Self::Tapped(tapped) => tapped.send(command).await,
@@ -225,8 +219,10 @@ impl Connection {
     ) -> Result<Vec<Value>, StoreError> {
         let (count, route) = (commands.len(), Route::with_key(key, SlotAddr::Master));
         let replies = tokio::time::timeout(TIMEOUT, async {
-            match self.clone() {
-                Self::Single(mut node) => node.req_packed_commands(&commands, 0, count).await,
+            match self {
+                Self::Single(node) => {
+                    node.connection().req_packed_commands(&commands, 0, count).await
+                }
                 Self::Cluster(nodes) => {
                     let primary = SingleNodeRoutingInfo::SpecificNode(route);
                     nodes.connection().route_pipeline(commands, 0, count, primary).await

@@ -42,11 +42,19 @@ pub enum StoreError {
          again to migrate the data"
     )]
     OldServerRunning,
+    /// Redis is set up so that it could lose an order, or cannot take one.
+    #[error("{0}")]
+    Unsafe(String),
     #[error("{0}")]
     Setup(String),
 }
 
 fn wrong_format(format: u32) -> String {
+    if format == 0 {
+        return "Redis no longer has this shop's data, as when it was flushed or restarted without its files: \
+                stop the servers, and restore it as docs/operations.md says under Backups"
+            .into();
+    }
     let remedy = if format > FORMAT { "run a newer Stampede" } else { "restart this server" };
     format!("this shop's data has format {format}, and this Stampede has {FORMAT}: {remedy}")
 }
@@ -64,14 +72,32 @@ impl From<redis::ParsingError> for StoreError {
 }
 
 impl StoreError {
+    /// For each of several callers who were waiting for one call.
+    pub(crate) fn shared(error: &std::sync::Arc<Self>) -> Self {
+        match **error {
+            Self::TimedOut => Self::TimedOut,
+            Self::NotReplicated => Self::NotReplicated,
+            Self::WrongFormat(format) => Self::WrongFormat(format),
+            Self::Redis(ref error) => Self::Redis(error.clone()),
+            _ => Self::Shared(error.clone()),
+        }
+    }
+
+    /// Whether Redis has reached its `maxmemory`, and takes no more.
+    pub fn is_full(&self) -> bool {
+        matches!(self, Self::Redis(error) if error.code() == Some("OOM"))
+    }
+
     /// Whether Redis is away, starting or not for this server, rather than answering wrongly.
     pub fn is_outage(&self) -> bool {
         match self {
             Self::Redis(error) => {
-                error.is_io_error() || error.is_cluster_error() || error.code() == Some("LOADING")
+                error.is_io_error()
+                    || error.is_cluster_error()
+                    || matches!(error.code(), Some("LOADING" | "READONLY"))
             }
             Self::Shared(error) => error.is_outage(),
-            Self::TimedOut | Self::NotReplicated | Self::WrongFormat(_) => true,
+            Self::TimedOut | Self::NotReplicated | Self::WrongFormat(_) | Self::Unsafe(_) => true,
             Self::Unreadable(_) | Self::LostLock | Self::OldServerRunning | Self::Setup(_) => false,
         }
     }

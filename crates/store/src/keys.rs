@@ -49,8 +49,8 @@ key_group! {
 
     /// Hash: the data's `format` and how far it is `migrated_to`, the cookie `secret`, which `ledger`
     /// is the shop's, the `clock_offset` that only tests and workshops move, the `invoice_series`,
-    /// when it was `restored_at`, since when it is `behind_stripe`, whether a server `has_smtp`, and
-    /// the merchant's settings with their `revision`.
+    /// when it was `restored_at`, since when it is `behind_stripe`, whether a server `has_smtp`,
+    /// whether the ledger `has_pictures` and there are `pictures_to_move` there, and the merchant's settings with their `revision`.
     settings() = "settings";
 
     /// Integer: the number of the latest change.
@@ -70,7 +70,7 @@ key_group! {
     product(handle) = "product:{handle}";
     /// Integer: the latest variant id.
     variant_count() = "variant-count";
-    /// Hash: `label`, `price`, `tax`, `sku`, whether it is `removed` or `hidden`, and the books:
+    /// Hash: `label`, `price`, `tax`, `sku`, its own `picture`, whether it is `removed`, `hidden` or `uncounted`, and the books:
     /// `received = available + set_aside + held + sold`.
     variant(variant) = "variant:{variant}";
     /// List: every arrival or write-off of stock, as JSON.
@@ -95,6 +95,12 @@ key_group! {
     orders() = "orders";
     /// Sorted set: unpaid orders and holds outside sales, by when they must be paid or confirmed.
     unpaid() = "orders:unpaid";
+    /// Set: a network's cart orders that are not paid.
+    unpaid_from(network) = "orders:unpaid:{network}";
+    /// Sorted set: networks, by the units in those orders.
+    unpaid_units() = "orders:unpaid-units";
+    /// Integer: how many of a network's cart orders ended unpaid. Expires a day after the first.
+    abandoned(network) = "orders:abandoned:{network}";
     /// Hash: a series of invoices or credit notes to its latest number.
     document_counts() = "document-counts";
     /// Hash: Stripe's PaymentIntent to the order that it was paid for.
@@ -136,6 +142,8 @@ key_group! {
     recent_deliveries(receiver) = "receiver:{receiver}:recent";
     /// Hash: a staff key, by its id, as JSON with the hash of its token.
     staff_keys() = "staff-keys";
+    /// String: marks a link that signs the owner in, by its code's SHA-256. Goes when used, or expires.
+    sign_in_link(digest) = "sign-in-link:{digest}";
     /// Sorted set: a shopper's order ids, by order number.
     shopper_orders(shopper) = "shopper:{shopper}:orders";
     /// Sorted set: the sales that a shopper took part in, by time.
@@ -295,6 +303,10 @@ impl Keys {
         format!("{}:{{", self.prefix)
     }
 
+    pub fn prefix(&self) -> &str {
+        &self.prefix
+    }
+
     fn key(&self, tag: impl Display, name: impl Display) -> String {
         format!("{}:{{{tag}}}:{name}", self.prefix)
     }
@@ -309,9 +321,19 @@ impl Keys {
         self.key("catalog", "index")
     }
 
-    /// String: an uploaded picture.
-    pub fn picture(&self, name: &str) -> String {
-        self.key(name, "picture")
+    /// String: one of the merchant's pages as JSON.
+    pub fn page(&self, slug: &Handle) -> String {
+        self.key("catalog", format_args!("page:{slug}"))
+    }
+
+    /// Hash: a picture's address at another site, to the path of its copy.
+    pub fn copied_pictures(&self) -> String {
+        self.key("catalog", "copied-pictures")
+    }
+
+    /// String: how far the copying of those has got, as JSON. Expires.
+    pub fn copying(&self) -> String {
+        self.key("catalog", "copying")
     }
 
     /// Sorted set: published handles, by order of creation.

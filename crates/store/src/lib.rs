@@ -8,6 +8,7 @@ mod active_shoppers;
 mod alert;
 mod assembly;
 mod audit;
+mod batch;
 pub mod board;
 pub mod calendar;
 mod cart;
@@ -16,6 +17,7 @@ mod checkin;
 mod clock;
 mod cluster;
 mod connection;
+mod content;
 mod credit;
 mod durability;
 pub mod email;
@@ -35,18 +37,22 @@ pub mod network;
 mod order;
 mod packet;
 pub mod payment;
-mod picture;
+mod primaries;
 mod prize;
 pub mod reminder;
 mod replicas;
+mod rewrite;
 pub mod sale;
 mod script;
 pub mod search_index;
 pub mod settings;
 mod shopper;
+pub mod sign_in_link;
+mod single;
 pub mod social;
 mod staff;
 mod sweep;
+mod unpaid;
 mod visit;
 mod waiting_list;
 pub mod webhook;
@@ -60,7 +66,7 @@ use parking_lot::RwLock;
 
 pub use crate::connection::Address;
 pub use crate::error::{Outcome, StoreError};
-pub use crate::visit::Visitor;
+pub use crate::visit::{Visitor, unless_full};
 use crate::{
     clock::Clock, connection::Connection, keys::Keys, settings::Settings, shopper::NumberBlock,
 };
@@ -77,7 +83,10 @@ pub struct Store {
     fence: Arc<fence::Fence>,
     settings: Arc<RwLock<Arc<Settings>>>,
     numbers: Arc<NumberBlock>,
+    claims: Arc<batch::Batches>,
     limit_scale: f64,
+    /// Why no order is taken, if Redis could lose it.
+    unsafe_setting: Arc<RwLock<Option<String>>>,
     has_stripe: Arc<AtomicBool>,
     /// For orders' histories: the name of the staff key that is acting. Empty for the owner.
     staff: Arc<str>,
@@ -108,7 +117,9 @@ impl Store {
             fence: Arc::default(),
             settings: Arc::new(RwLock::new(Arc::new(settings))),
             numbers: Arc::default(),
+            claims: Arc::new(batch::Batches::of(&sale::CLAIM)),
             limit_scale: 1.0,
+            unsafe_setting: Arc::default(),
             has_stripe: Arc::default(),
             staff: Arc::default(),
             client: None,

@@ -29,7 +29,7 @@ impl Store {
     }
 
     /// What a share is multiplied by. It is 0 where there are no shares.
-    pub(crate) fn share_scale(&self) -> f64 {
+    pub fn share_scale(&self) -> f64 {
         let settings = self.settings();
         if settings.is_practice() || settings.demo != Demo::No { 0.0 } else { self.limit_scale }
     }

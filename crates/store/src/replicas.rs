@@ -5,6 +5,10 @@
 //! Waiting afterwards on another connection would be simpler, but a failover in between would have
 //! the new primary vouch for a write that it never saw.
 
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
 use redis::{Cmd, Value};
 use tokio::sync::{mpsc, oneshot};
 
@@ -14,6 +18,7 @@ use crate::{Store, StoreError};
 
 /// Less than the connection's own timeout, so that the connection is free again when a caller gives up.
 const WAIT_MS: u64 = 1000;
+const COUNT_EVERY: Duration = Duration::from_secs(1);
 const BATCH: usize = 256;
 const MAX_QUEUED: usize = 4096;
 /// A repeat writes nothing, so without this its `WAIT` would have nothing to wait for. It is a
@@ -27,15 +32,43 @@ type Request = (Cmd, oneshot::Sender<Value>);
 pub(crate) struct Replicated(mpsc::Sender<Request>);
 
 impl Store {
-    /// From now on orders are acknowledged only once `count` replicas have them.
-    pub async fn with_replicas(self, count: u8) -> Result<Self, StoreError> {
-        if count == 0 {
+    /// From now on orders are acknowledged only once `count` replicas have them. Without a count it
+    /// is the most that the till has been seen to have, since one that is cut off may yet take over.
+    pub async fn with_replicas(self, count: Option<u8>) -> Result<Self, StoreError> {
+        if count == Some(0) {
             return Ok(self);
         }
         let (connection, (queue, requests)) =
             (Connection::open(&self.address).await?, mpsc::channel(MAX_QUEUED));
-        tokio::spawn(send_batches(connection, self.keys.till.replica_mark(), count, requests));
+        let (mark, needed) =
+            (self.keys.till.replica_mark(), Arc::new(AtomicU8::new(count.unwrap_or(0))));
+        if count.is_none() {
+            count_replicas(&self.connection, &mark, &needed).await;
+            tokio::spawn(keep_counting(
+                self.connection.clone(),
+                mark.clone(),
+                Arc::downgrade(&needed),
+            ));
+        }
+        tokio::spawn(send_batches(connection, mark, needed, requests));
         Ok(Self { replicated: Connection::Replicated(Replicated(queue)), ..self })
+    }
+}
+
+async fn count_replicas(connection: &Connection, key: &str, needed: &AtomicU8) {
+    let Ok(info) = connection.info_beside(key, "replication").await else { return };
+    let replicas = (0..u8::MAX).map_while(|number| info.get::<String>(&format!("slave{number}")));
+    let online = replicas.filter(|replica| replica.contains("state=online")).count() as u8;
+    if needed.fetch_max(online, Relaxed) < online {
+        tracing::info!("Redis has replicas, so each order now waits for {online} (--replicas)");
+    }
+}
+
+async fn keep_counting(connection: Connection, key: String, needed: Weak<AtomicU8>) {
+    while let Some(needed) = needed.upgrade() {
+        count_replicas(&connection, &key, &needed).await;
+        drop(needed);
+        tokio::time::sleep(COUNT_EVERY).await;
     }
 }
 
@@ -51,7 +84,7 @@ impl Replicated {
 async fn send_batches(
     connection: Connection,
     mark: String,
-    count: u8,
+    needed: Arc<AtomicU8>,
     mut requests: mpsc::Receiver<Request>,
 ) {
     let mut batch = Vec::new();
@@ -61,6 +94,7 @@ async fn send_batches(
             pipeline.add_command(command);
             answers.push(answer);
         }
+        let count = needed.load(Relaxed);
         pipeline.cmd("EVAL").arg((MARK, 1, &mark)).cmd("WAIT").arg((count, WAIT_MS));
         if let Ok(replies) = connection.send_beside(&mark, pipeline).await
             && let [.., Value::Int(_), Value::Int(confirmed)] = replies[..]

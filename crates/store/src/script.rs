@@ -37,8 +37,13 @@ impl Assembled {
         command
     }
 
-    pub async fn run(&self, connection: &Connection, by_sha: &Cmd) -> Result<Reply, StoreError> {
-        let (word, json) = match connection.send(by_sha).await {
+    /// Gives one reply, unless it is batched.
+    pub async fn run(
+        &self,
+        connection: &Connection,
+        by_sha: &Cmd,
+    ) -> Result<Vec<Reply>, StoreError> {
+        let replies: Vec<(String, String)> = match connection.send(by_sha).await {
             // EVAL reaches the node that lacks the script, which SCRIPT LOAD might not.
             Err(StoreError::Redis(error)) if error.code() == Some("NOSCRIPT") => {
                 let mut by_source = redis::cmd("EVAL");
@@ -52,7 +57,10 @@ impl Assembled {
             }
             reply => reply?,
         };
-        Ok(Reply { word, json })
+        if replies.is_empty() {
+            return Err(StoreError::Unreadable("no reply from a script".into()));
+        }
+        Ok(replies.into_iter().map(|(word, json)| Reply { word, json }).collect())
     }
 }
 
@@ -62,6 +70,7 @@ pub(crate) struct Call<'a> {
     store: &'a Store,
     connection: &'a Connection,
     script: &'a Assembled,
+    moves_goods: bool,
     pub command: Cmd,
 }
 
@@ -76,12 +85,13 @@ impl Store {
             store: self,
             connection: &self.connection,
             script,
+            moves_goods: false,
             command: script.command(keys, args),
         }
     }
 
     pub(crate) fn till<'a>(&'a self, script: &'a Script, args: impl ToRedisArgs) -> Call<'a> {
-        self.call(script, self.keys.till.root(), args)
+        self.call(script, self.connection.declared(self.keys.till.root()), args)
     }
 
     /// Like [`Self::till`], for a script that moves money or goods. It must be safe to repeat,
@@ -91,11 +101,11 @@ impl Store {
         script: &'a Script,
         args: impl ToRedisArgs,
     ) -> Call<'a> {
-        Call { connection: &self.replicated, ..self.till(script, args) }
+        Call { connection: &self.replicated, moves_goods: true, ..self.till(script, args) }
     }
 
     pub(crate) fn social<'a>(&'a self, script: &'a Script, args: impl ToRedisArgs) -> Call<'a> {
-        self.call(script, self.keys.social.root(), args)
+        self.call(script, self.connection.declared(self.keys.social.root()), args)
     }
 }
 
@@ -127,17 +137,24 @@ impl Store {
 
 impl Call<'_> {
     pub async fn reply(self) -> Result<Reply, StoreError> {
+        Ok(self.replies().await?.swap_remove(0))
+    }
+
+    pub async fn replies(self) -> Result<Vec<Reply>, StoreError> {
+        if self.moves_goods {
+            self.store.check_durability()?;
+        }
         if self.script.format_check == FormatCheck::BeforeTheCall {
             self.store.check_format().await?;
         }
         let asked_at = Instant::now();
-        let reply = self.script.run(self.connection, &self.command).await?;
+        let replies = self.script.run(self.connection, &self.command).await?;
         if self.script.format_check == FormatCheck::InTheScript {
-            let is_wrong = reply.word == "wrong_format";
-            let format = if is_wrong { serde_json::from_str(&reply.json)? } else { FORMAT };
+            let is_wrong = replies[0].word == "wrong_format";
+            let format = if is_wrong { serde_json::from_str(&replies[0].json)? } else { FORMAT };
             self.store.fence.observe(asked_at, format)?;
         }
-        Ok(reply)
+        Ok(replies)
     }
 
     /// For a script that may refuse.
@@ -171,8 +188,10 @@ impl Reply {
             current: Option<String>,
         }
 
-        if self.word == "ok" {
-            return Ok(Ok(serde_json::from_str(&self.json)?));
+        match &*self.word {
+            "ok" => return Ok(Ok(serde_json::from_str(&self.json)?)),
+            "failed" => return Err(StoreError::Unreadable(self.json)),
+            _ => {}
         }
         let code = serde_json::from_value(self.word.into())?;
         let Details { field, flaw, wait_ms, current } = serde_json::from_str(&self.json)?;

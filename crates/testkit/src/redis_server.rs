@@ -32,7 +32,7 @@ impl RedisServer {
     /// A primary and its replica, with no cluster.
     pub async fn pair() -> Self {
         let primary = RedisNode::start(|port, _| vec![("port", port.to_string())]).await;
-        let replica = RedisNode::start(|_, _| vec![("port", "0".into())]).await;
+        let replica = RedisNode::start(|port, _| vec![("port", port.to_string())]).await;
         replica.run::<()>(("REPLICAOF", "127.0.0.1", primary.port));
         eventually("the replica follows", async || primary.says("INFO", "state=online")).await;
         Self { url: format!("redis://127.0.0.1:{}", primary.port), nodes: vec![primary, replica] }

@@ -62,6 +62,7 @@ impl TestShop {
 
     pub async fn on(redis: RedisServer) -> Self {
         let store = Store::open(&redis.address(), "test").await.unwrap();
+        store.set_features(model::feature::Features::ALL).await.unwrap();
         Self { store, redis, postgres: OnceLock::new() }
     }
 

@@ -3,28 +3,34 @@
 //! Both are built on a running shop, which knows nothing of them.
 
 pub mod demo;
+mod room;
 mod stage;
 mod xray;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
 
 use lab::Lab;
+use model::Millis;
 use model::id::PoolId;
-use model::refusal::{FieldError, Refusal};
-use model::workshop::Room;
+use model::refusal::{Code, FieldError, Refusal};
 use parking_lot::Mutex;
 use shop::Shop;
+use shop::identity::Identity;
 use store::{Store, StoreError};
+use tokio::sync::{OwnedRwLockReadGuard, RwLock};
 use tokio::task::AbortHandle;
 
-pub use self::xray::Recording;
-use self::xray::Tapes;
+use self::xray::Students;
+pub use self::xray::{Recording, Student};
 
 use crate::demo::rewards::fill_pool;
 
-const NAMES_SHOWN: usize = 24;
-const HERE_MS: i64 = 90_000;
+const USUAL_UNITS: i64 = 20;
+
+pub type Admission = OwnedRwLockReadGuard<Millis>;
 
 pub struct Venue {
     /// Origins that a phone might reach, the likeliest first.
@@ -42,7 +48,11 @@ pub struct Workshop {
     venue: Venue,
     join_at: Mutex<String>,
     crowd: Mutex<Option<AbortHandle>>,
-    tapes: Tapes,
+    students: Students,
+    /// The slug of the lesson that the room was last sent to, and its signs.
+    lesson: Mutex<Option<(&'static str, &'static [&'static str])>>,
+    units: AtomicI64,
+    reset_at: Arc<RwLock<Millis>>,
     /// Two clicks on the stage take turns.
     acting: tokio::sync::Mutex<()>,
 }
@@ -50,6 +60,9 @@ pub struct Workshop {
 /// Gives false, having changed nothing, in a real shop.
 async fn furnish(store: &Store) -> Result<bool, StoreError> {
     let is_demo = demo::fill(store, false).await?;
+    if is_demo {
+        demo::people::move_in(store).await?;
+    }
     if is_demo && store.open_pools().await?.is_empty() {
         // It fails only if the presenter has archived the prize, and the class can do without.
         let id = PoolId::trusted(store.id_for("pool", None));
@@ -67,7 +80,10 @@ impl Workshop {
             join_at: Mutex::new(venue.addresses.first().cloned().unwrap_or_default()),
             venue,
             crowd: Mutex::default(),
-            tapes: Tapes::new(),
+            students: Students::new(),
+            lesson: Mutex::default(),
+            units: USUAL_UNITS.into(),
+            reset_at: Arc::default(),
             acting: ().into(),
         }))
     }
@@ -91,28 +107,13 @@ impl Workshop {
         self.crowd.lock().as_ref().is_some_and(|crowd| !crowd.is_finished())
     }
 
-    pub async fn room(&self) -> Result<Room, StoreError> {
-        let (seen, orders) =
-            tokio::try_join!(self.shop.store.latest_visitors(2000), self.shop.store.order_count())?;
-        let here = seen
-            .into_iter()
-            .filter(|(_, at)| *at > self.shop.store.now() - HERE_MS)
-            .map(|(id, _)| id);
-        let (simulated, mut real): (Vec<_>, Vec<_>) = here.partition(|id| id.is_simulated());
-        let joined = real.len();
-        // Not by when they were seen, which would shuffle them at every reading.
-        real.sort();
-        let names = self.shop.store.people(&real[..joined.min(NAMES_SHOWN)]).await?;
-        Ok(Room {
-            now: self.shop.store.now(),
-            join_at: self.join_at(),
-            addresses: self.venue.addresses.clone(),
-            joined,
-            simulated: simulated.len(),
-            names: names.into_iter().map(|person| person.nickname).collect(),
-            orders: orders as i64,
-            has_crowd: self.has_crowd(),
-            can_kill: self.venue.data.is_some(),
-        })
+    /// A request keeps what this gives for as long as it runs, so that a reset comes before or after
+    /// all of it. A crowd from before the last reset is sent away.
+    pub async fn admit(&self, who: &Identity) -> Result<Admission, Refusal> {
+        let reset_at = self.reset_at.clone().read_owned().await;
+        match who.shopper.is_simulated() && who.issued_at <= *reset_at {
+            true => Err(Refusal::about("crowd", Code::Closed)),
+            false => Ok(reset_at),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The presenter's buttons.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use crowd::{Client, Simulation};
@@ -8,14 +9,14 @@ use model::Millis;
 use model::form::Form;
 use model::id::{PacketId, SaleId};
 use model::refusal::{Code, Refusal};
-use model::sale::Control;
+use model::sale::{Control, Terms};
 use model::workshop::{Cue, StageAction};
 use shop::Error;
-use store::{StoreError, granted};
+use store::{StoreError, Visitor, granted};
 use tokio::time::sleep;
 
 use crate::demo::rewards::throw_packet;
-use crate::demo::{refused, stock_sale};
+use crate::demo::{one_of_each, refused, stock_sale};
 use crate::{Workshop, furnish};
 
 const OPENS_IN_MS: Millis = 30_000;
@@ -25,12 +26,19 @@ const CROWD_SIZE: usize = 200;
 const CROWD_STAYS: Duration = Duration::from_secs(120);
 
 impl Workshop {
-    /// `units` is the size of a sale, or the number of shares in a packet.
-    pub async fn act(&self, act: StageAction, units: i64) -> Result<Result<(), Refusal>, Error> {
+    /// `units` is the size of a sale, or the number of shares in a packet. It is remembered.
+    pub async fn act(
+        &self,
+        act: StageAction,
+        units: Option<i64>,
+    ) -> Result<Result<(), Refusal>, Error> {
         let _turn = self.acting.lock().await;
+        let units = units.unwrap_or(self.units.load(Relaxed));
+        self.units.store(units, Relaxed);
         match act {
             StageAction::Rush => self.start_sale("rush", units).await?,
             StageAction::Draw => self.start_sale("draw", units).await?,
+            StageAction::Drop => self.start_drop().await?,
             StageAction::Packet => self.start_packet(units).await?,
             StageAction::Crowd if self.has_crowd() => self.send_crowd_away(),
             StageAction::Crowd => {
@@ -49,28 +57,44 @@ impl Workshop {
         Ok(Ok(()))
     }
 
+    pub async fn send_to_lesson(
+        &self,
+        slug: &'static str,
+        signs: &'static [&'static str],
+    ) -> Result<(), StoreError> {
+        *self.lesson.lock() = Some((slug, signs));
+        self.shop.store.give_cue(Cue { lesson: Some(slug.into()), ..Cue::default() }).await
+    }
+
     async fn start_sale(&self, mode: &str, units: i64) -> Result<(), StoreError> {
-        let (store, id) =
-            (&self.shop.store, SaleId::trusted(&self.shop.store.id_for("sale", None)[..12]));
-        for sale in store.current_sales(None).await? {
-            self.shop.control_sale(&sale.id, Control::Close).await?.map_err(refused)?;
-        }
+        let (store, form) = (&self.shop.store, self.make_way().await?.with("mode", mode));
         let before = store.all_sales(0, 1).await?.pop().map(|sale| sale.label.handle);
         let before = ON_SALE
             .iter()
             .position(|handle| before.as_ref().is_some_and(|last| last.as_str() == *handle));
         let handle = ON_SALE[before.map_or(0, |turn| (turn + 1) % ON_SALE.len())];
-        let opens_at = store.now() + OPENS_IN_MS;
-        let form = Form::default()
-            .with("mode", mode)
-            .with("opens_at", opens_at)
-            .with("closes_at", opens_at + LASTS_MS);
-        let form = form.with("hold_seconds", 90).with("list_hold_seconds", 120);
-        store
-            .create_sale(&id, &stock_sale(store, handle, units, form).await?)
-            .await?
-            .map_err(refused)?;
-        store.give_cue(Cue { sale: Some(id), ..Cue::default() }).await
+        self.cue_sale(stock_sale(store, handle, units, form).await?).await
+    }
+
+    async fn start_drop(&self) -> Result<(), StoreError> {
+        self.cue_sale(one_of_each(&self.shop.store, self.make_way().await?).await?).await
+    }
+
+    /// Closes whatever is running, and gives the times of the next sale.
+    async fn make_way(&self) -> Result<Form, StoreError> {
+        for sale in self.shop.store.current_sales(None).await? {
+            self.shop.control_sale(&sale.id, Control::Close).await?.map_err(refused)?;
+        }
+        let opens_at = self.shop.store.now() + OPENS_IN_MS;
+        let times =
+            Form::default().with("opens_at", opens_at).with("closes_at", opens_at + LASTS_MS);
+        Ok(times.with("hold_seconds", 90).with("list_hold_seconds", 120))
+    }
+
+    async fn cue_sale(&self, terms: Terms) -> Result<(), StoreError> {
+        let id = SaleId::trusted(&self.shop.store.id_for("sale", None)[..12]);
+        self.shop.store.create_sale(&id, &terms).await?.map_err(refused)?;
+        self.shop.store.give_cue(Cue { sale: Some(id), ..Cue::default() }).await
     }
 
     async fn start_packet(&self, shares: i64) -> Result<(), StoreError> {
@@ -100,7 +124,11 @@ impl Workshop {
 
     async fn jump_to(&self, moment: Millis) -> Result<(), StoreError> {
         let ahead = moment - self.shop.store.read_clock().await?;
-        self.shop.store.advance_clock(Duration::from_millis(ahead.max(0) as u64)).await?;
+        let here = self.here().await?;
+        let now = self.shop.store.advance_clock(Duration::from_millis(ahead.max(0) as u64)).await?;
+        // The room has not left, although by the clock nobody has been seen for a while.
+        let stayed = here.into_iter().map(|shopper| Visitor { shopper, first_seen: now });
+        self.shop.store.mark_seen(&stayed.collect::<Vec<_>>()).await?;
         self.shop.store.sweep().await?;
         self.shop.refresh();
         Ok(())
@@ -118,7 +146,11 @@ impl Workshop {
 
     async fn reset(&self) -> Result<(), Error> {
         self.send_crowd_away();
-
+        self.lab.forget().await;
+        let mut reset_at = self.reset_at.write().await;
+        *reset_at = self.shop.store.now();
+        self.students.forget();
+        self.lesson.lock().take();
         // If only the ledger failed, the class still needs its products back.
         let wiped = self.shop.wipe().await;
         furnish(&self.shop.store).await?;

@@ -88,10 +88,58 @@ async fn its_exported_catalog_makes_the_same_shop_elsewhere() {
         shop.export(&Export::Catalog, &mut file).await.unwrap();
         file
     };
+    // A file carries no sales, so the copy has on its shelves what the original has set aside.
+    for sale in original.store.all_sales(0, 10).await.unwrap() {
+        original.control_sale(&sale.id, model::sale::Control::Close).await.unwrap().ok();
+    }
     let file = exported(&original).await;
     for _ in 0..2 {
         let report =
             copy.import(file.clone().into(), Options::default(), &|_, _| ()).await.unwrap();
         assert_eq!((report.products, exported(&copy).await), (60, file.clone()));
     }
+}
+
+#[tokio::test]
+async fn the_crowd_rests_unwatched_leaves_a_unit_of_each_size_and_stops_when_told() {
+    let (test, shop) = running().await;
+    demo::run(&shop).await.unwrap();
+    // To the start of a sale, so that it is still the same one at the end.
+    test.skip_seconds(301 - (test.now() / 1000 % 300) as u64).await;
+    eventually("the next sale opens", async || {
+        test.current_sales(None)
+            .await
+            .unwrap()
+            .iter()
+            .filter(|sale| sale.phase(sale.now) == Phase::Open)
+            .count()
+            == 2
+    })
+    .await;
+    let (crowd, before) = (demo::Crowd::default(), test.order_count().await.unwrap());
+    for _ in 0..20 {
+        crowd.step(&shop, false).await.unwrap();
+    }
+    assert_eq!(test.order_count().await.unwrap(), before);
+
+    for step in 0..400 {
+        crowd.step(&shop, true).await.unwrap();
+        if step % 40 == 0 {
+            test.skip_seconds(15).await;
+            shop.store.read_clock().await.unwrap();
+        }
+    }
+    let sale = test.current_sales(None).await.unwrap().remove(0);
+    assert!(sale.sold > 0 && sale.variants.iter().all(|size| size.available > 0), "{sale:?}");
+    assert!(
+        test.order_count().await.unwrap() - before > (sale.sold + sale.held) as usize,
+        "some gave up"
+    );
+
+    crowd.switch(false);
+    let before = test.order_count().await.unwrap();
+    crowd.step(&shop, true).await.unwrap();
+    assert_eq!(test.order_count().await.unwrap(), before);
+    assert!(test.current_sales(None).await.unwrap().iter().all(|sale| sale.held == 0));
+    test.assert_balanced().await;
 }

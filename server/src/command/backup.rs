@@ -2,8 +2,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use embedded::private_folder;
-use shop::transfer::backup::{LEDGER, unpack};
+use embedded::{Embedded, private_folder};
+use shop::transfer::backup::{LEDGER, REHEARSED, unpack};
 
 use crate::place::{Open, Place};
 
@@ -53,6 +53,12 @@ pub async fn restore(place: &Place, file: &Path, is_rehearsal: bool) -> Result<(
     fs::copy(trial.path().join(LEDGER), ledger)?;
     fs::rename(trial.path().join("appendonlydir"), data.join("appendonlydir"))?;
 
+    if let Some(original) =
+        manifest.folder.filter(|folder| is_rehearsal && Embedded::has_run_in(folder))
+    {
+        // For its checklist. The folder may be one that this user cannot write to.
+        _ = fs::File::create(original.join(REHEARSED));
+    }
     println!("Restored the shop as of {}. Orders: {}.", manifest.taken, audit.orders);
     if had_keys {
         println!("Its staff keys no longer work, since any may have been revoked. Make new ones.");

@@ -18,7 +18,7 @@ pub async fn run(folder: &Path) -> Result<ExitCode> {
     }
 
     let private = tempfile::tempdir()?;
-    let redis = Embedded::join(private.path()).await?;
+    let redis = Embedded::join(private.path(), embedded::usual_memory()).await?;
     let verdicts = check(folder, &redis.address()?).await;
     // Not a shutdown, which a script with an endless loop would refuse.
     Embedded::kill(private.path())?;

@@ -23,13 +23,13 @@ const WORDS: Words = Words(Language::En);
 
 #[derive(Subcommand)]
 pub enum Import {
-    /// Products, from Shopify, WooCommerce or a plain table. Importing again updates them
+    /// Products, from Shopify, WooCommerce, Etsy, Square or a plain table. Importing again updates them
     Catalog {
         file: PathBuf,
-        /// Also set the stock of variants that the shop already has
+        /// Also set the stock of variants that the shop already has, with what is set aside or held in it
         #[arg(long, env = "STAMPEDE_RESET_STOCK", value_parser = BoolishValueParser::new())]
         reset_stock: bool,
-        /// The stock of a new variant whose stock the file does not count [default: 100]
+        /// The stock of a new variant that the file has no figure for [default: 0]
         #[arg(long, env = "STAMPEDE_DEFAULT_STOCK", value_name = "UNITS")]
         #[arg(value_parser = clap::value_parser!(i64).range(0..=MAX_STOCK))]
         default_stock: Option<i64>,
@@ -87,15 +87,21 @@ impl Import {
         };
         let Flags { dry_run, skip_bad_rows, encoding, decimal, dates, map, json } = flags;
         let options = Options { dry_run, skip_bad_rows, encoding, decimal, dates, map, ..options };
+        let is_new_shop = !place.has_shop().await?;
         let reports = place
             .with_shop(Open::OrInitialise, async |shop| import_all(&shop, &files, &options).await)
             .await?;
+        if is_new_shop {
+            eprintln!(
+                "There was no shop {place}, so a new one was started there. If you have one, name it with --data or --prefix."
+            );
+        }
 
         for (file, report) in files.iter().zip(&reports).filter(|(_, report)| !json || !report.ok) {
             print_report(file, report, &options);
         }
         if json {
-            println!("{}", as_json(&files, &reports));
+            println!("{}", as_json(&files, &reports, is_new_shop));
         }
         Ok(if reports.iter().all(|report| report.ok) {
             ExitCode::SUCCESS
@@ -167,12 +173,24 @@ fn print_report(file: &Path, report: &Report, options: &Options) {
     }
     if report.ok {
         for note in &report.notes {
-            let flag = if matches!(note, Note::UncountedStock(..)) {
-                " Set that with --default-stock."
-            } else {
-                ""
+            let flag = match note {
+                Note::NoStock(..) => " Set that with --default-stock.".into(),
+                Note::IgnoredColumn(_, column) | Note::ReadByPlace(_, column) => {
+                    flag_for(&Cause::NoColumn(*column))
+                }
+                _ => String::new(),
             };
             println!("{}{flag}", WORDS.import_note(note));
+        }
+        WORDS.column_lists(report).iter().for_each(|line| println!("{line}"));
+        if report.changed_products > 0 {
+            println!("{}", WORDS.products_that_change(report.changed_products));
+            let shown = if options.dry_run { report.changes.len() } else { PROBLEMS_PRINTED };
+            report
+                .changes
+                .iter()
+                .take(shown)
+                .for_each(|change| println!("  {}", WORDS.product_change(change)));
         }
         let verb = if report.written { "imported" } else { "checked, and nothing written" };
         println!("{}: {verb}. {}", file.display(), WORDS.import_counts(options.kind, report));
@@ -189,7 +207,7 @@ fn print_report(file: &Path, report: &Report, options: &Options) {
 }
 
 /// Several files' counts are added up.
-fn as_json(files: &[PathBuf], reports: &[Report]) -> Value {
+fn as_json(files: &[PathBuf], reports: &[Report], is_new_shop: bool) -> Value {
     let sum = |count: fn(&Report) -> usize| reports.iter().map(count).sum::<usize>();
     let problems = files.iter().zip(reports).flat_map(|(file, report)| {
         report.problems.iter().map(move |problem| {
@@ -206,6 +224,11 @@ fn as_json(files: &[PathBuf], reports: &[Report]) -> Value {
         "published": sum(|report| report.published),
         "rows": sum(|report| report.rows),
         "new_rows": sum(|report| report.new_rows),
+        "replaced_rows": sum(|report| report.replaced_rows),
+        "new_shop": is_new_shop,
+        "changed_products": sum(|report| report.changed_products),
+        "changes": reports.iter().flat_map(|report| &report.changes).map(|change| WORDS.product_change(change)).collect::<Vec<_>>(),
+        "ignored": reports.iter().flat_map(|report| &report.ignored).collect::<Vec<_>>(),
         "bad_rows": sum(|report| report.bad_rows),
         "problems": problems.collect::<Vec<_>>(),
         "notes": reports.iter().flat_map(|report| &report.notes).map(|note| WORDS.import_note(note)).collect::<Vec<_>>(),

@@ -10,5 +10,6 @@ pub mod ledger;
 mod mail;
 pub mod redis_cli;
 pub mod serve;
+pub mod sign_in_link;
 mod stripe;
 mod workshop;

@@ -54,7 +54,7 @@ fn local_addresses() -> Result<Vec<IpAddr>> {
     Ok(found.iter().map(|each| each.ip()).collect())
 }
 
-pub fn announce(venue: &Venue, sign_in_query: &str) -> Result<()> {
+pub fn announce(venue: &Venue, [laptop, phone]: [String; 2]) -> Result<()> {
     let (first, others) = venue.addresses.split_first().expect("a venue has an address");
     // White on black whatever the terminal's own colours, since a camera needs the code dark on light.
     let code = QrCode::new(first)?
@@ -70,7 +70,12 @@ pub fn announce(venue: &Venue, sign_in_query: &str) -> Result<()> {
             others.join(" and ")
         );
     }
-    println!("Present from http://{}/stage{sign_in_query}", venue.own_address);
-    println!("or on a phone from {first}/stage{sign_in_query}");
+    println!("Present from http://{}/stage{laptop}", venue.own_address);
+    println!("or on a phone from {first}/stage{phone}");
+    if !phone.is_empty() {
+        println!(
+            "Each link works once, within an hour. Use both before the room sees this terminal."
+        );
+    }
     Ok(())
 }

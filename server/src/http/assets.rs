@@ -17,10 +17,12 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use bytes::Bytes;
 use flate2::{Compression, read::GzEncoder};
+use import::picture::{content_type, render};
+use model::picture::Size;
 use rust_embed::{Embed, EmbeddedFile};
 use sha2::{Digest, Sha256};
 
-use super::caller::takes_gzip;
+use super::caller::{query, takes};
 use super::{Shared, Site};
 
 /// What cargo-leptos made, with `public/`.
@@ -46,6 +48,8 @@ const PAGE_SOURCE: &str = concat!(
     include_str!("scripts/place.js"),
     "}\n{\n",
     include_str!("scripts/taps.js"),
+    "}\n{\n",
+    include_str!("scripts/zoom.js"),
     "}\n",
 );
 
@@ -70,6 +74,8 @@ struct Asset {
     content_type: String,
     plain: Bytes,
     gzipped: OnceLock<Bytes>,
+    /// Of one of the demo's pictures.
+    preview: OnceLock<Bytes>,
 }
 
 impl Assets {
@@ -132,7 +138,7 @@ fn files_of<Folder: Embed>() -> impl Iterator<Item = (String, EmbeddedFile)> {
 }
 
 pub fn routes() -> Router<Arc<Site>> {
-    let paths = ["/pkg/{*file}", "/demo/{file}", "/favicon.svg", "/favicon.ico", "/robots.txt"];
+    let paths = ["/pkg/{*file}", "/demo/{file}", "/favicon.svg"];
     paths.into_iter().fold(Router::new(), |routes, path| routes.route(path, get(send)))
 }
 
@@ -141,6 +147,20 @@ async fn send(State(site): Shared, request: Parts) -> Response {
     let Some(asset) = site.assets.files.get(path) else {
         return StatusCode::NOT_FOUND.into_response();
     };
+    if path.starts_with("/demo/") && query(&request).text("size") == Some(Size::Preview.as_str()) {
+        let jpeg = asset
+            .preview
+            .get_or_init(|| render(&asset.plain, Size::Preview).unwrap_or_default().into());
+        return ([(CONTENT_TYPE, content_type(Size::Preview))], jpeg.clone()).into_response();
+    }
+    // `./x dev` rewrites the stylesheet without starting the server again.
+    if cfg!(debug_assertions)
+        && path.ends_with(".css")
+        && let Some(latest) = Built::get("pkg/stampede.css")
+    {
+        return ([(CONTENT_TYPE, "text/css"), (CACHE_CONTROL, "no-store")], latest.data)
+            .into_response();
+    }
     let kept =
         if path.starts_with("/pkg/") { "max-age=31536000, immutable" } else { "max-age=604800" };
     let headers = [
@@ -149,7 +169,12 @@ async fn send(State(site): Shared, request: Parts) -> Response {
         (VARY, "accept-encoding"),
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
-    if takes_gzip(&request) && asset.content_type != "image/webp" {
+    // `./x build` leaves a copy in Brotli beside each file of the package.
+    if let Some(smallest) =
+        site.assets.files.get(&format!("{path}.br")).filter(|_| takes(&request, "br"))
+    {
+        (headers, [(CONTENT_ENCODING, "br")], smallest.plain.clone()).into_response()
+    } else if takes(&request, "gzip") && asset.content_type != "image/webp" {
         (headers, [(CONTENT_ENCODING, "gzip")], asset.gzipped().clone()).into_response()
     } else {
         (headers, asset.plain.clone()).into_response()
@@ -158,7 +183,7 @@ async fn send(State(site): Shared, request: Parts) -> Response {
 
 impl Asset {
     fn new(content_type: String, plain: Bytes) -> Self {
-        Self { content_type, plain, gzipped: OnceLock::new() }
+        Self { content_type, plain, gzipped: OnceLock::new(), preview: OnceLock::new() }
     }
 
     /// Compressed once, as well as gzip can, when it is first asked for.

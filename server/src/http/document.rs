@@ -9,10 +9,12 @@ use leptos::prelude::*;
 use leptos::tachys::html::InertElement;
 use leptos_meta::MetaTags;
 use model::language::Language;
+use model::palette::{Colour, palette};
+use model::picture::Size;
 use model::refusal::Refusal;
 
 use super::assets::PAGE_SCRIPT;
-use super::{Assets, Site};
+use super::{Assets, Site, head};
 
 const CHUNK_LOADER: &str = "__wasm_split.______________________.js";
 
@@ -25,11 +27,16 @@ pub fn shop(site: Arc<Site>, language: Language) -> impl IntoView {
         move || Some(InertElement::new(site.assets.chunk(chunk.0.get()?).preloads.clone()))
     };
     let (script, wasm) = (assets.url("stampede.js"), assets.url("stampede.wasm"));
+    let brand = &site.shop.store.settings().brand;
+    let icon =
+        if brand.logo.is_empty() { "/favicon.svg".into() } else { Size::Icon.of(&brand.logo) };
     view! {
         <!DOCTYPE html>
-        <html lang=language.tag() data-package=assets.url("")>
+        <html lang=language.tag() data-package=assets.url("") data-type=brand.type_style.as_str()>
             <head>
-                <Head stylesheet=assets.url("stampede.css") language />
+                <Head stylesheet=assets.url("stampede.css") icon=icon.clone() />
+                <link rel="apple-touch-icon" href=icon />
+                {Colour::parse(&brand.accent).ok().map(|accent| view! { <style nonce=use_nonce() inner_html=colours(accent)></style> })}
                 <script type="module" nonce=use_nonce() inner_html=include_str!("scripts/start.js")></script>
                 <link rel="modulepreload" href=assets.url(PAGE_SCRIPT) />
                 <script type="module" src=assets.url(PAGE_SCRIPT)></script>
@@ -49,6 +56,13 @@ pub fn shop(site: Arc<Site>, language: Language) -> impl IntoView {
     }
 }
 
+fn colours(accent: Colour) -> String {
+    let [light, dark] = [false, true].map(|is_dark| {
+        palette(accent, is_dark).map(|(name, colour)| format!("{name}:{colour}")).join(";")
+    });
+    format!(":root{{{light}}}@media(prefers-color-scheme:dark){{:root{{{dark}}}}}")
+}
+
 /// Shown while Redis is away or the visitor must wait. It has no app, and loads itself again.
 pub fn wait(assets: &Assets, language: Language, refusal: &Refusal, nonce: &Nonce) -> String {
     let (t, seconds) = (Words(language), refusal.wait_seconds().unwrap_or(3));
@@ -58,7 +72,7 @@ pub fn wait(assets: &Assets, language: Language, refusal: &Refusal, nonce: &Nonc
         <!DOCTYPE html>
         <html lang=language.tag()>
             <head>
-                <Head stylesheet=assets.url("stampede.css") language />
+                <Head stylesheet=assets.url("stampede.css") icon="/favicon.svg".into() />
                 <meta http-equiv="refresh" content=seconds />
                 <title>{t.be_right_back()}</title>
                 <script type="module" nonce=nonce.to_string() inner_html=include_str!("scripts/wait.js")></script>
@@ -79,13 +93,13 @@ pub fn wait(assets: &Assets, language: Language, refusal: &Refusal, nonce: &Nonc
 }
 
 #[component]
-fn Head(stylesheet: String, language: Language) -> impl IntoView {
+fn Head(stylesheet: String, icon: String) -> impl IntoView {
     view! {
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover" />
-        <meta name="description" content=Words(language).tagline() />
+        {InertElement::new(head::MARK)}
         <meta name="color-scheme" content="light dark" />
-        <link rel="icon" href="/favicon.svg" />
+        <link rel="icon" href=icon />
         <link rel="stylesheet" href=stylesheet />
     }
 }

@@ -9,16 +9,19 @@ use axum::http::StatusCode;
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS,
 };
-use axum::response::{IntoResponse, Response};
+use axum::http::request::Parts;
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use bytes::Bytes;
 use model::form::Form;
 use model::id::{Handle, SaleId};
 use model::import::{MAX_FILE_BYTES, Options};
+use model::picture::{Size, UPLOADS};
 use model::refusal::{Code, FieldError, Refusal};
 use model::staff::Permission::{self, Manage, View, ViewOrders};
 use shop::transfer::export::Export;
+use tokio_util::io::ReaderStream;
 
 use super::caller::{identify, language, query};
 use super::cookies::personalize;
@@ -27,10 +30,12 @@ use super::{Shared, Site, refusal};
 pub fn routes() -> Router<Arc<Site>> {
     Router::new()
         .route("/pictures/{name}", get(picture))
+        .route("/favicon.ico", get(icon))
         .route(
             "/api/admin/picture",
             post(|site, request| as_admin(site, request, Manage, save_picture)),
         )
+        .route("/api/admin/backup", get(|site, request| as_admin(site, request, Manage, backup)))
         .route("/api/admin/import", post(|site, request| as_admin(site, request, Manage, import)))
         .route(
             "/api/admin/export",
@@ -98,15 +103,40 @@ async fn export(caller: Arc<Caller>, query: Form, _: Body) -> Result<Response, R
         .into_response())
 }
 
-async fn picture(State(site): Shared, Path(name): Path<String>) -> Response {
-    let Ok(name) = Handle::parse(&name) else { return StatusCode::NOT_FOUND.into_response() };
-    let kind = if name.as_str().ends_with(".png") { "image/png" } else { "image/jpeg" };
+/// The latest daily one. It has the shop's secret, so it is the owner's alone.
+async fn backup(caller: Arc<Caller>, _: Form, _: Body) -> Result<Response, Refusal> {
+    caller.is_owner().then_some(()).ok_or(Refusal::about("scope", Code::Forbidden))?;
+    let (_, path) = caller.shop.backups().pop().ok_or(Refusal::not_found("backup"))?;
+    let file = tokio::fs::File::open(&path).await.map_err(|error| failure(error.into()))?;
+    let saved_as =
+        format!("attachment; filename=\"shop-{}\"", path.file_name().unwrap_or_default().display());
+    let headers = [(CONTENT_TYPE, "application/x-tar"), (CONTENT_DISPOSITION, &saved_as)];
+    Ok((headers, Body::from_stream(ReaderStream::new(file))).into_response())
+}
+
+async fn icon(State(site): Shared) -> Redirect {
+    let logo = &site.shop.store.settings().brand.logo;
+    Redirect::temporary(&if logo.starts_with(UPLOADS) && logo.is_ascii() {
+        Size::Icon.of(logo)
+    } else {
+        "/favicon.svg".into()
+    })
+}
+
+async fn picture(State(site): Shared, Path(name): Path<String>, request: Parts) -> Response {
+    let (Ok(name), Ok(size)) =
+        (Handle::parse(&name), query(&request).optional("size", Size::parse))
+    else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    let own_kind = if name.as_str().ends_with(".png") { "image/png" } else { "image/jpeg" };
+    let kind = size.map_or(own_kind, ::import::picture::content_type);
     let headers = [
         (CONTENT_TYPE, kind),
         (CACHE_CONTROL, "max-age=31536000, immutable"),
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
-    match site.shop.picture(&name).await {
+    match site.shop.picture(name.as_str(), size).await {
         Ok(bytes) => (headers, bytes).into_response(),
         Err(code) => refusal::with_status(&code.into(), ()),
     }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::serve::Listener;
+use futures::FutureExt;
 use hyper::Request;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
@@ -20,10 +21,10 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::load::MAX_CONNECTIONS;
+use super::Site;
 
-/// Also how long an idle connection is kept. Proxies usually give theirs up after 60 seconds.
-const HEADERS_TIMEOUT: Duration = Duration::from_secs(75);
+/// Also how long an idle connection is kept. A proxy must give its own up first, and Caddy waits two minutes.
+const HEADERS_TIMEOUT: Duration = Duration::from_secs(130);
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_HEADER_BYTES: usize = 64 * 1024;
 /// Room for a crowd that connects all at once. The system may grant less.
@@ -38,16 +39,18 @@ pub async fn bind(address: &str) -> io::Result<TcpListener> {
 }
 
 /// Returns after `stopping`, once the requests under way have been answered.
-pub async fn accept(mut listener: TcpListener, routes: Router, stopping: CancellationToken) {
-    let connections = TaskTracker::new();
+pub async fn accept(mut listener: TcpListener, routes: Router, site: &Site) {
+    let (connections, stopping) = (TaskTracker::new(), &site.stopping);
     while let Some((socket, peer)) =
         stopping.run_until_cancelled(Listener::accept(&mut listener)).await
     {
-        if connections.len() >= MAX_CONNECTIONS {
+        let client = Some(peer.ip()).filter(|peer| !site.proxies.trust(*peer));
+        let Ok(place) = site.load.connections.take(client) else {
             connections.spawn(timeout(Duration::from_secs(1), turn_away(socket)));
             continue;
-        }
-        connections.spawn(converse(socket, peer.ip(), routes.clone(), stopping.child_token()));
+        };
+        let conversation = converse(socket, peer.ip(), routes.clone(), stopping.child_token());
+        connections.spawn(conversation.map(move |()| drop(place)));
     }
     drop(listener);
     connections.close();

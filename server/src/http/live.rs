@@ -1,6 +1,7 @@
 //! The hub's frames as a stream of server-sent events, or one snapshot at a time for polling.
 
 use std::convert::Infallible;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,21 +20,24 @@ use model::refusal::Refusal;
 use shop::live::Watch;
 use tokio::time::{Instant, timeout_at};
 
-use super::caller::{identify, language, query};
+use super::caller::{client, identify, language, query};
 use super::cookies::{self, personalize};
-use super::{Shared, Site, load, refusal};
+use super::{Shared, Site, admin, load, refusal};
 
 /// Keeps proxies from closing a quiet stream, and its reader counted as here.
 const HEARTBEAT: Duration = Duration::from_secs(25);
 
 pub async fn stream(State(site): Shared, request: Parts) -> Response {
-    let Ok(place) = site.load.streams.clone().try_acquire_owned() else {
+    let Ok(place) = site.load.streams.take(sharer(&site, &request).await) else {
         return refusal::reply(language(&request), &load::too_busy());
     };
     answer(&site, &request, |caller, watch| {
-        // The stream keeps its place for as long as it lasts.
+        let Some(own) = site.load.own_streams.take(caller.shopper().clone()) else {
+            return refusal::reply(caller.language, &load::too_busy());
+        };
+        // The stream keeps its places for as long as it lasts.
         let events = events(caller, watch)
-            .inspect(move |_| _ = &place)
+            .inspect(move |_| _ = (&place, &own))
             .take_until(site.stopping.child_token().cancelled_owned());
         // The second asks nginx not to hold events back.
         let headers = [(CONTENT_TYPE.as_str(), "text/event-stream"), ("x-accel-buffering", "no")];
@@ -43,7 +47,7 @@ pub async fn stream(State(site): Shared, request: Parts) -> Response {
 }
 
 pub async fn poll(State(site): Shared, request: Parts) -> Response {
-    let Ok(_place) = site.load.polls.try_acquire() else {
+    let Ok(_place) = site.load.polls.take(sharer(&site, &request).await) else {
         return refusal::reply(language(&request), &load::too_busy());
     };
     answer(&site, &request, |_, Watch { snapshot, .. }| {
@@ -51,6 +55,12 @@ pub async fn poll(State(site): Shared, request: Parts) -> Response {
         Json(pairs).into_response()
     })
     .await
+}
+
+/// Whose share a request counts against. The merchant's counts against none.
+async fn sharer(site: &Site, request: &Parts) -> Option<IpAddr> {
+    let is_admin = matches!(admin::of_request(site, request).await, Ok(Some(_)));
+    (!is_admin).then(|| client(site, request))
 }
 
 async fn answer(

@@ -22,11 +22,10 @@ use prometheus_client::registry::Registry;
 use tracing::Instrument;
 
 use super::caller::language;
-use super::load::MAX_STREAMS;
 use super::{Shared, admin, refusal};
 
 const SECTIONS: &str = "/ /products /p /cart /checkout /orders /boards /sales /account /admin /checkin /prizes /wallet
-    /email /mail /unsubscribe /withdraw /packets /likes /people /stage /lab /lessons /xray /live /pkg /demo /pictures /healthz /readyz /metrics /api";
+    /pages /collections /sitemap.xml /email /mail /unsubscribe /withdraw /packets /likes /people /stage /lab /lessons /xray /live /pkg /demo /pictures /healthz /readyz /metrics /api";
 
 pub struct Metrics {
     routes: std::collections::HashSet<&'static str>,
@@ -112,11 +111,7 @@ pub async fn report(State(site): Shared, request: Parts) -> Response {
     );
     let mut gauge =
         |name: &str, help: &str, value: i64| registry.register(name, help, ConstGauge::new(value));
-    gauge(
-        "live_streams",
-        "Open live streams",
-        (MAX_STREAMS - site.load.streams.available_permits()) as i64,
-    );
+    gauge("live_streams", "Open live streams", site.load.open_streams() as i64);
     gauge("redis_up", "Whether Redis answers", found.is_ok().into());
     if let Ok((ledger, orders, here)) = found {
         gauge("orders", "Orders and holds ever made, by all servers", orders as i64);

@@ -3,11 +3,13 @@
 mod admin;
 mod api;
 mod assets;
+mod body;
 mod calendar;
 mod caller;
 mod cookies;
 mod document;
 mod files;
+mod head;
 mod listen;
 mod live;
 mod load;
@@ -19,6 +21,7 @@ mod proxy;
 mod qr;
 mod refusal;
 mod security;
+mod sitemap;
 mod unsubscribe;
 
 use std::sync::Arc;
@@ -52,6 +55,7 @@ use crate::admin_token::AdminToken;
 pub struct Site {
     pub shop: Shop,
     pub workshop: Option<Arc<workshop::Workshop>>,
+    pub crowd: Option<workshop::demo::Crowd>,
     pub assets: Assets,
     pub admin_token: AdminToken,
     pub public_url: Option<String>,
@@ -68,12 +72,12 @@ type Shared = State<Arc<Site>>;
 /// Serves until `site.stopping` says to stop.
 pub async fn serve(listener: TcpListener, site: Site) -> Result<()> {
     any_spawner::Executor::init_tokio()?;
-    let stopping = site.stopping.clone();
-    listen::accept(listener, routes(site)?, stopping).await;
+    let site = Arc::new(site);
+    listen::accept(listener, routes(site.clone())?, &site).await;
     Ok(())
 }
 
-fn routes(site: Site) -> Result<Router> {
+fn routes(site: Arc<Site>) -> Result<Router> {
     let gzip = CompressionLayer::new()
         .quality(CompressionLevel::Fastest)
         .compress_when(SizeAbove::new(1024));
@@ -82,7 +86,6 @@ fn routes(site: Site) -> Result<Router> {
     let same_site = same_site
         .with_rejection_response(|_| refusal::reply(Language::En, &Code::Forbidden.into()));
 
-    let site = Arc::new(site);
     Ok(Router::new()
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready))
@@ -93,6 +96,8 @@ fn routes(site: Site) -> Result<Router> {
         .route("/unsubscribe/{token}", get(page::render).post(unsubscribe::one_click))
         .route("/sales/{id}/calendar.ics", get(calendar::event))
         .route("/qr.svg", get(qr::picture).layer(gzip.clone()))
+        .route("/robots.txt", get(sitemap::robots))
+        .route("/sitemap.xml", get(sitemap::sitemap).layer(gzip.clone()))
         .route("/live", get(live::stream))
         .route("/live/poll", get(live::poll).layer(gzip.clone()))
         .merge(assets::routes())
@@ -102,10 +107,10 @@ fn routes(site: Site) -> Result<Router> {
 }
 
 async fn ready(State(site): Shared) -> (StatusCode, String) {
-    let reason = match (site.shop.store.read_clock().await, site.shop.panicking_worker()) {
+    let reason = match (site.shop.store.check_ready().await, site.shop.panicking_worker()) {
         (Ok(_), None) => return (StatusCode::OK, "ok\n".into()),
         (Ok(_), Some(worker)) => format!("a worker keeps panicking: {worker}"),
-        (Err(error @ StoreError::WrongFormat(_)), _) => error.to_string(),
+        (Err(error @ (StoreError::WrongFormat(_) | StoreError::Unsafe(_))), _) => error.to_string(),
         (Err(_), _) => "Redis does not answer".into(),
     };
     (StatusCode::SERVICE_UNAVAILABLE, reason + "\n")

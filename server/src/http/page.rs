@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use app::InitialState;
 use app::caller::{Admin, Caller};
+use app::{Frame, InitialState};
 use axum::body::{Body, to_bytes};
 use axum::extract::{Request, State};
-use axum::http::StatusCode;
 use axum::http::request::Parts;
+use axum::http::{Method, StatusCode};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use leptos::nonce::Nonce;
 use leptos::prelude::provide_context;
@@ -19,10 +19,10 @@ use store::StoreError;
 use store::settings::Demo;
 use tracing::Instrument;
 
-use super::caller::{identify, is_https, language, query, takes_gzip};
+use super::caller::{client, identify_as, is_https, language, query, takes};
 use super::cookies::personalize;
 use super::page_cache::{SharedPage, is_shared};
-use super::{Shared, Site, admin, document, refusal, security};
+use super::{Shared, Site, admin, document, head, refusal, security};
 
 pub async fn render(State(site): Shared, request: Parts) -> Response {
     let (nonce, language, is_https) = (Nonce::new(), language(&request), is_https(&site, &request));
@@ -37,12 +37,13 @@ pub async fn render(State(site): Shared, request: Parts) -> Response {
 }
 
 async fn shop_page(site: &Arc<Site>, request: Parts, nonce: &Nonce) -> Result<Response, Refusal> {
-    let (path, _place) = (request.uri.path(), site.load.admit(request.uri.path())?);
-    let caller = identify(site, &request).await?;
+    let (path, admin) = (request.uri.path(), admin::of_request(site, &request).await?);
+    let _place = site.load.admit(path, client(site, &request), admin.is_some())?;
+    let caller = identify_as(site, &request, admin).await?;
     if matches!(path, "/admin" | "/stage")
-        && let Some(token) = query(&request).text("token")
+        && let Some(answer) = sign_in_as_admin(site, &caller, &request).await?
     {
-        return Ok(personalize(site, &caller, sign_in_as_admin(site, &caller, path, token).await?));
+        return Ok(personalize(site, &caller, answer));
     }
     caller.see();
     let page = match caller.who.is_new
@@ -63,7 +64,7 @@ async fn shared_page(
     request: Parts,
     nonce: &Nonce,
 ) -> Result<Response, Refusal> {
-    let (uri, takes_gzip) = (request.uri.clone(), takes_gzip(&request));
+    let (uri, takes_gzip) = (request.uri.clone(), takes(&request, "gzip"));
     let render = async {
         let (head, body) = Box::pin(own_page(site, caller, request, nonce)).await?.into_parts();
         let html = to_bytes(body, usize::MAX).await.unwrap_or_default();
@@ -73,7 +74,7 @@ async fn shared_page(
             nonce,
         )))
     };
-    let page = site.pages.get((uri.to_string(), caller.language), render).await?;
+    let page = site.pages.get((format!("{}{uri}", caller.origin), caller.language), render).await?;
     // It is a view whether or not it was rendered for this visitor, and counts once either way.
     if let Some(handle) = uri.path().strip_prefix("/p/").filter(|_| page.status.is_success())
         && let Ok(handle) =
@@ -90,7 +91,7 @@ async fn own_page(
     request: Parts,
     nonce: &Nonce,
 ) -> Result<Response, Refusal> {
-    let turn = site.load.turn_to_render(request.uri.path()).await;
+    let turn = site.load.turn_to_render(request.uri.path(), caller.admin.is_some()).await;
     let initial = initial_state(caller, &request).await.map_err(|_| Code::Unavailable)?;
     // A render that is dropped half way leaks, so it has a task that outlives the connection.
     let render = whole_page(site.clone(), (caller.clone(), initial, nonce.clone()), request);
@@ -98,22 +99,36 @@ async fn own_page(
     Ok(page.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response()))
 }
 
-/// Redirects either way, so that the token does not stay in the address bar.
+/// `None` if the address has neither a token nor a link's code. Redirects whether or not it is
+/// right, so that it does not stay in the address bar.
 async fn sign_in_as_admin(
     site: &Site,
     caller: &Caller,
-    path: &str,
-    token: &str,
-) -> Result<Response, Refusal> {
-    let next = match admin::with_token(site, token).await? {
-        Some(admin) => {
+    request: &Parts,
+) -> Result<Option<Response>, Refusal> {
+    let (path, query) = (request.uri.path(), query(request));
+    let admin = match (query.text("token"), query.text("link")) {
+        (Some(token), _) => {
+            admin::with_token(site, request, token).await?.ok_or(Code::SignInRequired.into())
+        }
+        // A link preview asks with HEAD, which must not use the link up.
+        (_, Some(code)) if request.method == Method::GET => {
+            let is_fresh =
+                caller.store().use_sign_in_link(code).await.map_err(|_| Code::Unavailable)?;
+            let admin = is_fresh.then_some(Admin::Owner).or(caller.admin.clone());
+            admin.ok_or(Refusal::about("link", Code::SignInRequired))
+        }
+        _ => return Ok(None),
+    };
+    let next = match admin {
+        Ok(admin) => {
             let next = if path == "/admin" { admin.role().home() } else { path };
             _ = caller.reply.admin.set(Some(admin));
             next.to_owned()
         }
-        None => refusal::add_to_address(path, path, Code::SignInRequired.into()),
+        Err(refused) => refusal::add_to_address(path, path, refused),
     };
-    Ok(Redirect::to(&next).into_response())
+    Ok(Some(Redirect::to(&next).into_response()))
 }
 
 async fn initial_state(caller: &Caller, request: &Parts) -> Result<InitialState, StoreError> {
@@ -133,6 +148,9 @@ async fn initial_state(caller: &Caller, request: &Parts) -> Result<InitialState,
         mail: store.mail_mode(),
         language: caller.language,
         currency: settings.currency.clone(),
+        dates: settings.region.dates.clone(),
+        features: settings.features,
+        frame: Frame::of(&settings, caller.language),
         now: store.now(),
         day_ends_at: store.today().ends_at,
         is_demo: settings.demo != Demo::No,
@@ -148,7 +166,7 @@ async fn whole_page(
     (caller, initial, nonce): (Arc<Caller>, InitialState, Nonce),
     request: Parts,
 ) -> Response {
-    let language = caller.language;
+    let (language, reader) = (caller.language, caller.clone());
     let context = move || {
         provide_context(caller.clone());
         provide_context(initial.clone());
@@ -157,5 +175,11 @@ async fn whole_page(
     let view = move || document::shop(site.clone(), language);
     let render = leptos_axum::render_app_async_with_context(context, view);
     let (head, body) = render(Request::from_parts(request, Body::empty())).await.into_parts();
-    Response::from_parts(head, to_bytes(body, usize::MAX).await.unwrap_or_default().into())
+    let html = to_bytes(body, usize::MAX).await.unwrap_or_default();
+    let settings = reader.store().settings();
+    let Some(preview) = reader.reply.preview.get().filter(|_| !settings.is_rehearsal) else {
+        return Response::from_parts(head, html.into());
+    };
+    let tags = head::tags(preview, &reader.origin, &settings.policy.name);
+    Response::from_parts(head, String::from_utf8_lossy(&html).replacen(head::MARK, &tags, 1).into())
 }

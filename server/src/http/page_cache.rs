@@ -23,8 +23,9 @@ pub struct SharedPage {
 /// Whether a new visitor's page at this path has nothing of their own in it.
 pub fn is_shared(path: &str) -> bool {
     matches!(path, "/" | "/products" | "/boards" | "/sales")
-        || path.starts_with("/p/")
-        || path.starts_with("/sales/")
+        || ["/p/", "/sales/", "/collections/", "/pages/"]
+            .iter()
+            .any(|start| path.starts_with(start))
 }
 
 impl SharedPage {

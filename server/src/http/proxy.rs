@@ -36,7 +36,7 @@ impl Proxies {
         (is_only_other || !self.trust(peer)) && names.iter().any(|name| headers.contains_key(*name))
     }
 
-    fn trust(&self, address: IpAddr) -> bool {
+    pub fn trust(&self, address: IpAddr) -> bool {
         let address = address.to_canonical();
         if self.0.is_empty() {
             address.is_loopback()

@@ -13,14 +13,14 @@ pub fn guard(headers: &mut HeaderMap) {
     headers.entry(CONTENT_SECURITY_POLICY).or_insert(nothing);
 }
 
-/// The only scripts that run are the shop's own files, and those that carry this reply's nonce.
+/// The only scripts and styles are the shop's own files, and those that carry this reply's nonce.
 /// Pictures may come from anywhere, since merchants give their URLs. A form may lead to `pay_at`.
 pub fn guard_page(headers: &mut HeaderMap, nonce: &str, is_https: bool, pay_at: Option<&str>) {
     let pay_at = pay_at.map(|origin| format!(" {origin}")).unwrap_or_default();
     let live_reload = if cfg!(debug_assertions) { " ws:" } else { "" };
     let policy = format!(
         "default-src 'none'; script-src 'self' 'nonce-{nonce}' 'wasm-unsafe-eval'; \
-         style-src 'self'; img-src 'self' data: https: http:; connect-src 'self'{live_reload}; \
+         style-src 'self' 'nonce-{nonce}'; img-src 'self' data: https: http:; connect-src 'self'{live_reload}; \
          form-action 'self'{pay_at}; base-uri 'none'; frame-ancestors 'none'"
     );
     headers.insert(CONTENT_SECURITY_POLICY, policy.try_into().expect("a nonce is ASCII"));

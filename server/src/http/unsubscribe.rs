@@ -2,13 +2,19 @@
 
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
+use axum::http::request::Parts;
 use model::id::OperationId;
 
 use super::Shared;
+use super::caller::client;
 
-pub async fn one_click(State(site): Shared, Path(token): Path<String>) -> StatusCode {
+pub async fn one_click(
+    State(site): Shared,
+    Path(token): Path<String>,
+    request: Parts,
+) -> StatusCode {
     let Ok(token) = OperationId::parse(&token) else { return StatusCode::NOT_FOUND };
-    let Ok(_place) = site.load.admit("/unsubscribe") else {
+    let Ok(_place) = site.load.admit("/unsubscribe", client(&site, &request), false) else {
         return StatusCode::SERVICE_UNAVAILABLE;
     };
     site.shop

@@ -5,7 +5,10 @@ use model::board::DayChoice;
 use model::checkin::ActiveShoppers;
 use model::form::Form;
 use model::job::JobHealth;
+use model::launch::Check;
 use model::report::{Audit, LedgerHealth, LedgerStatus, Report};
+use model::unpaid::Unpaid;
+use model::upkeep::Upkeep;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
@@ -79,6 +82,25 @@ async fn read_jobs() -> Result<JobHealth, ApiError> {
     Ok(staff(Permission::View)?.store().job_health().await?)
 }
 
+#[cfg(feature = "ssr")]
+#[server(endpoint = "admin/unpaid", input = GetUrl)]
+async fn read_unpaid() -> Result<Unpaid, ApiError> {
+    Ok(staff(Permission::View)?.shop.unpaid().await?)
+}
+
+#[server(endpoint = "admin/unpaid/cancel")]
+pub async fn cancel_unpaid(#[server(flatten)] form: Form) -> Result<usize, ApiError> {
+    let (admin, network) =
+        (staff(Permission::Manage)?, form.required("network", model::form::single_line(64))?);
+    Ok(admin.shop.cancel_unpaid_from(&network).await?)
+}
+
+#[cfg(feature = "ssr")]
+#[server(endpoint = "admin/upkeep", input = GetUrl)]
+async fn read_upkeep() -> Result<Upkeep, ApiError> {
+    Ok(staff(Permission::View)?.shop.upkeep().await)
+}
+
 #[server(endpoint = "admin/jobs/retry")]
 pub async fn retry_jobs() -> Result<(), ApiError> {
     Ok(staff(Permission::Manage)?.store().retry_jobs().await?)
@@ -108,6 +130,9 @@ pub struct Running {
     pub jobs: JobHealth,
     /// The address of a proxy that is not believed.
     pub proxy: Option<String>,
+    pub checklist: Vec<Check>,
+    pub unpaid: Unpaid,
+    pub upkeep: Upkeep,
 }
 
 #[server(endpoint = "admin/page/dashboard", input = GetUrl)]
@@ -141,5 +166,8 @@ pub async fn load_dashboard(#[server(flatten)] form: Form) -> Result<Dashboard, 
         alerts,
         jobs,
         proxy,
+        unpaid: admin.shop.unpaid().await?,
+        upkeep: admin.shop.upkeep().await,
+        checklist: admin.shop.checklist().await?,
     })))
 }

@@ -3,7 +3,10 @@
 mod activity;
 mod api;
 mod chart;
+mod checklist;
 mod money;
+mod unpaid;
+mod upkeep;
 mod words;
 
 use leptos::prelude::*;
@@ -23,7 +26,19 @@ use crate::ui::{ActionForm, DayPicker, Heading, Segments, escaped};
 
 pub fn page() -> AnyView {
     admin_page(&["days", "day"], load_dashboard, |dashboard| {
-        let Running { days, day, report, health, activity, alerts, jobs, proxy } = match dashboard {
+        let Running {
+            days,
+            day,
+            report,
+            health,
+            activity,
+            alerts,
+            jobs,
+            proxy,
+            checklist,
+            unpaid,
+            upkeep,
+        } = match dashboard {
             Dashboard::FirstRun(settings) => return super::settings::form(*settings),
             Dashboard::Running(running) => *running,
         };
@@ -38,12 +53,16 @@ pub fn page() -> AnyView {
             <Heading title=t.dashboard()>
                 <Segments label=t.period() href="/admin?days=".into() chosen=days choices />
             </Heading>
+            {checklist::view(checklist)}
             {proxy.map(|address| view! { <p class="verdict">{t.proxy_is_not_trusted(address)}</p> })}
+            {upkeep::warnings(&upkeep)}
             {money::alerts(alerts)}
             <DayPicker path="/admin" name="day" day />
             {report.map_or_else(|trouble| view! { <p class="verdict">{t.ledger_status(&trouble)}</p> }.into_any(), figures)}
             <div class="pair">
                 {activity::panels(activity)}
+                {unpaid::panel(unpaid)}
+                {upkeep::backups(upkeep.backups)}
                 <AuditPanel />
                 <LedgerPanel health />
                 {money::jobs(jobs)}

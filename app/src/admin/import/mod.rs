@@ -1,6 +1,7 @@
 //! Importing from the browser. The file stays in the page, and is sent once for each preview and
 //! once more to be written, so the server keeps nothing in between.
 
+mod pictures;
 mod preview;
 mod words;
 
@@ -9,7 +10,7 @@ use leptos::prelude::*;
 use leptos::server_fn::codec::GetUrl;
 use leptos::task::spawn_local;
 use model::form::Form;
-use model::import::{DEFAULT_STOCK, Kind, MAX_FILE_BYTES, Report};
+use model::import::{Kind, MAX_FILE_BYTES, Report};
 
 use self::preview::{Mapping, Preview};
 use super::frame::admin_page;
@@ -35,6 +36,7 @@ pub fn page() -> AnyView {
                     <a class="button secondary" href="/admin/product">{t.add_one_by_hand()}</a>
                 </Heading>
                 <ImportForm />
+                <pictures::CopyPanel />
             }
             .into_any()
         },
@@ -141,7 +143,7 @@ fn Choices() -> impl IntoView {
             <Field name="encoding" label=t.encoding() input=Input::one_of(encodings.map(|name| (name, name))) />
             <Field name="decimal" label=t.numbers() input=decimals />
             <Field name="dates" label=t.dates() input=dates />
-            <Field name="default_stock" label=t.default_stock() value=DEFAULT_STOCK.to_string() input=Input::Count />
+            <Field name="default_stock" label=t.default_stock() input=Input::Count optional=true />
         </div>
         <div class="actions">
             <Check name="skip_bad_rows" label=t.skip_bad_rows() />

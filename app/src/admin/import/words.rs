@@ -1,6 +1,8 @@
 //! The command line uses these too, and adds the flag that settles each.
 
-use model::import::{Cause, Column, ImportError, Kind, MAX_FILE_BYTES, Note, Report};
+use model::import::{
+    Cause, Change, Column, Difference, ImportError, Kind, MAX_FILE_BYTES, Note, Report,
+};
 
 crate::words::phrases! {
     add_one_by_hand: "Add a product by hand", "手动添加商品";
@@ -8,14 +10,14 @@ crate::words::phrases! {
     a_catalog: "Products", "商品";
     sales_history: "Past sales", "历史销售记录";
     file: "File", "文件";
-    which_files: "An export from Shopify or WooCommerce, or any CSV or xlsx table. You see a preview first.", "支持 Shopify、WooCommerce 的导出文件，以及任意 CSV 或 xlsx 表格。导入前会先显示预览。";
+    which_files: "An export from Shopify, WooCommerce, Etsy or Square, or any CSV or xlsx table. You see a preview first.", "支持 Shopify、WooCommerce、Etsy、Square 的导出文件，以及任意 CSV 或 xlsx 表格。导入前会先显示预览。";
     encoding: "Encoding", "编码";
     numbers: "Numbers", "数字格式";
     dates: "Dates", "日期格式";
     from_the_file: "As the file shows", "根据文件判断";
     day_first: "Day first", "日在前";
     month_first: "Month first", "月在前";
-    default_stock: "Stock where none is counted", "未计库存时的默认库存";
+    default_stock: "Stock where the file has no figure", "文件未提供库存时的数量";
     skip_bad_rows: "Skip bad rows", "跳过有问题的行";
     reset_stock: "Also set the stock of existing products", "同时重设已有商品的库存";
     create_products: "Create products for unknown codes", "为未知货号创建商品";
@@ -61,10 +63,40 @@ crate::words::phrases! {
     unsupported: "This type of product is unsupported, and is left out.", "不支持这类商品，已略过。";
 
     negative_stock(count): "Variants with negative stock, which start at 0: {count}.", "{count} 个规格的库存为负，将从 0 开始。";
-    uncounted_stock(count, units): "Variants whose stock the file does not count: {count}. New ones start with {units}.", "{count} 个规格没有库存数，新建时按 {units} 件计。";
-    unknown_stock(count): "Variants whose stock is counted elsewhere: {count}. New ones start at 0.", "{count} 个规格的库存记录在别处，新建时按 0 件计。";
-    cancelled_rows(count): "Rows of cancelled or refunded orders, which are left out: {count}.", "{count} 行属于已取消或已退款的订单，已略过。";
-    other_currency(code): "The file’s amounts are in {code}, and are taken as the shop’s currency without conversion.", "文件中的金额为 {code}，将直接按店铺币种计，不作换算。";
+    no_stock(count, units): "Variants that the file has no stock figure for: {count}. New ones start with {units}.", "{count} 个规格在文件中没有库存数，新建时按 {units} 件计。";
+    uncounted_stock(count): "Variants that the file says are not counted, which can always be bought: {count}.", "{count} 个规格在文件中标为不计库存，始终可以购买。";
+    shared_stock(count): "Variants that share one stock figure with others, which is divided evenly among them: {count}.", "{count} 个规格共用一个库存数，已在它们之间平均分配。";
+    spoilt_skus(count): "SKUs that a spreadsheet has spoilt, as in 6.9E+12, which are left out: {count}. Export the file again, and keep that column as text.", "{count} 个货号已被表格软件改成 6.9E+12 这样的形式，未予导入。请重新导出，并将该列设为文本。";
+    spoilt: "A spreadsheet has rounded this number. Export the file again, and keep that column as text.", "此数字已被表格软件舍入。请重新导出，并将该列设为文本。";
+    fewer_than_reserved(units): "{units} of its units are set aside for a sale or held, which is more than the file has. End the sale first.", "有 {units} 件已预留给抢购或被保留，多于文件中的数量。请先结束抢购。";
+    dropped_pictures(count, most): "Pictures past a product’s first {most}, which are left out: {count}.", "每件商品最多 {most} 张图片，已略过 {count} 张。";
+    one_price_for_variants(count): "Listings whose variants all get one price, since Etsy exports no more: {count}.", "Etsy 只导出一个价格，{count} 件商品的各规格均按此价格导入。";
+    prices_in_other_currency(code): "The file’s prices are in {code}, which is not the shop’s currency. They are not converted.", "文件中的价格以 {code} 计，与店铺币种不同，未作换算。";
+    ignored_column(heading, column): "The column “{heading}” is ignored, and may be about this: {column}.", "“{heading}”列被忽略，但可能与此有关：{column}。";
+    read_by_place(heading, column): "The heading “{heading}” is not known. By its place it is read as this: {column}.", "无法识别表头“{heading}”，根据位置将其读作：{column}。";
+    not_of_this_kind(column): "This kind of file has no column for {column}.", "此类文件没有“{column}”列。";
+    cancelled_rows(count): "Rows of cancelled, failed or refunded orders, which are left out: {count}.", "{count} 行属于已取消、失败或已退款的订单，已略过。";
+    unknown_status(status): "The status “{status}” is not known, and counts as sold.", "无法识别状态“{status}”，按已售出计。";
+    own_orders(count): "Rows of this shop’s own orders, which add nothing: {count}.", "{count} 行是本店自己的订单，不会重复计入。";
+    discounts_taken_off(amount): "Discounts taken off: {amount}.", "已扣除折扣 {amount}。";
+    refunds_taken_off(amount): "Part refunds taken off: {amount}.", "已扣除部分退款 {amount}。";
+    other_currency(code, count): "Rows in {code}, whose units count and whose amounts are left out: {count}.", "{count} 行以 {code} 计价，只计销量，不计金额。";
+    replaced_rows(count): " Rows of an earlier import that it replaces: {count}.", "替换了此前导入的 {count} 行。";
+    products_that_change(count): "Products that change: {count}", "有变动的商品：{count} 个";
+    of_which_reserved(free, reserved): " ({free} available + {reserved} set aside or held)", "（可售 {free} + 已预留 {reserved}）";
+    used_columns(headings): "Columns used: {headings}", "已使用的列：{headings}";
+    ignored_columns(headings): "Columns ignored: {headings}", "已忽略的列：{headings}";
+    sale_price_column: "Sale price", "促销价";
+    alt_texts: "Alt texts", "替代文本";
+    counted_column: "Whether stock is counted", "是否计库存";
+    line_discount: "Discount on a line", "单行折扣";
+    order_discount: "Discount on an order", "整单折扣";
+    refunded_amount: "Amount refunded", "退款金额";
+    old_pictures: "Pictures at the old shop", "旧店铺的图片";
+    why_copy_pictures: "Imported pictures stay at their old addresses, and vanish when that shop closes.", "导入的图片仍在原来的网址，旧店铺关闭后就会失效。";
+    copy_them_in: "Copy them in", "复制到本店";
+    copying_progress(copied, failed, total): "Copied: {copied} of {total}. Failed: {failed}.", "已复制 {copied}/{total} 张，失败 {failed} 张。";
+    no_pictures_to_copy: "No picture is at another site.", "没有存放在其他网站的图片。";
 }
 
 impl crate::words::Words {
@@ -72,8 +104,43 @@ impl crate::words::Words {
         let Report { products, new_products, variants, published, rows, new_rows, .. } = report;
         match kind {
             Kind::Catalog => self.catalog_counts(products, new_products, variants, published),
+            Kind::Sales if report.replaced_rows > 0 => {
+                self.sales_counts(rows, new_rows, products, new_products)
+                    + &self.replaced_rows(report.replaced_rows)
+            }
             Kind::Sales => self.sales_counts(rows, new_rows, products, new_products),
         }
+    }
+
+    /// Such as `Mug: price (Large) $9.00 → $12.00`.
+    pub fn product_change(self, Change { title, differences }: &Change) -> String {
+        let difference = |Difference { column, option, from, to, reserved }: &Difference| {
+            let option = if option.is_empty() { String::new() } else { format!(" ({option})") };
+            let sum = to
+                .parse::<i64>()
+                .ok()
+                .filter(|_| *reserved > 0)
+                .map(|all| self.of_which_reserved(all - reserved, reserved));
+            let [from, to] = [from, to].map(|text| if text.is_empty() { "—" } else { text });
+            format!(
+                "{}{option} {from} → {to}{}",
+                self.column(*column).to_lowercase(),
+                sum.unwrap_or_default()
+            )
+        };
+        format!("{title}: {}", differences.iter().map(difference).collect::<Vec<_>>().join("; "))
+    }
+
+    /// A line for those that are used, and one for any that are not.
+    pub fn column_lists(self, Report { headings, ignored, .. }: &Report) -> Vec<String> {
+        let used = Vec::from_iter(
+            headings
+                .iter()
+                .filter(|heading| !heading.is_empty() && !ignored.contains(heading))
+                .cloned(),
+        );
+        let ignored = (!ignored.is_empty()).then(|| self.ignored_columns(ignored.join(", ")));
+        [self.used_columns(used.join(", "))].into_iter().chain(ignored).collect()
     }
 
     /// Such as `Line 11, column “Stock”: “DENY”. This is not…`
@@ -115,6 +182,9 @@ impl crate::words::Words {
             }
             Cause::Invalid(error) => return self.field_error(self.this_value(), *error),
             Cause::Repeats(line) => return self.repeats_line(line),
+            Cause::Reserved(units) => return self.fewer_than_reserved(units),
+            Cause::NotOfThisKind(column) => return self.not_of_this_kind(column.name()),
+            Cause::Spoilt => self.spoilt(),
             Cause::UnknownEncoding => self.unknown_encoding(),
             Cause::WrongEncoding => self.wrong_encoding(),
             Cause::Unreadable => self.unreadable(),
@@ -137,10 +207,27 @@ impl crate::words::Words {
     pub fn import_note(self, note: &Note) -> String {
         match note {
             Note::NegativeStock(count) => self.negative_stock(count),
-            Note::UncountedStock(count, units) => self.uncounted_stock(count, units),
-            Note::UnknownStock(count) => self.unknown_stock(count),
+            Note::NoStock(count, units) => self.no_stock(count, units),
+            Note::IgnoredColumn(heading, column) => {
+                self.ignored_column(heading, self.column(*column).to_lowercase())
+            }
+            Note::ReadByPlace(heading, column) => {
+                self.read_by_place(heading, self.column(*column).to_lowercase())
+            }
+            Note::UncountedStock(count) => self.uncounted_stock(count),
+            Note::SharedStock(count) => self.shared_stock(count),
+            Note::SpoiltSkus(count) => self.spoilt_skus(count),
+            Note::DroppedPictures(count) => {
+                self.dropped_pictures(count, model::catalog::MAX_PICTURES)
+            }
+            Note::OnePriceForVariants(count) => self.one_price_for_variants(count),
+            Note::PricesInOtherCurrency(code) => self.prices_in_other_currency(code),
             Note::CancelledRows(count) => self.cancelled_rows(count),
-            Note::OtherCurrency(code) => self.other_currency(code),
+            Note::UnknownStatus(status) => self.unknown_status(status),
+            Note::OwnOrders(count) => self.own_orders(count),
+            Note::Discounts(amount) => self.discounts_taken_off(amount),
+            Note::Refunds(amount) => self.refunds_taken_off(amount),
+            Note::OtherCurrency(code, count) => self.other_currency(code, count),
         }
     }
 
@@ -161,6 +248,15 @@ impl crate::words::Words {
             Column::Sku => self.sku(),
             Column::Price => self.price(),
             Column::Stock => self.stock(),
+            Column::SalePrice => self.sale_price_column(),
+            Column::Counted => self.counted_column(),
+            Column::Tax => self.tax_class(),
+            Column::OptionNames => self.option_names(),
+            Column::Alts => self.alt_texts(),
+            Column::Discount => self.line_discount(),
+            Column::OrderDiscount => self.order_discount(),
+            Column::Refund => self.refunded_amount(),
+            Column::Currency => self.currency(),
             Column::Order => self.order(),
             Column::Code => self.product_code(),
             Column::Quantity => self.quantity(),

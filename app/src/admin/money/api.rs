@@ -31,7 +31,7 @@ impl Gateway {
         let store = admin.store();
         Self {
             status: admin.shop.gateway_status(),
-            last_webhook: store.settings().last_webhook_at.map(|at| store.wall_time(at)),
+            last_webhook: store.settings().last_webhook_at.map(|at| store.shown_time(at)),
             webhook_url: format!("{}/api/stripe/webhook", admin.origin),
         }
     }

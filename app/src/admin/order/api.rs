@@ -32,7 +32,7 @@ pub struct Dated {
 
 #[cfg(feature = "ssr")]
 fn dated(store: &Store, orders: impl IntoIterator<Item = Order>) -> Vec<Dated> {
-    let date = |order: Order| Dated { time: store.wall_time(order.dated_at()), order };
+    let date = |order: Order| Dated { time: store.shown_time(order.dated_at()), order };
     orders.into_iter().map(date).collect()
 }
 
@@ -105,7 +105,7 @@ pub async fn load_admin_order(#[server(flatten)] form: Form) -> Result<AdminOrde
     // The revision first, so that it is never newer than the order.
     let revision =
         admin.store().revision_of(&form.required("id", OrderId::parse)?).await??.revision;
-    let timed = |entry: Entry| (entry.clone(), admin.store().wall_time(entry.at));
+    let timed = |entry: Entry| (entry.clone(), admin.store().shown_time(entry.at));
     let history = read_history(form.clone()).await?.into_iter().map(timed).collect();
     Ok(AdminOrder { revision, order: read_orders(form).await?.remove(0), history })
 }

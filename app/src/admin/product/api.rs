@@ -38,7 +38,9 @@ pub async fn save_product(#[server(flatten)] form: Form) -> Result<Product, ApiE
         form = form.with("handle", handle);
     }
     let is_filled = |cell: &dyn Fn(&str) -> String| {
-        VARIANT_FIELDS.iter().any(|name| *name != "position" && !cell(name).is_empty())
+        VARIANT_FIELDS
+            .iter()
+            .any(|name| !["position", "counted"].contains(name) && !cell(name).is_empty())
     };
     let rows = Rows::keep(form, VARIANT_FIELDS, is_filled)?;
     let locate = |refusal| rows.locate(refusal, VARIANT_FIELDS);

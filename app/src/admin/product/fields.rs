@@ -8,7 +8,8 @@ use model::refusal::Refusal;
 use crate::typed::MAX_ROWS;
 use crate::ui::suffix;
 
-const VARIANT_TEXTS: [&str; 4] = ["option", "option_zh", "sku", "price"];
+const VARIANT_TEXTS: [&str; 6] =
+    ["option", "option_zh", "sku", "price", "variant_picture", "counted"];
 
 pub fn shown(product: &Product, currency: &Currency) -> Form {
     let rows = product.variants.iter().enumerate();
@@ -60,11 +61,21 @@ fn about(product: &Product) -> Form {
         ("description", as_typed(&product.description)),
         ("description_zh", as_typed(&product.description_zh)),
         ("pictures", product.pictures.join("\n")),
+        ("alts", product.alts_by_address()),
+        ("option_names", product.option_names.clone()),
+        ("option_names_zh", product.option_names_zh.clone()),
     ])
 }
 
 fn with_row(form: Form, row: &str, variant: &Variant, currency: &Currency) -> Form {
-    let texts = [&variant.option, &variant.option_zh, &variant.sku, &currency.plain(variant.price)];
+    let texts = [
+        &variant.option,
+        &variant.option_zh,
+        &variant.sku,
+        &currency.plain(variant.price),
+        &variant.picture,
+        &(!variant.is_uncounted).to_string(),
+    ];
     VARIANT_TEXTS
         .iter()
         .zip(texts)

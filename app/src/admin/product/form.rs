@@ -9,7 +9,7 @@ use super::api::{SaveProduct, load_product, save_product};
 use super::stock::StockForm;
 use super::variants::VariantRows;
 use crate::admin::frame::admin_page;
-use crate::admin::pictures::PicturesField;
+use crate::admin::pictures::{PicturesField, pictures_in};
 use crate::context::{shell, words};
 use crate::ui::{ActionForm, Field, Heading, Input, escaped};
 
@@ -19,7 +19,7 @@ pub fn page() -> AnyView {
         let (t, (product, shown)) = (words(), stored.unzip());
         let title =
             product.as_ref().map_or(t.new_product().into(), |product| t.title(&product.label()));
-        let links = product.as_ref().filter(|product| product.status == Status::Published).map(|Product { handle, .. }| {
+        let links = product.as_ref().filter(|product| product.status.is_for_sale()).map(|Product { handle, .. }| {
             view! {
                 <a class="button secondary" href=handle.path()>{t.see_in_the_shop()}</a>
                 <a class="button secondary" href=format!("/admin/schedule?handle={}", escaped(handle.as_str()))>{t.schedule_a_sale()}</a>
@@ -29,7 +29,9 @@ pub fn page() -> AnyView {
         let variants =
             RwSignal::new(product.iter().flat_map(|product| product.variants.clone()).collect());
         let handle = product.map(|product| product.handle.to_string());
-        let stock_form = handle.is_some().then(|| view! { <StockForm variants /> });
+        let stock_form = variants
+            .with_untracked(|all: &Vec<Variant>| all.iter().any(|variant| !variant.is_uncounted))
+            .then(|| view! { <StockForm variants /> });
         view! {
             <Heading title>{links}</Heading>
             {waiting.filter(|count| *count > 0).map(|count| view! { <p class="verdict good">{t.waiting_for_a_restock(count)}</p> })}
@@ -48,6 +50,7 @@ fn ProductForm(
     variants: RwSignal<Vec<Variant>>,
 ) -> impl IntoView {
     let (shell, t, navigate, is_new) = (shell(), words(), use_navigate(), handle.is_none());
+    let pictures = pictures_in(shown.text("pictures").unwrap_or_default());
     let saved = move |saved: Product| match is_new {
         true => navigate(
             &format!("/admin/product?handle={}", escaped(saved.handle.as_str())),
@@ -57,14 +60,14 @@ fn ProductForm(
     };
     view! {
         <ActionForm action=SaveProduct::PATH send=save_product then=saved edits=!is_new>
-            <div class="panel stack">{about(handle, &shown)}</div>
-            <div class="panel stack"><h2>{t.variants()}</h2> <VariantRows shown variants /></div>
+            <div class="panel stack">{about(handle, &shown, pictures)}</div>
+            <div class="panel stack"><h2>{t.variants()}</h2> <VariantRows shown variants pictures /></div>
             <button>{t.save()}</button>
         </ActionForm>
     }
 }
 
-fn about(handle: Option<String>, shown: &Form) -> AnyView {
+fn about(handle: Option<String>, shown: &Form, pictures: RwSignal<Vec<String>>) -> AnyView {
     let (t, text) = (words(), |name| shown.text(name).unwrap_or_default().to_owned());
     let handle = match handle {
         None => {
@@ -73,7 +76,7 @@ fn about(handle: Option<String>, shown: &Form) -> AnyView {
         }
         Some(handle) => view! { <input type="hidden" name="handle" value=handle /> }.into_any(),
     };
-    let statuses = [Status::Published, Status::Draft, Status::Archived]
+    let statuses = [Status::Published, Status::Unlisted, Status::Draft, Status::Archived]
         .map(|status| (status.as_str(), t.status_name(status)));
     view! {
         <div class="columns">
@@ -84,9 +87,9 @@ fn about(handle: Option<String>, shown: &Form) -> AnyView {
             <Field name="tags" label=t.tags() value=text("tags") hint=t.tags_hint() optional=true />
         </div>
         {handle}
-        <Field name="description" label=t.description() value=text("description") input=Input::Paragraph optional=true />
+        <Field name="description" label=t.description() value=text("description") input=Input::Paragraph hint=t.markdown_hint() optional=true />
         <Field name="description_zh" label=t.chinese_description() value=text("description_zh") input=Input::Paragraph optional=true />
-        <PicturesField name="pictures" label=t.pictures() first=text("pictures").lines().map(String::from).collect() max=MAX_PICTURES />
+        <PicturesField name="pictures" label=t.pictures() pictures alts=text("alts") max=MAX_PICTURES />
     }
     .into_any()
 }

@@ -22,7 +22,7 @@ pub fn list_page() -> AnyView {
     admin_page(&["q", "status", "page"], find_products, |Found { total, page, items, has_more }| {
         let (t, text, status) = (words(), query_text(&["q"]), query_text(&["status"]));
         let href = format!("/admin/products?q={}&status=", escaped(&text));
-        let statuses = [Status::Published, Status::Draft, Status::Archived]
+        let statuses = [Status::Published, Status::Unlisted, Status::Draft, Status::Archived]
             .map(|status| (status.as_str(), t.status_name(status)));
         let choices = [("", t.current())].into_iter().chain(statuses).collect();
         let headings = vec![t.product(), t.status(), t.price(), t.stock(), t.flash_sale()];
@@ -48,7 +48,7 @@ fn row(
 ) -> Vec<AnyView> {
     let (shell, t, handle) = (shell(), words(), escaped(handle.as_str()));
     let lowest = shell.money(lowest_price);
-    let can_go_on_sale = status == Status::Published && available > 0;
+    let can_go_on_sale = status.is_for_sale() && available > 0;
     cells![
         view! {
             <a class="title with-picture" href=format!("/admin/product?handle={handle}")>
@@ -57,7 +57,11 @@ fn row(
         },
         view! { <span class="tag" class:good={status == Status::Published}>{t.status_name(status)}</span> },
         if lowest_price < highest_price { t.from_price(lowest) } else { lowest },
-        available,
+        if available >= model::catalog::MAX_STOCK {
+            t.not_counted().into()
+        } else {
+            available.to_string()
+        },
         can_go_on_sale.then(
             || view! { <a href=format!("/admin/schedule?handle={handle}")>{t.schedule()}</a> }
         ),

@@ -21,7 +21,14 @@ pub fn StockForm(variants: RwSignal<Vec<Variant>>) -> impl IntoView {
         let option = t.pick(&variant.option, &variant.option_zh);
         (variant.id.to_string(), if option.is_empty() { "—".into() } else { option })
     };
-    let choices = Input::OneOf(variants.read_untracked().iter().map(choice).collect());
+    let choices = Input::OneOf(
+        variants
+            .read_untracked()
+            .iter()
+            .filter(|variant| !variant.is_uncounted)
+            .map(choice)
+            .collect(),
+    );
     view! {
         <ActionForm action=AdjustStock::PATH send=adjust_stock then=adjusted class="panel stack">
             <h2>{t.adjust_stock()}</h2>

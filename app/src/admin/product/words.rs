@@ -5,6 +5,10 @@ crate::words::phrases! {
     search_products: "Title or SKU", "名称或货号";
     current: "Current", "当前";
     published: "Published", "已上架";
+    unlisted: "Unlisted", "不公开";
+    counted: "Counted", "计库存";
+    made_to_order: "Not counted (made to order)", "不计库存（按需制作）";
+    stock_is_not_counted: "This variant’s stock is not counted.", "此规格不计库存。";
     draft: "Draft", "草稿";
     archived: "Archived", "已归档";
     stock: "Stock", "库存";
@@ -29,6 +33,12 @@ crate::words::phrases! {
     move_up: "Move up", "上移";
     option_name: "Option", "规格名称";
     chinese_option: "Option in Chinese", "中文规格名称";
+    option_names: "Rows of buttons", "规格分类";
+    chinese_option_names: "Rows of buttons in Chinese", "中文规格分类";
+    option_names_hint: "Such as “Colour / Size”. Then write each variant’s option as “Red / S”.", "例如“颜色 / 尺码”，各规格名称则写作“红 / S”。";
+    variant_picture: "Picture", "图片";
+    picture_number(number): "No. {number}", "第 {number} 张";
+    its_own_picture: "Its own", "单独的图片";
     sku: "SKU", "货号";
     opening_stock: "Opening stock", "初始库存";
     adjust_stock: "Adjust stock", "调整库存";
@@ -41,6 +51,7 @@ impl crate::words::Words {
     pub fn status_name(self, status: Status) -> &'static str {
         match status {
             Status::Published => self.published(),
+            Status::Unlisted => self.unlisted(),
             Status::Draft => self.draft(),
             Status::Archived => self.archived(),
         }

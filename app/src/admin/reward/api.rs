@@ -13,7 +13,7 @@ use {
     crate::typed::{Rows, in_api_units, is_typed},
     model::account::Name,
     model::id::{OperationId, PoolId},
-    model::money::MAX_PRICE,
+    model::money::MAX_AMOUNT,
     model::refusal::{FieldError, Refusal},
     model::staff::Permission,
 };
@@ -64,7 +64,7 @@ pub async fn give_credit(#[server(flatten)] form: Form) -> Result<Given, ApiErro
     let admin = staff(Permission::Manage)?;
     let (store, currency) = (admin.store(), &admin.store().settings().currency);
     let form = in_api_units(form, store, currency)?;
-    let amount = form.required("amount", form.amount(1..=MAX_PRICE))?;
+    let amount = form.required("amount", form.amount(1..=MAX_AMOUNT))?;
     let record = store
         .account_named(&form.required("name", Name::parse)?)
         .await?

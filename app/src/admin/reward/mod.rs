@@ -6,6 +6,7 @@ mod words;
 
 use leptos::prelude::*;
 use leptos::server_fn::ServerFn;
+use model::feature::Feature;
 use model::form::Form;
 use model::settings::Rewards;
 
@@ -37,16 +38,15 @@ pub fn page() -> AnyView {
             } = page;
             let entry = if is_wary { "account" } else { "anyone" };
             view! {
-                <Heading title=words().rewards() />
+                <Heading title=words().rewards()><a href="/admin/features">{words().turn_features_on_or_off()}</a></Heading>
                 <div class="pair">
                     <div class="stack">
                         {rules_form(shown, entry)}
-                        {packet_form(rules, entry, tomorrow)}
-                        {packets.into_iter().map(packet_link).collect_view()}
+                        {shell().has(Feature::Packets).then(|| view! { {packet_form(rules, entry, tomorrow)} {packets.into_iter().map(packet_link).collect_view()} })}
                     </div>
                     <div class="stack">
                         {gift_form()}
-                        <PoolForm candidates ends=next_week entry />
+                        {shell().has(Feature::Prizes).then(|| view! { <PoolForm candidates ends=next_week entry /> })}
                         {pools.into_iter().map(pool_panel).collect_view()}
                     </div>
                 </div>

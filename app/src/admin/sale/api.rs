@@ -124,7 +124,7 @@ pub async fn load_sales(#[server(flatten)] form: Form) -> Result<SalesPage, ApiE
         (staff(Permission::View)?, form.optional("page", page_number)?.unwrap_or(1));
     let sales = admin.store().all_sales((page - 1) * SHOWN, SHOWN + 1).await?;
     let has_more = sales.len() > SHOWN;
-    let dated = |sale: Sale| (admin.store().wall_time(sale.opens_at), sale);
+    let dated = |sale: Sale| (admin.store().shown_time(sale.opens_at), sale);
     Ok(SalesPage {
         candidates: find_candidates(Form::default()).await?,
         sales: sales
@@ -232,7 +232,7 @@ pub async fn load_watch(#[server(flatten)] form: Form) -> Result<WatchPage, ApiE
     };
     let sale = store.sale(&id).await??;
     let times =
-        (store.wall_time(sale.opens_at), store.wall_time(sale.closes_at), store.zone_name());
+        (store.shown_time(sale.opens_at), store.shown_time(sale.closes_at), store.zone_name());
     let demand = if sale.is_drop && sale.now >= sale.opens_at {
         store.demand(&sale).await?
     } else {

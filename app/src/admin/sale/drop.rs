@@ -19,7 +19,7 @@ use super::api::TermsForm;
 use super::terms;
 use crate::admin::frame::admin_page;
 use crate::admin::parts::{Table, cells};
-use crate::admin::pictures::PicturesField;
+use crate::admin::pictures::{PicturesField, pictures_in};
 use crate::context::{shell, words};
 use crate::error::ApiError;
 use crate::ui::{Field, FieldMessage, Heading, Input, suffix};
@@ -87,7 +87,7 @@ async fn load_drop(#[server(flatten)] form: Form) -> Result<DropForm, ApiError> 
                 rows.push(Row {
                     variant: variant.id,
                     label,
-                    units: variant.available,
+                    units: if variant.is_uncounted { 1 } else { variant.available },
                     price: variant.price,
                     is_draft,
                     is_ticked: !tag.is_empty(),
@@ -125,7 +125,7 @@ pub fn page() -> AnyView {
                 <div class="panel stack">
                     <Field name="title" label=t.drop_title() value=title required=true />
                     <Field name="about" label=t.a_few_words() value=about input=Input::Paragraph optional=true />
-                    <PicturesField name="picture" label=t.drop_picture() first=picture.lines().map(String::from).collect() max=1 />
+                    <PicturesField name="picture" label=t.drop_picture() pictures=pictures_in(&picture) max=1 />
                 </div>
             }
             .into_any()

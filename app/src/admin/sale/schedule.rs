@@ -38,7 +38,7 @@ fn lot((index, variant): (usize, Variant)) -> AnyView {
         <fieldset class="columns">
             <legend>{option}</legend>
             <input type="hidden" name=name("variant") value=variant.id.to_string() />
-            <Field name=name("stock") label=t.units_in_the_sale() input=Input::Count hint=t.left_in_stock(variant.available) />
+            <Field name=name("stock") label=t.units_in_the_sale() input=Input::Count hint=t.stock_of(&variant) />
             {warning_of(is_dearer, view! { <Field name=name("price") label=t.sale_price() value=shell.plain_money(usual) input=Input::Amount /> }.into_any())}
         </fieldset>
     }

@@ -85,7 +85,9 @@ fn Winners(sale: RwSignal<Sale>) -> impl IntoView {
         (shell(), RwSignal::new(Vec::new()), sale.read_untracked().id.clone());
     let (t, query) = (shell.words, Form::default().with("sale", &id));
     let is_drop = sale.read_untracked().is_drop;
-    let public = Memo::new(move |_| sale.read().winners.clone());
+    let public = Memo::new(move |_| {
+        sale.with(|sale| (sale.winners.clone(), sale.winner_count, sale.held, sale.sold))
+    });
     Effect::new(move || {
         let (query, asked_for) = (query.clone(), public.get());
         spawn_local(async move {

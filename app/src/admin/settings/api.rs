@@ -55,6 +55,8 @@ pub fn shown(store: &store::Store) -> Form {
     );
     Form::from_iter([
         ("name", policy.name.clone()),
+        ("country", policy.country.clone()),
+        ("language", name_of(json!(policy.language))),
         ("currency", settings.currency.code.clone()),
         ("timezone", store.zone_name()),
         ("handover", name_of(json!(policy.handover))),
@@ -80,6 +82,8 @@ pub fn shown(store: &store::Store) -> Form {
                 String::new()
             },
         ),
+        ("unpaid_orders", policy.unpaid.unpaid_orders.to_string()),
+        ("unpaid_units", policy.unpaid.unpaid_units.to_string()),
         ("board_minimum", policy.board_minimum.to_string()),
         ("checkin_reward", amount(rewards.checkin_reward)),
         ("checkin_entry", name_of(json!(rewards.checkin_entry))),
@@ -97,6 +101,7 @@ pub fn shown(store: &store::Store) -> Form {
 pub struct SettingsPage {
     pub shown: Form,
     pub timezones: Vec<String>,
+    pub countries: Vec<(String, String)>,
     pub has_zones: bool,
     pub gateway: Gateway,
     pub mail: MailStatus,
@@ -108,6 +113,7 @@ pub async fn load_settings() -> Result<SettingsPage, ApiError> {
     Ok(SettingsPage {
         shown: shown(admin.store()),
         timezones: store::settings::timezones(),
+        countries: model::country::all(admin.language),
         has_zones: !admin.store().settings().policy.tariff.zones.is_empty(),
         gateway: Gateway::of(&admin),
         mail: MailStatus::of(&admin),

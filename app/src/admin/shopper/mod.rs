@@ -20,7 +20,7 @@ pub fn page() -> AnyView {
             cells![
                 t.nickname_of(&nickname),
                 account.clone(),
-                seen,
+                seen.map(|time| crate::context::shell().date(&time)),
                 account.map(|name| view! { <Reset name /> })
             ]
         };

@@ -7,7 +7,7 @@ use model::catalog::Product;
 use model::form::Form;
 use model::id::Handle;
 
-use crate::catalog::{Description, Gallery, read_product};
+use crate::catalog::{Description, Gallery, read_piece};
 use crate::context::{Shell, shell};
 use crate::error::ApiError;
 
@@ -24,7 +24,7 @@ impl Detail {
     }
 
     pub fn open(self, handle: &Handle) {
-        let request = read_product(Form::default().with("handle", handle));
+        let request = read_piece(Form::default().with("handle", handle));
         spawn_local(async move {
             match request.await {
                 Ok(product) => {
@@ -44,7 +44,7 @@ impl Detail {
                 (product.label(), t.0.pick(&product.description, &product.description_zh));
             let title = t.title(&label);
             Some(
-                view! { <Gallery label pictures=product.pictures /> <h2>{title}</h2> <Description html /> },
+                view! { <Gallery product lead=Signal::stored(String::new()) /> <h2>{title}</h2> <Description html /> },
             )
         };
         view! {

@@ -23,6 +23,7 @@ use crate::account::sign_in_link;
 use crate::context::{shell, words};
 use crate::live::following;
 use crate::ui::time::{device_time, device_zone};
+use crate::ui::{HALF_PAGE, Photo};
 
 /// What the parts of the page share.
 #[derive(Clone, Copy)]
@@ -148,7 +149,7 @@ fn head(Scene { sale, phase, own, is_early, .. }: Scene, opens: String, zone: St
     });
     view! {
         <section class="drop-head">
-            {has_own_picture.then(|| view! { <img src=label.picture.clone() alt="" width="640" height="360" /> })}
+            {has_own_picture.then(|| view! { <Photo address=label.picture.clone() eager=true sizes=HALF_PAGE /> })}
             <div class="stack">
                 <p class="eyebrow">
                     {t.kind_of(mode, true)}

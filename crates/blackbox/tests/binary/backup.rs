@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::{account, add, assert_fails_saying, submit};
 
 /// One white pixel.
-const GIF: &[u8] =
+pub const GIF: &[u8] =
     b"GIF89a\x01\0\x01\0\x80\0\0\xff\xff\xff\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
 
 #[tokio::test]
@@ -86,7 +86,7 @@ async fn a_restore_that_cannot_be_whole_changes_nothing() {
             ),
             "run a newer Stampede",
         ),
-        (changed(b"teapot", b"teapoT"), "Redis stopped"),
+        (changed(b"teapot", b"teapoT"), "not a whole Stampede backup"),
     ] {
         fs::write(&file, bytes).unwrap();
         assert_fails_saying(empty.run(&["restore", file.to_str().unwrap()]), cause);

@@ -80,3 +80,31 @@ async fn an_upload_that_is_too_large_is_refused_before_it_is_sent() {
     socket.read_to_string(&mut reply).await.unwrap();
     assert!(reply.starts_with("HTTP/1.1 422") && reply.contains("at most 100 MB"), "{reply}");
 }
+
+#[test]
+fn an_import_says_when_it_starts_a_new_shop() {
+    let folder = Folder::empty();
+    for is_new in [true, false] {
+        let output = with_file(&folder, "title,price\nTea,3", &["import", "catalog", "file.csv"]);
+        assert_eq!(
+            String::from_utf8_lossy(&output.stderr).contains("a new one was started"),
+            is_new
+        );
+    }
+}
+
+#[test]
+fn a_small_workbook_that_unfolds_to_a_gigabyte_is_refused_within_a_memory_limit() {
+    let (folder, long, mut book) =
+        (Folder::empty(), "x".repeat(32_000), rust_xlsxwriter::Workbook::new());
+    let sheet = book.add_worksheet();
+    for row in 0..32 {
+        sheet.write_row(row, 0, std::iter::repeat_n(&long, 1000)).unwrap();
+    }
+    book.save(folder.path().join("file.xlsx")).unwrap();
+    let mut limited = std::process::Command::new("sh");
+    limited
+        .args(["-c", r#"ulimit -d 900000 && exec "$0" import catalog file.xlsx --data ."#])
+        .arg(Folder::binary());
+    assert_fails_saying(limited.current_dir(folder.path()).output().unwrap(), "100 MB");
+}

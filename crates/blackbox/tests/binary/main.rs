@@ -12,10 +12,12 @@ mod fault;
 mod file;
 mod fleet;
 mod guard;
+mod hog;
 mod limit;
 mod mail;
 mod operation;
 mod outage;
+mod outside_redis;
 mod page;
 mod proxy;
 mod receiver;
@@ -24,9 +26,14 @@ mod rush;
 mod share;
 mod staff;
 mod stand_in;
+mod storefront;
 mod upgrade;
+mod upkeep;
 mod webhook;
 mod workshop;
+
+use std::net::Ipv4Addr;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use blackbox::{Expect, Server, text};
 use crowd::{Client, Fields, Reply};
@@ -46,9 +53,11 @@ async fn submit(shopper: &mut Client, cart: &Value) -> anyhow::Result<Reply> {
     shopper.post("/api/checkout", &[seen, COLLECTION].concat()).await
 }
 
-/// One unit, for a new shopper who gives an address.
+/// One unit, for a new shopper on a network of their own, who gives an address.
 async fn buy(server: &Server, variant: &str, email: &str) -> Value {
-    let mut shopper = server.client();
+    static NETWORKS: AtomicU32 = AtomicU32::new(0x0a00_0001);
+    let network = Ipv4Addr::from(NETWORKS.fetch_add(1, Relaxed)).to_string();
+    let mut shopper = server.client().with_header("x-forwarded-for", &network);
     let cart = add(&mut shopper, variant, 1).await;
     let seen: &Fields =
         &[("token", &text(&cart["token"])), ("total", &cart["total"]), ("email", &email)];
@@ -76,7 +85,8 @@ async fn confirm(shopper: &mut Client, order: &Value) -> anyhow::Result<Reply> {
 fn inline_scripts(html: &str) -> usize {
     html.split("<script")
         .skip(1)
-        .filter(|rest| !rest.split('>').next().unwrap().contains("src="))
+        .filter_map(|rest| rest.split('>').next())
+        .filter(|tag| !tag.contains("src=") && !tag.contains("ld+json"))
         .count()
 }
 

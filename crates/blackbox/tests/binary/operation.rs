@@ -4,6 +4,7 @@ use std::io::Read;
 
 use blackbox::{ADMIN_TOKEN, Expect, Folder, Server, text};
 use futures::future::join_all;
+use futures::stream::{FuturesUnordered, StreamExt};
 use rustix::process::Signal;
 use testkit::eventually;
 
@@ -54,26 +55,25 @@ async fn past_what_it_can_serve_it_says_so_and_a_holder_still_confirms() {
     let (sale, mut ada) = (server.merchant().open_sale("drop", 1, &[]).await, server.client());
     let hold = claim(&mut ada, &sale).await.accepted();
 
-    // Posts whose bodies never come keep their places, as those of a crowd would while they wait.
-    let mut slow = Vec::new();
-    for _ in 0..4200 {
-        let mut socket = tokio::net::TcpStream::connect(server.address).await.unwrap();
-        let head = b"POST /api/cart/add HTTP/1.1\r\nhost: shop\r\ncontent-length: 9\r\n\r\n";
-        tokio::io::AsyncWriteExt::write_all(&mut socket, head).await.unwrap();
-        slow.push(socket);
-    }
-    eventually("it is full", async || {
-        server.client().get("/api/cart").await.unwrap().status == 503
+    // While Redis is frozen, each call keeps its place.
+    let mut crowd = Vec::from_iter((0..4200).map(|_| ada.twin()));
+    eventually("some are turned away, and the holder is not", async || {
+        join_all(crowd.iter_mut().map(|tab| tab.get("/healthz"))).await;
+        folder.signal_redis(Signal::STOP);
+        let mut calls =
+            FuturesUnordered::from_iter(crowd.iter_mut().map(|tab| tab.get("/api/cart")));
+        let is_full = calls.next().await.unwrap().refusal() == "503 unavailable load";
+        let thaw = async {
+            tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+            folder.signal_redis(Signal::CONT);
+        };
+        let (confirmed, (), _) = tokio::join!(confirm(&mut ada, &hold), thaw, calls.count());
+        let confirmed = confirmed.unwrap().json();
+        assert_ne!(confirmed["field"], "load");
+        is_full && confirmed["state"] == "placed"
     })
     .await;
-    assert_eq!(server.client().get("/api/cart").await.refusal(), "503 unavailable load");
-    assert_eq!(confirm(&mut ada, &hold).await.accepted()["state"], "placed");
-
-    drop(slow);
-    eventually("it has room again", async || {
-        server.client().get("/api/cart").await.unwrap().status == 200
-    })
-    .await;
+    server.client().get("/api/cart").await.accepted();
 }
 
 #[tokio::test]

@@ -12,9 +12,9 @@ const ROUTES: [(&str, &str, &str); 8] = [
     (
         "full read",
         "GET",
-        "audit report activity ledger alerts jobs reminders payments zones products visitors
+        "unpaid upkeep audit report activity ledger alerts jobs reminders payments zones products visitors
         page/dashboard page/mail page/money page/zone page/picker page/product page/sales
-        page/drop page/schedule page/sale page/settings export?what=catalog",
+        page/drop page/schedule page/sale page/settings page/server export?what=catalog",
     ),
     (
         "full read orders",
@@ -23,16 +23,16 @@ const ROUTES: [(&str, &str, &str); 8] = [
     ),
     ("full read orders", "POST", "logout"),
     ("full orders", "POST", "order/change order/refund"),
-    ("full", "GET", "page/import page/rewards invitations webhooks export?what=subscribers"),
+    ("full", "GET", "pictures/progress page/brand page/features page/content page/collection pages collections page/import page/rewards invitations webhooks export?what=subscribers"),
     (
         "full",
         "POST",
         "entrant/remove alert/dismiss jobs/retry ledger/retry mail/test zone product stock picture import packet
         pool pool/end credit sale sale/control invite settings reset webhook webhook/remove
-        webhook/resend",
+        webhook/resend brand features content collection rehearsed backed-up unpaid/cancel pictures/copy",
     ),
-    ("", "GET", "keys room page/stage"),
-    ("", "POST", "key key/revoke crowd room/address stage"),
+    ("", "GET", "backup keys room page/stage"),
+    ("", "POST", "key key/revoke crowd room/address room/lesson stage"),
 ];
 
 fn routes() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {

@@ -223,7 +223,9 @@ async fn changed_replies(server: &Server) -> Vec<String> {
         } else if path.starts_with("/pictures/") {
             differences(&at, old, &sha256(&reply.body).into())
         } else if path.starts_with("/api/admin/export") {
-            differences(&at, &csv_rows(&text(old)), &csv_rows(reply.text()))
+            // The changelog has this step: what `stock` was is now `available`.
+            let old = text(old).replacen("\"stock\"", "\"available\"", 1);
+            differences(&at, &csv_rows(&old), &csv_rows(reply.text()))
         } else {
             differences(&at, old, &reply.json())
         });

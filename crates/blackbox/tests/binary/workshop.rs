@@ -1,7 +1,9 @@
 use std::fs;
+use std::process::Stdio;
 
-use blackbox::{Expect, Folder, text};
+use blackbox::{Expect, Folder, Server, text};
 use serde_json::Value;
+use testkit::eventually;
 
 use crate::{add, assert_fails_saying, claim};
 
@@ -106,12 +108,64 @@ async fn the_xray_has_a_page_load_and_every_lesson_has_its_source() {
     assert_eq!(lessons.as_array().unwrap().len(), 22);
     for slug in lessons.as_array().unwrap().iter().map(|entry| text(&entry["slug"])) {
         let lesson = ada.get(&format!("/api/lessons/one?slug={slug}")).await.accepted();
-        let file =
-            format!("{}/../../{}", env!("CARGO_MANIFEST_DIR"), text(&lesson["sources"][0][0]));
-        assert_eq!(text(&lesson["sources"][0][1]), fs::read_to_string(file).unwrap());
+        for source in lesson["sources"].as_array().unwrap() {
+            let file = format!("{}/../../{}", env!("CARGO_MANIFEST_DIR"), text(&source[0]));
+            let (shown, whole) = (text(&source[1]), fs::read_to_string(file).unwrap());
+            assert!(shown.split("\n\n").all(|part| whole.contains(part)), "{slug}: {shown}");
+            assert!((1..=40).contains(&shown.lines().count()), "it must fit a projector: {shown}");
+        }
         assert_eq!(ada.get(&text(&lesson["try_at"])).await.unwrap().status, 200, "{slug}");
     }
     assert_eq!(folder.run(&["redis-cli", "HLEN", "stampede:{catalog}:index"]).stdout, b"60\n");
+}
+
+#[tokio::test]
+async fn a_reset_sends_a_terminals_crowd_away_and_leaves_nothing_of_it() {
+    let folder = Folder::empty();
+    let server = folder.serve(&["--workshop"]);
+    let (mut presenter, mut ada) = (server.merchant().0, server.shopper().await);
+    ada.post("/api/lab/run", &[("experiment", &"queues")]).await.accepted();
+    let url = format!("http://{}", server.address);
+    let crowd = ["crowd", "--url", &url, "--shoppers", "600", "--seconds", "600"];
+    let mut crowd = folder.command(&crowd).stdout(Stdio::null()).spawn().unwrap();
+    let mut viewed = async || {
+        ada.get("/api/board?by=views&period=today").await.accepted()["entries"][0].is_object()
+    };
+    eventually("the crowd views", &mut viewed).await;
+
+    presenter.post("/api/admin/stage", &[("act", &"reset"), ("units", &"none")]).await.accepted();
+    eventually("the crowd leaves", async || crowd.try_wait().unwrap().is_some()).await;
+    assert!(crowd.wait().unwrap().success());
+    assert_eq!(presenter.get("/api/admin/room").await.accepted()["orders"], 0);
+    assert!(!viewed().await);
+    assert_eq!(
+        ada.get("/api/xray").await.accepted()["actions"].to_string().matches("lab/run").count(),
+        0
+    );
+    assert!(ada.get("/api/lab?experiment=queues").await.accepted()["findings"].is_null());
+}
+
+#[tokio::test]
+async fn the_printed_links_have_no_token_and_each_works_once() {
+    let folder = Folder::empty();
+    let mut server =
+        Server::start(folder.command(&["serve", "--workshop"]).env_remove("STAMPEDE_ADMIN_TOKEN"));
+    let token = fs::read_to_string(folder.path().join("admin-token")).unwrap();
+    let mut links = [server.says("Present from"), server.says("on a phone")].to_vec();
+    links.push(String::from_utf8(folder.run(&["sign-in-link"]).stdout).unwrap());
+    for link in links {
+        assert!(!link.contains(token.trim()), "{link}");
+        let path = &link.trim()[link.rfind('/').unwrap()..];
+        let signs_in = async || {
+            let reply = server.client().get(path).await.unwrap();
+            reply
+                .headers
+                .get_all("set-cookie")
+                .iter()
+                .any(|cookie| cookie.as_bytes().starts_with(b"admin="))
+        };
+        assert_eq!([signs_in().await, signs_in().await], [true, false], "{link}");
+    }
 }
 
 #[test]

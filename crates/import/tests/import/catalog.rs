@@ -1,17 +1,20 @@
-use model::catalog::{ProductEdit, Status};
+use model::catalog::{ProductEdit, Status, VariantEdit};
 use model::import::{Column, Note, Options};
 use model::number::Decimal;
 
 use crate::{problems, products};
 
 /// Each variant as `handle option price stock`.
-fn variants(edits: &[ProductEdit]) -> Vec<String> {
+pub fn variants(edits: &[ProductEdit]) -> Vec<String> {
     let all =
         edits.iter().flat_map(|edit| edit.variants.iter().map(move |variant| (edit, variant)));
-    all.map(|(edit, v)| format!("{} {:?} {} {}", edit.handle, v.option, v.price, v.stock)).collect()
+    let stock =
+        |v: &VariantEdit| if v.counted == Some(false) { "any".into() } else { v.stock.to_string() };
+    all.map(|(edit, v)| format!("{} {:?} {} {}", edit.handle, v.option, v.price, stock(v)))
+        .collect()
 }
 
-fn read(file: &str) -> Vec<String> {
+pub fn read(file: &str) -> Vec<String> {
     let (edits, report) = products(file, &Options::default());
     assert_eq!(problems(&report), [""; 0], "{file}");
     variants(&edits)
@@ -35,7 +38,7 @@ old,Old,,,true,archived,Title,Old one,,,shopify,,deny,1,,,99,"#;
         [
             r#"mug "" 950 0"#,
             r#"tee "S / Red" 2000 3"#,
-            r#"tee "M / Red" 2100 100"#,
+            r#"tee "M / Red" 2100 any"#,
             r#"old "" 100 0"#
         ]
     );
@@ -48,7 +51,7 @@ old,Old,,,true,archived,Title,Old one,,,shopify,,deny,1,,,99,"#;
     );
     assert_eq!(
         report.notes,
-        [Note::NegativeStock(1), Note::UncountedStock(1, 100), Note::UnknownStock(1)]
+        [Note::NoStock(1, 0), Note::UncountedStock(1), Note::NegativeStock(1)]
     );
 }
 
@@ -110,7 +113,7 @@ fn a_workbook_is_read_by_row_with_its_columns_mapped() {
     let (edits, report) = products(&file, &Options { map, ..Options::default() });
     assert_eq!(
         (variants(&edits), problems(&report)),
-        (vec![r#"tea-bag "" 30 100"#.into()], vec!["7 Ask Invalid(Malformed)".into()])
+        (vec![r#"tea-bag "" 30 0"#.into()], vec!["7 Ask Invalid(Malformed)".into()])
     );
 }
 
@@ -179,4 +182,131 @@ fn text_is_the_same_from_a_mac_or_a_word_processor() {
         (edits[0].handle.as_str(), edits[0].description.as_deref()),
         ("café", Some("Hot milk"))
     );
+}
+
+#[test]
+fn stock_is_never_invented() {
+    let file = "title,price,Units left,stock\nTea,1,5,\nPot,2,5,made to order";
+    assert_eq!(read(file), [r#"tea "" 100 0"#, r#"pot "" 200 any"#]);
+    let (edits, report) = products(file, &Options { default_stock: Some(7), ..Options::default() });
+    assert_eq!((edits[0].variants[0].stock, &report.notes[0]), (7, &Note::NoStock(1, 7)));
+    assert_eq!(
+        read(
+            "Handle,Title,Variant Inventory Tracker,Variant Inventory Qty,Variant Price\na,A,,0,1\nb,B,shopify,0,1"
+        ),
+        [r#"a "" 100 any"#, r#"b "" 100 0"#]
+    );
+}
+
+#[test]
+fn what_is_ignored_is_listed_and_one_doubt_leaves_the_other_columns_known() {
+    let (_, report) = products(
+        "Name,Price,On hand,Vendor,Colourway,Draft?\nTea,1,4,Ada,Red,",
+        &Options::default(),
+    );
+    assert_eq!(report.ignored, ["On hand", "Vendor", "Colourway", "Draft?"]);
+    let suspects = [("On hand", Column::Stock), ("Colourway", Column::Option)];
+    assert_eq!(
+        report.notes[1..],
+        suspects.map(|(heading, like)| Note::IgnoredColumn(heading.into(), like))
+    );
+
+    let (_, report) =
+        products("Name,Price (USD),Price (EUR),Stock,Status\nTea,1,2,3,draft", &Options::default());
+    assert_eq!(
+        Vec::from_iter(report.columns.iter().map(|(_, heading)| heading)),
+        ["Name", "Stock", "Status"]
+    );
+    let map = vec![(Column::Quantity, "Price".into())];
+    assert_eq!(
+        problems(&products("Name,Price\nTea,1", &Options { map, ..Options::default() }).1),
+        ["0  NotOfThisKind(Quantity)"]
+    );
+}
+
+#[test]
+fn etsys_lists_become_variants_that_share_its_quantity() {
+    let file = "TITLE,PRICE,CURRENCY_CODE,QUANTITY,TAGS,IMAGE1,IMAGE2,VARIATION 1 TYPE,VARIATION 1 NAME,VARIATION 1 VALUES,VARIATION 2 NAME,VARIATION 2 VALUES,SKU
+Scarf,20.00,EUR,5,hand_made,https://a.example/1,https://a.example/2,Custom,Length,\"Short,Long\",Colour,\"Red,Blue\",\"a,b,c,d\"";
+    let (edits, _) = products(file, &Options::default());
+    assert_eq!(
+        variants(&edits),
+        [
+            "Short / Red\" 2000 2",
+            "Short / Blue\" 2000 1",
+            "Long / Red\" 2000 1",
+            "Long / Blue\" 2000 1"
+        ]
+        .map(|rest| format!("scarf \"{rest}"))
+    );
+    let ProductEdit { option_names, tags, pictures, variants, .. } = edits[0].clone();
+    assert_eq!(
+        (option_names.unwrap(), tags.unwrap(), pictures.unwrap().len()),
+        ("Length / Colour".into(), vec!["hand made".into()], 2)
+    );
+    assert_eq!(variants[3].sku.as_deref(), Some("d"));
+}
+
+#[test]
+fn squares_export_has_its_stock_under_a_shops_name() {
+    let file = "Token,Item Name,Variation Name,Price,Archived,Current Quantity High St,New Quantity High St\nA,Jam,Regular,4,N,3,\nB,Tee,S,9,Y,1,6\nC,Tee,L,9,Y,,";
+    assert_eq!(read(file), [r#"jam "" 400 3"#, r#"tee "S" 900 6"#, r#"tee "L" 900 0"#]);
+    assert_eq!(products(file, &Options::default()).0[1].status, Some(Status::Archived));
+}
+
+#[test]
+fn a_product_may_have_2048_variants_and_pictures_past_the_limit_are_counted() {
+    let rows = (0..2049).map(|n| format!("a,A,{n},1,1,https://a.example/{}\n", n % 23));
+    let (edits, report) = products(
+        format!("handle,title,option,price,stock,picture\n{}", rows.collect::<String>()),
+        &Options::default(),
+    );
+    assert_eq!(
+        (edits[0].variants.len(), problems(&report)),
+        (2048, vec!["2050 option Invalid(TooMany(2048))".into()])
+    );
+    assert_eq!(report.notes, [Note::DroppedPictures(3)]);
+}
+
+#[test]
+fn a_workbooks_first_visible_sheet_is_read_as_it_is_shown() {
+    let (mut book, format) = (rust_xlsxwriter::Workbook::new(), |code: &str| {
+        rust_xlsxwriter::Format::new().set_num_format(code)
+    });
+    book.add_worksheet()
+        .set_hidden(true)
+        .write_row_matrix(0, 0, [["title", "price"], ["Old", "1"]])
+        .unwrap();
+    let sheet = book
+        .add_worksheet()
+        .set_active(true)
+        .write_row(0, 0, ["title", "sku", "price", "stock"])
+        .unwrap();
+    sheet.write(1, 0, "Tea").unwrap();
+    for (column, number, code) in
+        [(1, 17.0, "00000"), (2, 1234.499, "#,##0.00 \"€\""), (3, 5.0, "0 \"pcs\"")]
+    {
+        sheet.write_with_format(1, column, number, &format(code)).unwrap();
+    }
+    let (edits, _) = products(book.save_to_buffer().unwrap(), &Options::default());
+    assert_eq!(
+        (variants(&edits), edits[0].variants[0].sku.as_deref()),
+        (vec![r#"tea "" 123450 5"#.into()], Some("00017"))
+    );
+}
+
+#[test]
+fn an_export_in_dinars_imports_again_however_a_spreadsheet_saved_it() {
+    let currency = model::money::Currency { code: "KWD".into(), decimals: 3, ..Default::default() };
+    for price in ["12.500", "12.5", "12,5", "12,500"] {
+        let file = format!("handle;title;title_zh;option_zh;price\ntea;Tea;;;{price}");
+        let context = import::Context { currency: currency.clone(), ..crate::context() };
+        assert_eq!(
+            import::read_catalog(file.as_bytes(), &Options::default(), &context).1[0].edit.variants
+                [0]
+            .price,
+            12_500,
+            "{price}"
+        );
+    }
 }

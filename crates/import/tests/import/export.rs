@@ -15,6 +15,11 @@ fn no_text_becomes_a_formula_and_all_of_it_imports_again() {
         "'=1",
         "'Tis",
         "007",
+        "90.750",
+        "1E5",
+        "12-3",
+        "MAR1",
+        "'1E5",
         "'42",
         "1234567890123",
         "a;=1",
@@ -28,6 +33,9 @@ fn no_text_becomes_a_formula_and_all_of_it_imports_again() {
             sku: own.clone(),
             price: 123_456,
             available: 1000,
+            picture: String::new(),
+            is_uncounted: false,
+            reserved: 0,
         };
         let product = Product {
             handle: handle.clone(),
@@ -36,6 +44,9 @@ fn no_text_becomes_a_formula_and_all_of_it_imports_again() {
             description: format!("{own}\nC:\\new"),
             description_zh: String::new(),
             picture: String::new(),
+            alts: Vec::new(),
+            option_names: String::new(),
+            option_names_zh: String::new(),
             pictures: vec!["/pictures/a.jpg".into(), "https://a.example/w_1,h_2/b.jpg".into()],
             status: Status::Archived,
             tags: vec![],
@@ -52,10 +63,8 @@ fn no_text_becomes_a_formula_and_all_of_it_imports_again() {
         assert!(file.starts_with("\u{feff}".as_bytes()));
         for record in csv::Reader::from_reader(&file[..]).records() {
             assert!(
-                record
-                    .unwrap()
-                    .iter()
-                    .all(|cell| !cell.starts_with(['=', '+', '-', '@']) && cell != "007"),
+                record.unwrap().iter().all(|cell| !cell.starts_with(['=', '+', '-', '@'])
+                    && !["007", "90.750", "1E5", "12-3", "MAR1"].contains(&cell)),
                 "{text}"
             );
         }

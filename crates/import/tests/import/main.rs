@@ -4,6 +4,7 @@ mod catalog;
 mod export;
 mod picture;
 mod sales;
+mod woocommerce;
 
 use import::{Context, read_catalog};
 use model::catalog::ProductEdit;
@@ -11,7 +12,7 @@ use model::import::{Options, Report};
 use model::money::Currency;
 
 fn context() -> Context {
-    let currency = Currency { code: "EUR".into(), symbol: "€".into(), decimals: 2 };
+    let currency = Currency { code: "EUR".into(), decimals: 2, ..Currency::default() };
     Context { currency, now: "2026-12-25T12:00[Europe/Berlin]".parse().unwrap() }
 }
 

@@ -9,7 +9,7 @@ fn read(file: &str, dates: Option<DateOrder>) -> (History, Report) {
     (history, findings.report)
 }
 
-fn rows(History { items, rows }: &History) -> Vec<String> {
+fn rows(History { items, rows, .. }: &History) -> Vec<String> {
     let mut all: Vec<_> = rows
         .iter()
         .map(|row| format!("{} {} {} {}", row.day, items[row.item].code, row.units, row.revenue))
@@ -26,8 +26,12 @@ fn shopifys_orders_are_on_the_shops_days_and_cancelled_ones_are_left_out() {
 #2,paid,USD,99,2026-03-01 10:00:00 -0500,5,Tea,3.50,tea,2026-03-02 10:00:00 -0500
 #2,,,,2026-03-01 10:00:00 -0500,5,Pot,9.00,POT,";
     let (history, report) = read(file, None);
-    assert_eq!(rows(&history), ["2026-03-02 Gift wrap 1 100", "2026-03-02 TEA 2 700"]);
-    assert_eq!(report.notes, [Note::CancelledRows(2), Note::OtherCurrency("USD".into())]);
+    assert_eq!(rows(&history), ["2026-03-02 Gift wrap 1 0", "2026-03-02 TEA 2 0"]);
+    assert_eq!(report.notes, [Note::OtherCurrency("USD".into(), 2), Note::CancelledRows(2)]);
+    assert_eq!(
+        rows(&read(&file.replace("USD", "eur"), None).0),
+        ["2026-03-02 Gift wrap 1 100", "2026-03-02 TEA 2 700"]
+    );
 }
 
 #[test]
@@ -88,4 +92,45 @@ fn a_date_is_read_in_any_spelling_but_never_guessed() {
 fn a_refunded_line_leaves_the_rest_of_its_order() {
     let file = "order,code,quantity,time,price,status\n7,A,1,2026-01-01,1,paid\n7,B,1,2026-01-01,1,Refunded";
     assert_eq!(rows(&read(file, None).0), ["2026-01-01 A 1 100"]);
+}
+
+#[test]
+fn discounts_and_part_refunds_come_off_an_orders_lines() {
+    let revenue = |file: &str| {
+        Vec::from_iter(rows(&read(file, None).0).iter().map(|row| row[11..].to_owned()))
+    };
+    let shopify = "Name,Subtotal,Discount Amount,Refunded Amount,Created at,Lineitem quantity,Lineitem price,Lineitem sku,Lineitem discount
+#1,27.00,18.00,9.00,2026-01-01,1,10.00,A,0
+#1,,,,2026-01-01,1,30.00,B,10.00
+#2,5.00,0,99.00,2026-01-01,1,5.00,C,0";
+    assert_eq!(revenue(shopify), ["A 1 600", "B 1 1200", "C 1 0"]);
+    let repeated =
+        "order,sku,qty,date,price,discount amount\n1,A,1,2026-01-01,10,3\n1,B,1,2026-01-01,20,3";
+    assert_eq!(revenue(repeated), ["A 1 900", "B 1 1800"]);
+    assert_eq!(
+        revenue(
+            "order,sku,qty,date,price,discount\n1,A,2,2026-01-01,10,15%\n1,B,1,2026-01-01,10,-2"
+        ),
+        ["A 2 1700", "B 1 800"]
+    );
+}
+
+#[test]
+fn an_order_that_came_to_nothing_is_left_out_of_any_table() {
+    let rows_of = ["Completed", "wc-failed", "Storniert", "已取消", "Limbo"]
+        .iter()
+        .enumerate()
+        .map(|(n, status)| format!("{n},A,1,2026-01-01,1,{status}\n"));
+    let file = format!("order,sku,qty,date,price,Stand\n{}", rows_of.collect::<String>());
+    let options = Options {
+        kind: Kind::Sales,
+        map: vec![(model::import::Column::Status, "Stand".into())],
+        ..Options::default()
+    };
+    let (findings, history) = read_sales(file.as_bytes(), &options, &context());
+    assert_eq!(
+        (history.rows.len(), findings.report.notes),
+        (2, vec![Note::CancelledRows(3), Note::UnknownStatus("Limbo".into())])
+    );
+    assert_eq!(read(&file.replace("Stand", "Order Status"), None).0.rows.len(), 2);
 }

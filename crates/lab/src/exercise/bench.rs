@@ -8,6 +8,8 @@ use tokio::time::timeout;
 use crate::sandbox::{Redis, Sandbox};
 
 const MAX_SCRIPT: Duration = Duration::from_secs(2);
+/// How much real time may pass during a check.
+const SLACK_MS: i64 = 10_000;
 const MAX_CHARS_SHOWN: usize = 200;
 
 pub type Checked<T = ()> = Result<T, Failure>;
@@ -65,9 +67,10 @@ impl Reply {
     }
 
     /// For the reply to `PTTL`.
-    pub fn should_expire_within(&self, max_ms: i64, what: &str) -> Checked {
-        let holds = matches!(self.0, Value::Int(ms) if (0..=max_ms).contains(&ms));
-        self.should(holds, &format!("between 0 and {max_ms}"), what)
+    pub fn should_expire_in(&self, left_ms: i64, what: &str) -> Checked {
+        let holds =
+            matches!(self.0, Value::Int(ms) if (left_ms - SLACK_MS..=left_ms).contains(&ms));
+        self.should(holds, &format!("about {left_ms}"), what)
     }
 
     fn should(&self, holds: bool, wanted: &str, what: &str) -> Checked {

@@ -1,18 +1,24 @@
 //! Five broken Lua scripts for attendees to fix, and the checks that say whether they have.
 
 mod bench;
-mod checks;
+mod models;
+mod stories;
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use futures::future::BoxFuture;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
 use store::Address;
 
 use self::bench::{Bench, Checked, Failure};
 use crate::Error;
 use crate::sandbox::Sandbox;
+
+/// How many sequences a script must get through, after its story.
+const SEEDS: u64 = 20;
 
 struct Exercise {
     file: &'static str,
@@ -25,7 +31,15 @@ macro_rules! exercise {
         Exercise {
             file: $file,
             handout: include_str!(concat!("handouts/", $file)),
-            check: |bench| Box::pin(checks::$check(bench)),
+            check: |bench| {
+                Box::pin(async move {
+                    stories::$check(&bench).await?;
+                    for seed in 0..SEEDS {
+                        models::$check(&bench, StdRng::seed_from_u64(seed)).await?;
+                    }
+                    Ok(())
+                })
+            },
         }
     };
 }

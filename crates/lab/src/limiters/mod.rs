@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use futures::future::try_join_all;
 use model::Millis;
-use model::lab::{Figure, Method, SLOT_MS, Series, SeriesKind, Trial};
+use model::lab::{Figure, Method, SLOT_MS, Series, SeriesKind, Trial, WINDOW_MS};
 use redis::{RedisResult, Script};
 use tokio::time::{Instant, sleep_until};
 
@@ -22,7 +22,6 @@ static TRY: LazyLock<Script> = LazyLock::new(|| {
 /// In the order that `try.lua` answers.
 const METHODS: [Method; 3] = [Method::Cooldown, Method::FixedWindow, Method::SlidingWindow];
 const MOST: i64 = 10;
-const WINDOW_MS: i64 = 1000;
 
 /// When to try. One try opens a window, and the burst begins just before that window ends.
 fn schedule_ms() -> impl Iterator<Item = u64> {

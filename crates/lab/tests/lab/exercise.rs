@@ -89,3 +89,29 @@ async fn an_endless_loop_is_reported_and_ends_the_checking() {
     assert!(endless.contains("endless loop"), "{endless}");
     assert!(after.iter().all(|problem| problem.starts_with("Not checked")), "{after:?}");
 }
+
+#[tokio::test]
+async fn a_near_miss_is_not_a_fix() {
+    let desk = Desk::new().await;
+    let trimmed =
+        |to: i32| format!("redis.call('ZREMRANGEBYRANK', views, 0, {}) return redis", -to - 1);
+    let (six, ten, thousand) = (trimmed(6), trimmed(10), trimmed(1000));
+    for (exercise, right, wrong) in [
+        (0, "return redis", &*six),
+        (0, "return redis", &*ten),
+        (0, "return redis", &*thousand),
+        (1, "return 0", "redis.call('PERSIST', lock) return 0"),
+        (2, "return 'sold_out'", "redis.call('SADD', buyers, buyer) return 'sold_out'"),
+        (3, "if tries == 1 then", "window_ms = window_ms / 2 if true then"),
+        (3, "if tries == 1 then", "if tries <= most then"),
+        (4, "now, name)", "now, now)"),
+        (4, "now - window_ms", "now - window_ms + 1000"),
+    ] {
+        desk.solve(|solution| solution);
+        let solution = fs::read_to_string(&desk.files[exercise]).unwrap();
+        assert!(solution.contains(right), "{right}");
+        fs::write(&desk.files[exercise], solution.replace(right, wrong)).unwrap();
+        let problem = &desk.problems().await[exercise];
+        assert!(problem.contains("but was"), "{wrong}: {problem}");
+    }
+}

@@ -29,7 +29,12 @@ async fn a_run_whose_caller_left_keeps_its_turn_finishes_and_tidies_up() {
     let redis = RedisServer::start().await;
     let (lab, setup) = (Lab::new(&redis.address(), "test"), Setup::usual(Experiment::Queues));
     assert!(lab.run(setup).now_or_never().is_none());
-    assert_eq!(lab.run(setup).await.unwrap().unwrap_err().code, Code::RateLimited);
+    let another = lab.run(Setup::usual(Experiment::Race)).await.unwrap();
+    assert_eq!(another.unwrap_err().code, Code::RateLimited);
+    let shared = lab.run(setup).await.unwrap().unwrap();
+    for sign in ["BLPOP jobs", "XREADGROUP", "XACK", "MULTI"] {
+        assert_eq!(shared.commands.iter().filter(|each| each.shows(sign)).count(), 1, "{sign}");
+    }
 
     eventually("the run finishes", async || lab.latest(Experiment::Queues).is_some()).await;
     assert_eq!(redis.run::<i64>("DBSIZE"), 0);

@@ -38,7 +38,7 @@ impl Shop {
             return Ok(Err(Refusal::about("name", Code::NameTaken)));
         }
         granted!(self.admit_password(who, &[(limit::REGISTRATIONS, who.shopper.stem())]).await?);
-        let hash = granted!(self.hasher.hash(&new.password).await);
+        let hash = granted!(self.hasher.hash(who.address, &new.password).await);
         let record = granted!(self.store.create_account(&who.shopper, &new.name, hash).await?);
         self.start_session(who, record, None).await
     }
@@ -52,7 +52,9 @@ impl Shop {
         match self.store.account_named(&offered.name).await? {
             Some(record)
                 if granted!(
-                    self.hasher.matches(&offered.password, &record.password_hash).await
+                    self.hasher
+                        .matches(who.address, &offered.password, &record.password_hash)
+                        .await
                 ) =>
             {
                 self.start_session(who, record, None).await
@@ -69,7 +71,7 @@ impl Shop {
         new: &Password,
     ) -> Outcome<SignedIn> {
         let record = granted!(self.check_password(who, old).await?);
-        let hash = granted!(self.hasher.hash(new).await);
+        let hash = granted!(self.hasher.hash(who.address, new).await);
         self.start_session(who, record, Some(&hash)).await
     }
 
@@ -84,7 +86,7 @@ impl Shop {
         let record = granted!(
             self.store.resettable(token).await?.ok_or(Refusal::about("token", Code::Forbidden))
         );
-        let hash = granted!(self.hasher.hash(new).await);
+        let hash = granted!(self.hasher.hash(who.address, new).await);
         self.start_session(who, record, Some(&hash)).await
     }
 
@@ -143,7 +145,8 @@ impl Shop {
             return Ok(Err(Refusal::about("account", Code::SignInRequired)));
         };
         granted!(self.admit_password(who, &[]).await?);
-        let matches = granted!(self.hasher.matches(password, &record.password_hash).await);
+        let matches =
+            granted!(self.hasher.matches(who.address, password, &record.password_hash).await);
         Ok(if matches { Ok(record) } else { Err(Refusal::about("password", Code::SignInRequired)) })
     }
 

@@ -2,15 +2,24 @@
 //! writing some again, which changes nothing. So each has its effect exactly once.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use jiff::ToSpan;
 use ledger::Ledger;
 use model::board::Measure;
 use model::id::OrderId;
+use tokio::time::timeout;
 
 use crate::{Error, Shop};
 
-const ORDERS_AT_ONCE: usize = 500;
+/// Ids are random, so each transaction rewrites most of an index, however few orders it has.
+const ORDERS_AT_ONCE: usize = 10_000;
+const PATIENCE: Duration = Duration::from_secs(20);
+
+/// A database that has gone silent closes no connection, and so fails no call.
+async fn answered<T, E: Into<Error>>(call: impl Future<Output = Result<T, E>>) -> Result<T, Error> {
+    timeout(PATIENCE, call).await.map_err(|_| ledger::Error::Away)?.map_err(Into::into)
+}
 
 impl Shop {
     /// Takes in the events that there are now.
@@ -22,8 +31,8 @@ impl Shop {
     }
 
     async fn feed(&self) -> Result<(), Error> {
-        let ledger = self.ledger().await?;
-        if !ledger.has_all_orders().await? {
+        let ledger = answered(self.ledger()).await?;
+        if !answered(ledger.has_all_orders()).await? {
             self.copy_all_orders(ledger).await?;
         }
         let mut left = self.store.ledger_position().await?.behind;
@@ -52,7 +61,7 @@ impl Shop {
                 orders = self.record_or_park(ledger, orders).await?;
             }
         }
-        Ok(ledger.mark_all_orders_in().await?)
+        answered(ledger.mark_all_orders_in()).await
     }
 
     /// Returns the orders that failed, and are to be tried again.
@@ -67,7 +76,7 @@ impl Shop {
         }
         for order in orders {
             // If it cannot even write nothing, the ledger is down, and no order is to blame.
-            ledger.record(&[]).await?;
+            answered(ledger.record(&[])).await?;
             if let Err(error) = self.record(ledger, std::slice::from_ref(&order)).await {
                 // Nor is one when Redis or its replicas are away.
                 if matches!(&error, Error::Store(error) if error.is_outage()) {
@@ -85,7 +94,7 @@ impl Shop {
     async fn record(&self, ledger: &Ledger, orders: &[OrderId]) -> Result<(), Error> {
         let mut orders = self.store.replicated_orders(orders).await?;
         self.store.add_skus(orders.iter_mut().map(|stored| &mut stored.order).collect()).await?;
-        Ok(ledger.record(&orders).await?)
+        answered(ledger.record(&orders)).await
     }
 
     /// Tries each parked order once more, and rebuilds the boards from what the ledger then has.
@@ -108,7 +117,7 @@ impl Shop {
             self.store.zoned_now().date().series(-1.day()).take(days).map(|day| day.to_string())
         {
             if self.store.has_board(Measure::Views, &day).await? {
-                ledger.record_views(&day, &self.store.views_on(&day).await?).await?;
+                answered(ledger.record_views(&day, &self.store.views_on(&day).await?)).await?;
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 mod boards;
 mod feed;
 mod report;
+mod stray;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -70,6 +71,21 @@ impl Shop {
         }
     }
 
+    /// Copies the pictures from the ledger that is being left. Gives how many there were.
+    pub async fn bring_pictures(&self, from: &Ledger) -> Result<usize, Error> {
+        self.ledger_feed.id().await?;
+        // Not a mistyped file, which would be an empty ledger.
+        from.prepare(&from.id().await?).await?;
+        Ok(self.ledger_feed.ledger.copy_pictures_from(from).await?)
+    }
+
+    /// Whether the shop has pictures, and this process's ledger none.
+    pub async fn lacks_pictures(&self) -> Result<bool, Error> {
+        self.ledger_feed.id().await?;
+        Ok(self.store.settings().has_pictures
+            && self.ledger_feed.ledger.picture_names().await?.is_empty())
+    }
+
     /// Makes this process's ledger the shop's, and fills it with every order afresh.
     pub async fn adopt_ledger(&self) -> Result<(), Error> {
         let id = self.ledger_feed.id().await?;
@@ -102,6 +118,7 @@ impl Shop {
     /// The slow jobs. The first time, it also puts the boards right.
     pub(crate) async fn tend_ledger(&self) -> Result<(), Error> {
         if !self.ledger_feed.has_started_up.load(Relaxed) {
+            self.move_pictures().await?;
             self.record_views(DAYS_IN_REDIS).await?;
             self.retry_parked().await?;
             self.ledger_feed.has_started_up.store(true, Relaxed);

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use bytes::Bytes;
 use futures::FutureExt;
 use futures::stream::{BoxStream, StreamExt};
+use model::live::Topic;
 use model::refusal::{Code, Refusal};
 use store::Store;
 use tokio::sync::{Notify, watch};
@@ -18,6 +19,10 @@ use super::{Channel, Feeds};
 
 /// At most four frames a second, however busy the topic is.
 const PACE: Duration = Duration::from_millis(250);
+
+/// The longer a sale's list of winners, the less often a watcher is sent it.
+const OUTLINE_PACE_PER_BYTE: Duration = Duration::from_millis(3);
+const OUTLINE_FREE_BYTES: usize = 1000;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Frame {
@@ -40,7 +45,8 @@ pub(super) struct Feed {
 impl Feed {
     /// Starts the channel's feed if nobody was watching it.
     pub fn join(store: &Store, feeds: &Feeds, channel: Channel) -> BoxStream<'static, Latest> {
-        let joined_at = Instant::now();
+        let (joined_at, is_outline) = (Instant::now(), matches!(channel.0, Topic::Outline(_)));
+        let frames_since = |since, latest| frames_since(since, latest, is_outline);
         let mut running = feeds.lock();
         if let Some(feed) = running.get(&channel) {
             let latest = feed.latest.subscribe();
@@ -100,8 +106,15 @@ impl Feed {
 fn frames_since(
     since: Instant,
     latest: watch::Receiver<Option<(Instant, Latest)>>,
+    is_outline: bool,
 ) -> BoxStream<'static, Latest> {
     let next = move |(mut latest, sent): (watch::Receiver<_>, Option<Latest>)| async move {
+        if let Some(Ok(frame)) = sent.as_ref().filter(|_| is_outline) {
+            Box::pin(sleep(
+                OUTLINE_PACE_PER_BYTE * frame.event.len().saturating_sub(OUTLINE_FREE_BYTES) as u32,
+            ))
+            .await;
+        }
         let is_news = |latest: &Option<(Instant, Latest)>| {
             latest
                 .as_ref()

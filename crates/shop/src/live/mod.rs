@@ -66,6 +66,11 @@ impl Hub {
         Ok(Watch { snapshot, changes: changes.boxed() })
     }
 
+    /// Whether any page is open on this server.
+    pub fn is_watched(&self) -> bool {
+        !self.shared.lock().is_empty()
+    }
+
     /// For changes that append no event, such as to a cart.
     pub fn refresh_shopper(&self, shopper: &ShopperId) {
         if let Some(feed) = self.personal.lock().get(&(Topic::Me, Some(shopper.clone()))) {
@@ -108,7 +113,9 @@ impl Hub {
         let beyond_holds = !events.iter().all(|event| stays_in_sale(event.kind));
         for ((topic, _), feed) in self.shared.lock().iter() {
             let touched = match topic {
-                Topic::Sale(id) | Topic::Drop(id) => sales.contains(id),
+                Topic::Sale(id) | Topic::Counts(id) | Topic::Outline(id) | Topic::Drop(id) => {
+                    sales.contains(id)
+                }
                 Topic::Sales => !sales.is_empty(),
                 Topic::Product(_) | Topic::Offer(_) | Topic::Board(Measure::Sales, _) => {
                     beyond_holds

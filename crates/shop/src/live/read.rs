@@ -5,7 +5,9 @@ use std::time::Duration;
 use model::Millis;
 use model::board::{BoardQuery, Measure, Period};
 use model::catalog::Offer;
+use model::counts::{Counts, outline};
 use model::drop::DropState;
+use model::feature::Feature;
 use model::live::{Here, Tick, Topic};
 use model::refusal::{Code, Refusal};
 use model::shopper::{Me, Participation, Ticket};
@@ -25,6 +27,9 @@ pub(super) struct Reading {
 /// Views, visitors, likes, packets, prizes, midnight and the places on a waiting list are read by the clock, not on events.
 pub(super) async fn read(store: &Store, (topic, shopper): &Channel) -> Outcome<Reading> {
     match (topic, shopper) {
+        _ if !store.settings().features.allow(Feature::of_topic(topic)) => {
+            Ok(Err(Code::NotFound.into()))
+        }
         (Topic::Clock, _) => {
             let (now, day_ends_at) = (store.read_clock().await?, store.today().ends_at);
             encode(Ok(Tick { now, day_ends_at }), (day_ends_at - now).clamp(0, 5000))
@@ -32,6 +37,8 @@ pub(super) async fn read(store: &Store, (topic, shopper): &Channel) -> Outcome<R
         (Topic::Here, _) => encode(Ok(Here { count: store.here_now().await? }), 750),
         (Topic::Sales, _) => encode(Ok(store.current_sales(None).await?), 5000),
         (Topic::Sale(id), _) => encode(store.sale(id).await?, 5000),
+        (Topic::Counts(id), _) => encode(store.sale(id).await?.map(|sale| Counts::of(&sale)), 5000),
+        (Topic::Outline(id), _) => encode(store.sale(id).await?.map(outline), 5000),
         (Topic::Drop(id), _) => {
             let state =
                 store.sale(id).await?.map(|sale| (DropState::of(&sale), sale.opens_at - sale.now));

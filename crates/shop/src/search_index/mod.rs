@@ -5,16 +5,22 @@
 //! that have changed, so an answer is never stale.
 
 mod rows;
+mod vocabulary;
+mod words;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use model::id::Handle;
+use model::collection::Collection;
+use model::form::Form;
+use model::id::{Handle, ShopperId};
+use model::refusal::Refusal;
 use model::search::{Filter, Found};
 use moka::future::Cache;
 use parking_lot::RwLock;
-use store::StoreError;
 use store::search_index::Combine;
+use store::{Outcome, StoreError};
 
 use self::rows::{Fits, Rows};
 use crate::Shop;
@@ -24,11 +30,12 @@ pub(crate) struct SearchIndex {
     progress: tokio::sync::Mutex<Progress>,
     is_in_doubt: AtomicBool,
     /// By the rows' edition, which changes with any product's tags.
-    tagged: Cache<(u64, Combine, Vec<String>), Arc<Vec<bool>>>,
+    tagged: Cache<Combination, Arc<Vec<bool>>>,
     /// By the rows' revision, which changes with anything in them.
-    pages: Cache<(u64, Filter), Page>,
+    pages: Cache<(u64, Filter, Option<ShopperId>), Page>,
 }
 
+type Combination = (u64, Combine, Vec<String>, Option<ShopperId>);
 /// The counts, and the handles of the items.
 type Page = Arc<(Found, Vec<Handle>)>;
 
@@ -59,14 +66,43 @@ impl SearchIndex {
 impl Shop {
     pub async fn find(&self, filter: &Filter) -> Result<Found, StoreError> {
         self.catch_up_index().await?;
-        let key = (self.search_index.rows.read().revision, filter.clone());
+        let key = (self.search_index.rows.read().revision, filter.clone(), self.store.student());
         let page = self
-            .search_index
-            .pages
-            .try_get_with(key, self.work_out_page(filter))
+            .cached("results", &self.search_index.pages, key, self.work_out_page(filter))
             .await
             .map_err(StoreError::Shared)?;
         Ok(Found { items: self.store.cards(&page.1).await?, ..page.0.clone() })
+    }
+
+    /// Every product that is listed.
+    pub async fn listed_handles(&self) -> Result<Vec<Handle>, StoreError> {
+        self.catch_up_index().await?;
+        Ok(self.search_index.rows.read().handles())
+    }
+
+    pub async fn tags_in_use(&self) -> Result<Vec<String>, StoreError> {
+        self.catch_up_index().await?;
+        Ok(self.search_index.rows.read().tags_in_use())
+    }
+
+    /// The merchant's own, or else one made of the tag whose address this is.
+    pub async fn collection(&self, slug: &Handle) -> Outcome<Collection> {
+        let settings = self.store.settings();
+        if let Some(own) = settings.collections.iter().find(|own| own.slug == *slug) {
+            return Ok(Ok(own.clone()));
+        }
+        let tag = self
+            .tags_in_use()
+            .await?
+            .into_iter()
+            .find(|tag| Handle::from_words(tag).as_ref() == Ok(slug));
+        let plain = |tag: String| match settings.collections.iter().find(|own| own.tag == tag) {
+            Some(own) => Ok(own.clone()),
+            None => Collection::parse(
+                &Form::default().with("tag", &tag).with("title", format!("{tag:.100}")),
+            ),
+        };
+        Ok(tag.ok_or(Refusal::not_found("slug")).and_then(plain))
     }
 
     async fn work_out_page(&self, filter: &Filter) -> Result<Page, StoreError> {
@@ -110,9 +146,8 @@ impl Shop {
             (rows.edition, rows.places())
         };
         let combine = async { self.store.tagged(how, tags, places).await.map(Arc::new) };
-        self.search_index
-            .tagged
-            .try_get_with((edition, how, tags.to_vec()), combine)
+        let key = (edition, how, tags.to_vec(), self.store.student());
+        self.cached("tags", &self.search_index.tagged, key, combine)
             .await
             .map(Some)
             .map_err(StoreError::Shared)
@@ -121,7 +156,10 @@ impl Shop {
     pub(crate) async fn catch_up_index(&self) -> Result<(), StoreError> {
         let latest = self.store.index_revision().await?;
         let mut progress = self.search_index.progress.lock().await;
-        if self.search_index.is_in_doubt.load(SeqCst) {
+        let language = self.search_index.rows.read().vocabulary.language;
+        if self.search_index.is_in_doubt.load(SeqCst)
+            || language != self.store.settings().region.language
+        {
             let read_up_to = self.rebuild_index(0).await?;
             *progress = Progress { read_up_to, read_afresh_for: read_up_to };
             self.search_index.is_in_doubt.store(false, SeqCst);
@@ -134,7 +172,9 @@ impl Shop {
                     *progress = Progress { read_up_to, read_afresh_for: number };
                 }
                 None => {
-                    self.search_index.rows.write().update(changes.products);
+                    let unread = self.search_index.rows.read().unread(&changes.products);
+                    let texts = self.texts_of(unread).await?;
+                    self.search_index.rows.write().update(changes.products, &texts);
                     progress.read_up_to = changes.up_to.unwrap_or(latest);
                 }
             }
@@ -142,13 +182,20 @@ impl Shop {
         Ok(())
     }
 
+    async fn texts_of(&self, handles: Vec<Handle>) -> Result<HashMap<Handle, String>, StoreError> {
+        let texts = self.store.texts(&handles).await?;
+        Ok(handles.into_iter().zip(texts).collect())
+    }
+
     /// Builds the rows aside, so that nobody sees half of them. Gives the revision that they reach.
     async fn rebuild_index(&self, at_least: u64) -> Result<u64, StoreError> {
-        let (mut rows, mut up_to) = (self.search_index.rows.read().successor(), 0);
+        let language = self.store.settings().region.language;
+        let (mut rows, mut up_to) = (self.search_index.rows.read().successor(language), 0);
         let latest = self.store.index_revision().await?.max(at_least);
         while up_to < latest {
             let changes = self.store.index_changes(up_to).await?;
-            rows.update(changes.products);
+            let texts = self.texts_of(rows.unread(&changes.products)).await?;
+            rows.update(changes.products, &texts);
             up_to = changes.up_to.unwrap_or(latest);
         }
         *self.search_index.rows.write() = rows;

@@ -3,3 +3,4 @@
 pub mod backup;
 pub mod export;
 pub mod import;
+mod pictures;

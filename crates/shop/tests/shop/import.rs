@@ -1,7 +1,8 @@
 use model::board::{BoardQuery, Measure, Period};
 use model::id::Handle;
-use model::import::{Kind, Options, Report};
+use model::import::{Cause, Difference, Kind, Options, Report};
 use shop::Shop;
+use shop::transfer::export::Export;
 use testkit::shopper;
 
 use crate::idle;
@@ -137,4 +138,142 @@ async fn the_preview_shows_the_stock_that_the_import_leaves() {
         import(&shop, file, options).await;
         assert_eq!((preview.sample[0].units, test.available("tea").await), (stock, stock));
     }
+}
+
+async fn catalog(shop: &Shop) -> Vec<String> {
+    let mut rows = Vec::new();
+    for entry in shop.store.catalog_index().await.unwrap() {
+        let variants = shop.store.any_product(&entry.handle).await.unwrap().unwrap().variants;
+        rows.push(format!(
+            "{} {}",
+            entry.handle,
+            Vec::from_iter(variants.iter().map(|v| format!("{}{}", v.option, v.price))).join(" ")
+        ));
+    }
+    rows
+}
+
+async fn exported(shop: &Shop, what: Export) -> String {
+    let mut file = Vec::new();
+    shop.export(&what, &mut file).await.unwrap();
+    String::from_utf8(file).unwrap()
+}
+
+#[tokio::test]
+async fn two_products_never_become_one_and_sizes_keep_the_files_order() {
+    let (_test, shop) = idle().await;
+    for rows in [
+        "Phone 9,,,1\nเสื้อ,,,1\nGreen,6.9E+12,,1\nCup,-,,1\nMug,M1,,1\nTee,,S,1\nTee,,L,1",
+        "Phone 9+,,,2\nเสื่อ,,,2\nOolong,6.9E+12,,2\nJug,-,,2\nMug,M2,,2\nTee,,S,1\nTee,,M,2\nTee,,L,1",
+    ] {
+        for _ in 0..2 {
+            assert!(
+                import(&shop, &format!("title,sku,size,price\n{rows}"), Options::default())
+                    .await
+                    .written
+            );
+        }
+    }
+    assert_eq!(
+        catalog(&shop).await.join(", "),
+        "phone-9-2 200, เสื่อ 200, oolong 200, jug 200, mug-2 200, phone-9 100, เสื้อ 100, green 100, cup 100, mug 100, tee S100 M200 L100"
+    );
+}
+
+#[tokio::test]
+async fn a_files_stock_includes_what_is_set_aside_or_held() {
+    let (test, shop) = idle().await;
+    let variant = test.stock("tea", 300, 10).await;
+    let sale = test.open_sale(test.sale_form(&variant, 8)).await;
+    test.claim_one(&shopper(), &sale).await.unwrap();
+    let reset = Options { reset_stock: true, ..Options::default() };
+
+    let own = import(&shop, &exported(&shop, Export::Catalog).await, reset.clone()).await;
+    assert_eq!(
+        (own.written, own.changed_products, own.notes, test.available("tea").await),
+        (true, 0, vec![], 2)
+    );
+    let more = import(&shop, "title,price,stock\ntea,3,12", reset.clone()).await;
+    let Difference { from, to, reserved, .. } = &more.changes[0].differences[0];
+    assert_eq!((&**from, &**to, *reserved, test.available("tea").await), ("10", "12", 8, 4));
+    let fewer = import(&shop, "title,price,stock\ntea,3,7", reset).await;
+    assert_eq!((fewer.written, &fewer.problems[0].cause), (false, &Cause::Reserved(8)));
+    test.assert_balanced().await;
+}
+
+#[tokio::test]
+async fn what_is_not_counted_can_always_be_bought_and_what_is_unlisted_only_by_its_address() {
+    let (test, shop) = idle().await;
+    import(&shop, "title,price,counted,status\nRing,3,no,unlisted", Options::default()).await;
+    let ring = shop.product(&Handle::trusted("ring")).await.unwrap().unwrap().variants.remove(0).id;
+    assert_eq!(
+        (test.products(1).await.unwrap().total, shop.listed_handles().await.unwrap().len()),
+        (0, 0)
+    );
+
+    let (ada, sale) = (shopper(), test.open_sale(test.sale_form(&ring, 1)).await);
+    let order = test.buy(&ada, &ring, 900).await;
+    test.claim_one(&shopper(), &sale).await.unwrap();
+    assert!(test.claim_one(&shopper(), &sale).await.is_err());
+    shop.cancel(&ada, &order.id).await.unwrap().unwrap();
+    test.assert_balanced().await;
+
+    import(&shop, "title,price,stock\nRing,3,5", Options::default()).await;
+    assert_eq!(
+        import(&shop, &exported(&shop, Export::Catalog).await, Options::default())
+            .await
+            .changed_products,
+        0
+    );
+    assert_eq!(test.available("ring").await, model::catalog::MAX_STOCK);
+    test.stock_with("ring", model::form::Form::default().with("price", 1).with("counted", true))
+        .await;
+    assert_eq!(test.available("ring").await, 0);
+    test.assert_balanced().await;
+}
+
+#[tokio::test]
+async fn a_later_export_corrects_an_earlier_one_and_the_shops_own_adds_nothing() {
+    let (test, shop) = idle().await;
+    let after = async |rows: &str| {
+        let file = format!(
+            "Name,Financial Status,Created at,Lineitem quantity,Lineitem name,Lineitem price,Lineitem sku\n{rows}"
+        );
+        assert!(
+            import(
+                &shop,
+                &file,
+                Options { kind: Kind::Sales, create_products: true, ..Options::default() }
+            )
+            .await
+            .written
+        );
+        (
+            test.rows(Measure::Sales, Period::All, 9).await.join(", "),
+            shop.report(None).await.unwrap().revenue,
+        )
+    };
+    let first = "1,paid,2020-02-03,1,Tee - S,10,\n1,,2020-02-03,1,Tee - L,10,\n2,paid,2020-02-03,5,Cap - Red,1,C1\n3,paid,2020-02-04,1,Cap - Blue,1,C2";
+    assert_eq!(after(first).await, ("1. cap 6, 2. tee 2".into(), 2600));
+    assert_eq!(
+        after("1.0,paid,2020-02-03,3,Tee - M,10,\n2,refunded,2020-02-03,5,Cap - Red,1,C1").await,
+        ("1. tee 3, 2. cap 1".into(), 3100)
+    );
+    assert_eq!(
+        after("3,paid,2021-07-01,1,Cap - Blue,1,C2").await,
+        ("1. tee 3, 2. cap 2".into(), 3200)
+    );
+    assert_eq!(catalog(&shop).await.len(), 2);
+
+    test.buy(&shopper(), &test.stock("tea", 300, 9).await, 2).await;
+    let own = import(
+        &shop,
+        &exported(&shop, Export::Orders).await,
+        Options { kind: Kind::Sales, ..Options::default() },
+    )
+    .await;
+    assert_eq!(
+        (own.written, own.new_rows, shop.report(None).await.unwrap().revenue),
+        (true, 0, 3800)
+    );
 }

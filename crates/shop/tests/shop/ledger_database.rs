@@ -1,10 +1,15 @@
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use ::ledger::Ledger;
 use futures::future::join_all;
 use model::id::Handle;
 use shop::Shop;
+use sqlx::{Connection, Executor, PgConnection};
 use testkit::{PASSWORD, Postgres, RedisServer, TestShop, eventually, shopper};
+use tokio::io::copy_bidirectional;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Notify;
 
 #[tokio::test]
 async fn several_servers_set_up_and_feed_one_postgres_at_once() {
@@ -57,6 +62,52 @@ async fn no_message_about_postgres_has_its_password() {
 }
 
 #[tokio::test]
+async fn a_postgres_that_goes_silent_in_mid_write_is_fed_again_on_a_new_connection() {
+    let (test, postgres) = (TestShop::open().await, Postgres::start());
+    let (url, relay) = (postgres.url(), TcpListener::bind("127.0.0.1:0").await.unwrap());
+    let real = url.split(['@', '/']).nth(3).unwrap().to_owned();
+    let ledger =
+        Ledger::postgres(&url.replace(&real, &relay.local_addr().unwrap().to_string())).unwrap();
+    // A silenced connection stays open, and passes nothing on.
+    let silence = Arc::new(Notify::new());
+    let heard = silence.clone();
+    tokio::spawn(async move {
+        while let Ok((mut shop, _)) = relay.accept().await {
+            let (mut database, heard) = (TcpStream::connect(&real).await.unwrap(), heard.clone());
+            tokio::spawn(async move {
+                tokio::select! {
+                    _ = copy_bidirectional(&mut shop, &mut database) => return,
+                    () = heard.notified() => drop(database),
+                }
+                std::future::pending::<()>().await;
+            });
+        }
+    });
+    let shop = Shop::without_workers(test.second_store().await, ledger);
+    shop.feed_ledger().await.unwrap();
+    test.buy(&shopper(), &test.stock("tea", 300, 9).await, 2).await;
+
+    // A lock keeps the write waiting, so that the silence begins in the middle of it.
+    let mut locker = PgConnection::connect(&url).await.unwrap();
+    locker.execute("BEGIN; LOCK TABLE orders").await.unwrap();
+    let cut_off = async {
+        eventually("the write waits", async || {
+            locker
+                .fetch_optional("SELECT 1 FROM pg_locks WHERE NOT granted")
+                .await
+                .unwrap()
+                .is_some()
+        })
+        .await;
+        silence.notify_waiters();
+        locker.execute("COMMIT").await.unwrap();
+    };
+    _ = tokio::join!(shop.feed_ledger(), cut_off);
+    eventually("it is fed again", async || shop.feed_ledger().await.is_ok()).await;
+    assert_eq!(shop.report(None).await.unwrap().units, 2);
+}
+
+#[tokio::test]
 async fn a_ledger_file_may_have_any_name() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("50% off? #1 账.sqlite");
@@ -84,7 +135,7 @@ async fn a_copy_for_a_backup_is_one_file_with_everything_but_orders() {
 async fn the_ledger_takes_no_order_that_a_failover_could_undo() {
     let test = TestShop::on(RedisServer::pair().await).await;
     let ledger = Ledger::at(&test.redis.folder().join("ledger.sqlite"));
-    let store = test.second_store().await.with_replicas(1).await.unwrap();
+    let store = test.second_store().await.with_replicas(Some(1)).await.unwrap();
     let (shop, tea) = (Shop::without_workers(store, ledger.clone()), test.stock("tea", 3, 9).await);
     shop.feed_ledger().await.unwrap();
 

@@ -7,6 +7,7 @@ mod ledger_basket;
 mod ledger_database;
 mod ledger_takings;
 mod live;
+mod picture;
 mod search_index;
 mod sold_out;
 mod suggestion;

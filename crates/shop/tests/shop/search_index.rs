@@ -86,7 +86,7 @@ async fn the_list_follows_edits_and_orders_at_once() {
     test.stock_with("steak", product(500, "")).await;
     for (query, expected) in [
         ("", "steak teapot green-tea"),
-        ("q=TEA", "teapot green-tea"),
+        ("q=TEA", "green-tea teapot"),
         ("q=湖绿", "green-tea"),
         ("q=gif", "teapot"),
     ] {
@@ -140,4 +140,64 @@ async fn the_index_is_read_afresh_when_redis_comes_back_with_older_numbers() {
         found.is_ok_and(|found| found.items.iter().any(|card| card.handle.as_str() == "pot"))
     })
     .await;
+}
+
+#[tokio::test]
+async fn search_finds_what_people_type_and_puts_the_best_first() {
+    let (test, shop) = idle().await;
+    let describe = async |handle: &str, title: &str, description: &str| {
+        let form = Form::from_iter([
+            ("handle", handle),
+            ("title", title),
+            ("description", description),
+            ("price", "1"),
+        ]);
+        shop.save_product(model::catalog::ProductEdit::parse(&form).unwrap())
+            .await
+            .unwrap()
+            .unwrap();
+    };
+    for (handle, title, description) in [
+        ("mug", "Mug", ""),
+        ("shirt", "T-Shirt", ""),
+        ("pot", "Pot", ""),
+        ("teapot", "Teapot", ""),
+        ("tray", "Tray", "<p class=x>Holds two <b>mugs</b> &amp; a pot</p>"),
+        ("kana", "青いマグカップ", ""),
+        ("korean", "유기농녹차세트", ""),
+        ("thai", "เสื้อยืดสีขาว", ""),
+        ("german", "Große Tasse aus Łódź", ""),
+        ("berries", "Berries", ""),
+        ("sandal", "Sandal", ""),
+        ("scandal", "Scandal", ""),
+    ] {
+        describe(handle, title, description).await;
+    }
+    for (query, found) in [
+        ("mugs", "mug tray"),
+        ("berry", "berries"),
+        ("tshirt", "shirt"),
+        ("t shirts", "shirt"),
+        ("pot", "pot teapot tray"),
+        ("tea-pot", "teapot"),
+        ("まぐかっぷ", "kana"),
+        ("ｶｯﾌﾟ", "kana"),
+        ("녹차", "korean"),
+        ("สีขาว", "thai"),
+        ("grosse lodz", "german"),
+        ("teapto", "teapot"),
+        ("sandal", "sandal"),
+        ("mog", ""),
+        ("class", ""),
+        ("*", ""),
+        ("pot&sort=newest", "tray teapot pot"),
+    ] {
+        assert_eq!(handles(&shop, &format!("q={query}")).await, found, "{query}");
+    }
+
+    describe("tray", "Tray", "Of walnut").await;
+    assert_eq!([handles(&shop, "q=walnut").await, handles(&shop, "q=mugs").await], ["tray", "mug"]);
+    test.set("country", "DE").await;
+    shop.store.reload_settings().await.unwrap();
+    assert_eq!(handles(&shop, "q=tassen").await, "german");
 }

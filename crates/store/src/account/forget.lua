@@ -10,6 +10,7 @@ local SALES_AT_ONCE, ORDERS_AT_ONCE = 20, 100
 
 local shopper = ARGV[1]
 
+note_erasure()
 delete_cart(shopper)
 forget_email(shopper)
 redis.call('HDEL', key.nicknames(), shopper)

@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Moves what a guest has into an account. Everything is moved, not copied, so it arrives once
 -- however often this runs.
 -- Arguments: guest, account, the cart's next token, the most lines and the most units on one

@@ -79,7 +79,7 @@ impl Store {
         while step().value().await? {}
         self.merge_credit(guest, account).await?;
         self.merge_likes(guest, account).await?;
-        self.pass_on_number(guest, account).await?;
+        crate::unless_full(self.pass_on_number(guest, account).await)?;
         self.erase_traces(guest).await
     }
 

@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Opens a session, and with a new password also ends every other.
 -- Checking a password takes long enough for it to be changed meanwhile, so the hash that was
 -- checked is compared again here.

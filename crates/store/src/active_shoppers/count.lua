@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Counts the shoppers who are in any, or in all, of some bitmaps.
 -- Keys: one to work in, then the bitmaps
 -- Arguments: OR or AND

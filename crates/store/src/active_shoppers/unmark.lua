@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Clears a shopper's bit. SETBIT alone would make a bitmap that is not there, with no expiry.
 -- Keys: the bitmaps
 -- Arguments: the shopper's number

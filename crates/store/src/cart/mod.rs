@@ -72,7 +72,10 @@ impl Store {
         today: String,
     ) -> Call<'_> {
         let args = (shopper.as_str(), token.as_str(), quoted, order_id, random_token(), today);
-        self.till_replicated(&CHECKOUT, (args, self.limit_on(shopper, limit::CHECKOUTS)))
+        self.till_replicated(
+            &CHECKOUT,
+            (args, self.limit_on(shopper, limit::CHECKOUTS), self.network()),
+        )
     }
 }
 

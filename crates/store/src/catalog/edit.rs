@@ -1,5 +1,8 @@
 //! Changing products and their stock.
 
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use model::catalog::{Adjustment, Label, MAX_STOCK, MAX_VARIANTS, Product, ProductEdit};
 
 use super::{Description, Entry};
@@ -13,13 +16,23 @@ static ANNOUNCE: Script = script!("announce.lua");
 static ADJUST: Script = script!("adjust.lua");
 
 impl Description {
+    pub(super) fn text(&self) -> String {
+        format!("{}\n{}", self.description, self.description_zh)
+    }
+
     fn edited(self, edit: ProductEdit) -> Self {
+        let pictures = edit.pictures.unwrap_or(self.pictures);
+        let mut alts = edit.alts.map_or(self.alts, BTreeMap::from_iter);
+        alts.retain(|picture, text| !text.is_empty() && pictures.contains(picture));
         Self {
             title: edit.title,
             title_zh: edit.title_zh.unwrap_or(self.title_zh),
             description: edit.description.unwrap_or(self.description),
             description_zh: edit.description_zh.unwrap_or(self.description_zh),
-            pictures: edit.pictures.unwrap_or(self.pictures),
+            pictures,
+            alts,
+            option_names: edit.option_names.unwrap_or(self.option_names),
+            option_names_zh: edit.option_names_zh.unwrap_or(self.option_names_zh),
             tags: edit.tags.unwrap_or(self.tags),
             tax: edit.tax.unwrap_or(self.tax),
             status: edit.status.unwrap_or(self.status),
@@ -56,7 +69,18 @@ impl Store {
             Ok(skus) => skus.unwrap_or_default(),
             Err(refusal) => return Ok(Err(refusal)),
         };
-        let entry = Entry { handle: handle.clone(), place: 0, title, title_zh, status, skus, tags };
+        let text_digest =
+            BuildHasherDefault::<DefaultHasher>::new().hash_one(described.text()) as u32;
+        let entry = Entry {
+            handle: handle.clone(),
+            place: 0,
+            title,
+            title_zh,
+            status,
+            skus,
+            tags,
+            text_digest,
+        };
         let keys = &self.keys;
         let keys =
             (keys.description(handle), keys.index(), keys.newest(), keys.published(), keys.tags());

@@ -1,10 +1,14 @@
 //! Products. The till says what is for sale and at what price; the catalog describes it.
 
 mod bulk;
+mod copying;
 mod edit;
 
+use std::collections::BTreeMap;
+
 use model::board::Measure;
-use model::catalog::{Card, Listing, PAGE_SIZE, Product, Status, Variant};
+use model::catalog::{Card, Listing, MAX_STOCK, PAGE_SIZE, Product, Status, Variant};
+use model::feature::Feature;
 use model::id::Handle;
 use model::refusal::Refusal;
 use model::tax::TaxClass;
@@ -26,6 +30,13 @@ pub struct Description {
     description: String,
     description_zh: String,
     pictures: Vec<String>,
+    /// By the picture's address.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    alts: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    option_names: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    option_names_zh: String,
     tags: Vec<String>,
     #[serde(default)]
     tax: TaxClass,
@@ -45,17 +56,20 @@ pub struct Entry {
     pub skus: Vec<String>,
     #[serde(default)]
     pub tags: Vec<String>,
+    /// Changes when its descriptions do.
+    #[serde(default)]
+    pub text_digest: u32,
 }
 
 impl Store {
     /// As shoppers may see it.
     pub async fn product(&self, handle: &Handle) -> Outcome<Product> {
-        let is_published = |product: &Product| product.status == Status::Published;
+        let is_for_sale = |product: &Product| product.status.is_for_sale();
         Ok(self
             .any_product(handle)
             .await?
             .ok()
-            .filter(is_published)
+            .filter(is_for_sale)
             .ok_or(Refusal::not_found("handle")))
     }
 
@@ -72,38 +86,53 @@ impl Store {
         Ok(stored.as_deref().map(serde_json::from_str).transpose()?)
     }
 
+    /// Each one's descriptions in both languages, as one text.
+    pub async fn texts(&self, handles: &[Handle]) -> Result<Vec<String>, StoreError> {
+        let mut texts = Vec::new();
+        for some in handles.chunks(CARDS_AT_ONCE) {
+            let keys: Vec<_> = some.iter().map(|handle| self.keys.description(handle)).collect();
+            for stored in
+                self.connection.send::<Vec<Option<String>>>(redis::cmd("MGET").arg(keys)).await?
+            {
+                let described: Option<Description> =
+                    stored.as_deref().map(serde_json::from_str).transpose()?;
+                texts.push(described.unwrap_or_default().text());
+            }
+        }
+        Ok(texts)
+    }
+
     /// Adds what changes with every order, and so is never cached.
     pub async fn with_stock(
         &self,
         handle: &Handle,
         described: Description,
     ) -> Result<Product, StoreError> {
+        let rank = async |by| match self.settings().features.has(Feature::Boards) {
+            true => self.rank_today(by, handle).await,
+            false => Ok(None),
+        };
         let (variants, sales_rank, views_rank) = tokio::try_join!(
-            self.till(&VARIANTS, handle.as_str()).list::<Variant>(),
-            self.rank_today(Measure::Sales, handle),
-            self.rank_today(Measure::Views, handle),
+            self.till(&VARIANTS, (handle.as_str(), MAX_STOCK)).list::<Variant>(),
+            rank(Measure::Sales),
+            rank(Measure::Views),
         )?;
-        let Description {
-            title,
-            title_zh,
-            description,
-            description_zh,
-            pictures,
-            tags,
-            tax,
-            status,
-        } = described;
+        let Description { pictures, alts, .. } = &described;
+        let alt = |picture| alts.get(picture).cloned().unwrap_or_default();
         Ok(Product {
             handle: handle.clone(),
-            title,
-            title_zh,
-            description,
-            description_zh,
             picture: pictures.first().cloned().unwrap_or_default(),
-            pictures,
-            status,
-            tags,
-            tax,
+            alts: if alts.is_empty() { Vec::new() } else { pictures.iter().map(alt).collect() },
+            title: described.title,
+            title_zh: described.title_zh,
+            description: described.description,
+            description_zh: described.description_zh,
+            pictures: described.pictures,
+            option_names: described.option_names,
+            option_names_zh: described.option_names_zh,
+            status: described.status,
+            tags: described.tags,
+            tax: described.tax,
             variants,
             sales_rank,
             views_rank,
@@ -133,7 +162,7 @@ impl Store {
         let mut cards = Vec::new();
         for some in handles.chunks(CARDS_AT_ONCE) {
             let some: Vec<_> = some.iter().map(Handle::as_str).collect();
-            cards.extend(self.till(&CARDS, some).list::<Card>().await?);
+            cards.extend(self.till(&CARDS, (MAX_STOCK, some)).list::<Card>().await?);
         }
         Ok(cards)
     }

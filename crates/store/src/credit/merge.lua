@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Moves what a guest has earned into an account. What both earned by one day's check-in, or from
 -- one packet, counts once: the guest's goes back to where it came from, or is owed if it was spent.
 -- Arguments: guest, account, today's number, their network as JSON

@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Applies rate limits to something that has no till script of its own.
 -- Arguments: limits as JSON
 -- Outcomes: ok; rate_limited

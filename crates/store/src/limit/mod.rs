@@ -42,7 +42,7 @@ limits! {
     /// Whatever has a password in it.
     PASSWORDS: Fixed, 5 in 10;
     REGISTRATIONS: Cooldown, 1 in 10;
-    EXPERIMENTS: Cooldown, 1 in 3;
+    EXPERIMENTS: Cooldown, 1 in 5;
     DOWNLOADS: Cooldown, 1 in 10;
     /// Codes and password resets.
     MAILS_ASKED: Fixed, 5 in 600;
@@ -66,6 +66,9 @@ limits! {
     WITHDRAWALS_FROM_ADDRESS: Fixed, 100 in 3600;
     MAILS_ASKED_FROM_ADDRESS: Fixed, 200 in 3600;
     NEW_VISITORS: Fixed, 2000 in 60;
+    WRONG_TOKENS: Fixed, 30 in 60;
+    /// Whatever may leave something in Redis, but for claims and what is done with an order.
+    CHANGES_FROM_ADDRESS: Fixed, 50_000 in 86_400;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -90,6 +93,10 @@ impl Store {
     #[must_use]
     pub fn with_limit_scale(self, scale: f64) -> Self {
         Self { limit_scale: scale, ..self }
+    }
+
+    pub fn limit_scale(&self) -> f64 {
+        self.limit_scale
     }
 
     pub fn scaled(&self, limit: Limit) -> Limit {

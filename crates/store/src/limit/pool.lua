@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Adds the tries that one server counted in memory to a fixed window that all servers share.
 -- Arguments: the limit's name, who is counted, how many tries, how long that server's window has left
 -- Outcome: ok(the tries on all servers, how long the shared window has left)

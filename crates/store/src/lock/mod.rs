@@ -15,6 +15,7 @@ const ASK_EVERY: Duration = Duration::from_millis(50);
 
 pub const BOARDS: &str = "boards";
 pub const IMPORT: &str = "import";
+pub const PICTURES: &str = "pictures";
 
 #[derive(Clone)]
 pub struct Lock {
@@ -65,7 +66,10 @@ impl Store {
     /// For a copy of a shop, in which nobody is at work.
     pub async fn clear_locks(&self) -> Result<(), StoreError> {
         self.connection
-            .send(redis::cmd("DEL").arg(&[BOARDS, IMPORT].map(|name| self.keys.till.lock(name))))
+            .send(
+                redis::cmd("DEL")
+                    .arg(&[BOARDS, IMPORT, PICTURES].map(|name| self.keys.till.lock(name))),
+            )
             .await
     }
 

@@ -39,7 +39,10 @@ local function new_hold(sale, shopper, line, request, seconds)
   order.sale, order.expires_at, order.is_online_only = sale.id, now + seconds * 1000, sale.pay == 'online' or nil
 
   redis.call('HSET', key.sale_claims(sale.id), shopper, order.id)
-  redis.call('ZADD', key.deadlines(), 'LT', order.expires_at, sale.id)
+  if order.expires_at < (sale.due_by or math.huge) then
+    redis.call('ZADD', key.deadlines(), 'LT', order.expires_at, sale.id)
+    sale.due_by = order.expires_at
+  end
   redis.call('ZADD', key.shopper_sales(shopper), now, sale.id)
   transition(order, 'held', 'shopper', sale)
   return order
@@ -48,8 +51,8 @@ end
 -- `lot` has passed `is_offered`. `request` has the quantity, and the id and the secret that a new
 -- order is to have. A `hold` that the shopper has already keeps its deadline.
 local function hold_units(sale, shopper, lot, request, seconds, hold)
-  local price = lot.price or sale_count(sale, lot.variant, 'price')
-  local line = { variant = lot.variant, quantity = request.quantity, price = price, tax = lot.tax or nil, label = cjson.decode(lot.label) }
+  lot.price = lot.price or sale_count(sale, lot.variant, 'price')
+  local line = { variant = lot.variant, quantity = request.quantity, price = lot.price, tax = lot.tax or nil, label = cjson.decode(lot.label) }
   if hold then
     add_line(sale, hold, line)
   end

@@ -2,6 +2,11 @@
 -- winners all follow from the state, for every line.
 -- @include sale, history
 
+-- What is erased is still in Redis's file and the ledger's, until a server has scrubbed them.
+local function note_erasure()
+  redis.call('HSETNX', key.settings(), 'erased_at', now)
+end
+
 -- Money that the merchant took, only the merchant can give back.
 local function may_become(order, state, by)
   local is_paid_in_money = order.paid_at and order.credit ~= order.total
@@ -49,6 +54,7 @@ local function transition(order, state, by, sale)
 
   if order.awaits_erasure and state ~= 'placed' then
     order.details, order.tracking, order.awaits_erasure = nil, nil, nil
+    note_erasure()
   end
   if order.pay_url then
     order.pay_url = nil

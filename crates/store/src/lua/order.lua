@@ -1,7 +1,7 @@
 -- An order is one JSON string. `stamps` has the sequence number at which it entered each state,
 -- which lets the audit see the order as it stood at any earlier moment.
 -- `UNITS` and `MOVES` are the table in `model/src/lifecycle.rs`.
--- @include clock, events
+-- @include clock, events, unpaid
 
 local function load_order(id)
   local json = id and redis.call('GET', key.order(id))
@@ -40,6 +40,9 @@ local function new_order(id, secret, shopper, lines)
 end
 
 local function save_order(order, what)
+  if order.networks then
+    count_unpaid(order, units_in(order))
+  end
   order.revision =
     announce('order.' .. what, 'order', order.id, 'shopper', order.shopper, 'sale', order.sale or '')
   if what == order.state then

@@ -1,5 +1,5 @@
 -- The last step of buying, which checkout and the confirming of a hold have in common.
--- A placement is { details, language, goods, prices_seen, settings_revision, recipient }, with a `costing` or a `refusal`.
+-- A placement is { details, language, goods, prices_seen, settings_revision, unpaid, recipient }, with a `costing` or a `refusal`.
 -- Rust works the quote out. This checks that the prices and the settings that it came from still stand.
 -- @include board, credit, lifecycle, invoice
 

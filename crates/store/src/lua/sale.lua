@@ -14,6 +14,13 @@ local function load_sale(id)
   return sale
 end
 
+-- For a batch of claims, which change nothing of a sale behind its table's back.
+local loaded_sales = {}
+local function load_sale_once(id)
+  loaded_sales[id] = loaded_sales[id] or load_sale(id)
+  return loaded_sales[id]
+end
+
 -- A lot is the units of one variant. A drop has hundreds, so they are read only when all are needed.
 local function lots_of(sale)
   if not sale.lots then
@@ -45,8 +52,12 @@ local function lots_for(sale, request)
   if request.variant == 'any' then
     return lots_of(sale)
   end
-  local price = request.variant and redis.call('HGET', key.sale(sale.id), request.variant .. ':price')
-  return price and { { variant = request.variant, price = tonumber(price) } } or {}
+  sale.chosen = sale.chosen or {}
+  if request.variant and not sale.chosen[request.variant] then
+    local price = redis.call('HGET', key.sale(sale.id), request.variant .. ':price')
+    sale.chosen[request.variant] = price and { { variant = request.variant, price = tonumber(price) } }
+  end
+  return sale.chosen[request.variant] or {}
 end
 
 -- False while its variant is removed, or its product is not published. A draft that the drop is to

@@ -35,13 +35,17 @@ local function next_start(sale, shopper, network)
   return at
 end
 
+-- The start that each window has been given its expiry for, in this batch.
+local kept_for = {}
+
 -- A start in the future is booked, so those who wait for room come in at the same pace.
 local function count_start(sale, shopper, network, at)
   for _, id in ipairs(network and share_of(sale, network.scale) and network.ids or {}) do
     local starts = key.sale_starts(sale.id, id)
     redis.call('ZADD', starts, at, shopper)
-    if redis.call('PEXPIRE', starts, at - now + RUSH_WINDOW_MS, 'GT') == 0 then
+    if kept_for[starts] ~= at and redis.call('PEXPIRE', starts, at - now + RUSH_WINDOW_MS, 'GT') == 0 then
       redis.call('PEXPIRE', starts, at - now + RUSH_WINDOW_MS, 'NX')
     end
+    kept_for[starts] = at
   end
 end

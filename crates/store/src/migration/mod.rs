@@ -3,6 +3,8 @@
 //! The settings' `format` rises first, which stops every older server. `migrated_to` then follows
 //! it a step at a time, so a migration that is killed is finished by the next start.
 
+mod pictures;
+
 use std::time::{Duration, Instant};
 
 use tokio::time::sleep;
@@ -14,7 +16,7 @@ use crate::script::{Script, script};
 use crate::{Store, StoreError};
 
 /// The version of everything stored: Redis's data, and with it the ledger and backups.
-pub const FORMAT: u32 = 5;
+pub const FORMAT: u32 = 6;
 
 /// The steps to formats 2, 3 and so on. A step takes a cursor, from 0, does a bounded amount that
 /// is safe to do twice, and answers with the next cursor or nil. A released one is never edited.
@@ -23,6 +25,7 @@ static STEPS: [Script; FORMAT as usize - 1] = [
     script!("3_prizes_and_refunds.lua"),
     script!("4_history.lua"),
     script!("5_lots.lua"),
+    script!("6_pictures.lua"),
 ];
 
 static PROGRESS: Script = script!("progress.lua");

@@ -8,6 +8,7 @@ use model::order::{Order, Placement};
 use model::quote::{Goods, MAX_TOTAL};
 use model::refusal::{Code, FieldError, Refusal};
 use model::settings::{Handover, Policy};
+use model::unpaid::UnpaidLimits;
 use model::zone::Costing;
 use serde::Serialize;
 
@@ -34,6 +35,7 @@ impl Store {
             #[serde(skip_serializing_if = "Option::is_none")]
             prices_seen: Option<&'a str>,
             settings_revision: i64,
+            unpaid: UnpaidLimits,
             /// Keyed hashes, by field.
             recipient: BTreeMap<&'static str, String>,
             #[serde(flatten)]
@@ -60,6 +62,7 @@ impl Store {
             goods: purchase.goods,
             prices_seen: placement.prices_seen.as_deref(),
             settings_revision: settings.revision,
+            unpaid: settings.policy.unpaid,
             verdict: verdict.map_or_else(Verdict::Refusal, Verdict::Costing),
         })
     }

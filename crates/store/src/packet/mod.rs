@@ -95,6 +95,9 @@ impl Store {
 
     /// The open ones that are for everyone to see.
     pub async fn listed_packets(&self) -> Result<Vec<Packet>, StoreError> {
+        if !self.settings().features.has(model::feature::Feature::Packets) {
+            return Ok(Vec::new());
+        }
         let range = (self.keys.till.listed_packets(), 0, 2);
         let ids: Vec<String> = self.connection.send(redis::cmd("ZRANGE").arg(range)).await?;
         let mut packets =

@@ -85,13 +85,17 @@ impl Store {
         &self,
         variant: &VariantId,
     ) -> Result<Option<Availability>, StoreError> {
-        let fields = (self.keys.till.variant(variant), "label", "available", "hidden");
-        let (label, available, hidden): (Option<String>, Option<i64>, Option<i64>) =
-            self.connection.send(redis::cmd("HMGET").arg(fields)).await?;
+        let fields = (self.keys.till.variant(variant), "label", "available", "hidden", "uncounted");
+        let (label, available, hidden, uncounted): (
+            Option<String>,
+            Option<i64>,
+            Option<i64>,
+            Option<i64>,
+        ) = self.connection.send(redis::cmd("HMGET").arg(fields)).await?;
         let label = label.as_deref().map(serde_json::from_str).transpose()?;
         Ok(label.map(|label| Availability {
             label,
-            available: available.unwrap_or(0),
+            available: uncounted.map(|_| model::catalog::MAX_STOCK).or(available).unwrap_or(0),
             is_hidden: hidden == Some(1),
         }))
     }

@@ -5,9 +5,10 @@
 -- Outcomes: ok(order), the same one while it is live, which in a drop gains pieces;
 --   rate_limited; not_found; invalid; closed; sign_in_required; forbidden; not_open; sold_out
 -- @include limit, admission
+-- @batched 5
 
 local shopper, sale_id, request_json, limits, network_json = unpack(ARGV)
-local sale, request, network = load_sale(sale_id), cjson.decode(request_json), read_network(network_json)
+local sale, request, network = load_sale_once(sale_id), cjson.decode(request_json), read_network(network_json)
 
 local too_fast = over_limits(limits)
 if too_fast or not sale then

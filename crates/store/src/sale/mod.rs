@@ -6,17 +6,18 @@ mod merchant;
 
 use futures::future::try_join_all;
 use model::Millis;
+use model::feature::Feature;
 use model::id::{Handle, SaleId, ShopperId, VariantId};
 use model::nickname::Nickname;
 use model::order::Order;
 use model::sale::{Claim, Entry, Sale, Terms, Winner};
 use serde::{Deserialize, Serialize};
 
-use crate::script::{Call, Script, json, script};
-use crate::{Outcome, Store, StoreError, limit, random_token};
+use crate::script::{Script, json, script};
+use crate::{Outcome, Store, StoreError, granted, limit, random_token};
 
 static CREATE: Script = script!("create.lua");
-static CLAIM: Script = script!("claim.lua");
+pub(crate) static CLAIM: Script = script!("claim.lua");
 static READ: Script = script!("read.lua");
 static SNAPSHOT: Script = script!("snapshot.lua");
 static SWEEP: Script = script!("sweep.lua");
@@ -59,30 +60,15 @@ impl Store {
 
     /// Holds units for the shopper, or returns the live order that they already have.
     pub async fn claim(&self, shopper: &ShopperId, claim: &Claim) -> Outcome<Order> {
-        self.claim_call(shopper, claim, &random_token()).outcome().await
-    }
-
-    /// The very command that [`Self::claim`] sends, for `redis-benchmark` to measure against.
-    pub fn claim_command(&self, shopper: &ShopperId, claim: &Claim, order_id: &str) -> redis::Cmd {
-        self.claim_call(shopper, claim, order_id).command
-    }
-
-    fn claim_call(&self, shopper: &ShopperId, claim: &Claim, order_id: &str) -> Call<'_> {
-        let limits = self.limit_on(shopper, limit::CLAIMS);
-        self.till_replicated(
-            &CLAIM,
-            (
-                shopper.as_str(),
-                claim.sale.as_str(),
-                claim_request(claim, order_id),
-                limits,
-                self.network(),
-            ),
-        )
+        let (request, limits) =
+            (claim_request(claim, &random_token()), self.limit_on(shopper, limit::CLAIMS));
+        let args = (shopper.as_str(), claim.sale.as_str(), request, limits, self.network());
+        self.claims.call(self, args).await?.decode()
     }
 
     pub async fn sale(&self, id: &SaleId) -> Outcome<Sale> {
-        self.read_sale(id, WINNERS_SHOWN).await
+        let are_public = self.settings().features.has(Feature::Winners);
+        self.read_sale(id, if are_public { WINNERS_SHOWN } else { 0 }).await
     }
 
     /// The sales that are neither closed nor withdrawn, earliest opening first, without their winners.
@@ -133,7 +119,13 @@ impl Store {
     }
 
     pub async fn snapshot(&self, id: &SaleId) -> Outcome<Snapshot> {
-        self.till(&SNAPSHOT, id.as_str()).outcome().await
+        let mut snapshot: Snapshot = granted!(self.till(&SNAPSHOT, id.as_str()).outcome().await?);
+        if snapshot.sold_out_until.is_some() {
+            let claims =
+                self.connection.untapped().scan("HSCAN", &self.keys.till.sale_claims(id)).await?;
+            snapshot.claimants = claims.into_keys().map(ShopperId::trusted).collect();
+        }
+        Ok(Ok(snapshot))
     }
 
     /// Lapses the holds, makes the draws and closes the sales that are due. Any server may, at any time.

@@ -4,7 +4,8 @@
 -- Outcomes: ok(snapshot); not_found
 -- @include deadlines
 
-local MAX_CLAIMANTS = 10000
+-- Each server is to keep a list of them, which it reads a page at a time.
+local MAX_CLAIMANTS = 500000
 
 local sale = load_sale(ARGV[1])
 if not sale then
@@ -22,6 +23,5 @@ end
 local claims = key.sale_claims(sale.id)
 if available == 0 and now < sale.closes_at and redis.call('HLEN', claims) <= MAX_CLAIMANTS then
   snapshot.sold_out_until = next_deadline(sale)
-  snapshot.claimants = list(redis.call('HKEYS', claims))
 end
 return ok(snapshot)

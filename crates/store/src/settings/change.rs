@@ -1,5 +1,8 @@
 //! Changing settings. A change is worked out from one revision of them, and is made only on that.
 
+use model::brand::Brand;
+use model::collection::{Collection, MAX_COLLECTIONS};
+use model::content::replacing;
 use model::form::Form;
 use model::id::ZoneId;
 use model::money::{MAX_PRICE, Money};
@@ -34,7 +37,46 @@ impl Store {
         .await
     }
 
-    async fn revise(
+    /// A field that is not in the form stays as it is. So it does in the next two.
+    pub async fn change_brand(&self, form: &Form) -> Outcome<()> {
+        self.revise(|known| {
+            let brand = Brand::parse(&known.brand.as_form().overlaid(form))?;
+            Ok(SettingsChange { brand: Some(json(&brand)), ..SettingsChange::default() })
+        })
+        .await
+    }
+
+    pub async fn switch_features(&self, form: &Form) -> Outcome<()> {
+        self.revise(|known| {
+            let features = known.features.after(form)?.names().join(",");
+            Ok(SettingsChange { features: Some(features), ..SettingsChange::default() })
+        })
+        .await
+    }
+
+    /// Without a form it is removed, and its tag stays.
+    pub async fn change_collection(&self, tag: &str, form: Option<&Form>) -> Outcome<()> {
+        self.revise(|Settings { collections, .. }| {
+            let is_it = |other: &Collection| other.tag == tag;
+            let stored = collections.iter().find(|other| is_it(other)).map(Collection::as_form);
+            let new = form
+                .map(|form| Collection::parse(&stored.unwrap_or_default().overlaid(form)))
+                .transpose()?;
+            if new.as_ref().is_some_and(|new| {
+                collections.iter().any(|other| !is_it(other) && other.slug == new.slug)
+            }) {
+                return Err(Refusal::about("slug", Code::NameTaken));
+            }
+            let collections = replacing(collections, is_it, new, MAX_COLLECTIONS)?;
+            Ok(SettingsChange {
+                collections: Some(json(&collections)),
+                ..SettingsChange::default()
+            })
+        })
+        .await
+    }
+
+    pub(crate) async fn revise(
         &self,
         change_to: impl Fn(&Settings) -> Result<SettingsChange, Refusal>,
     ) -> Outcome<()> {

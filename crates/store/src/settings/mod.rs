@@ -1,22 +1,29 @@
 //! What the whole shop agrees on. Kept in Redis, and copied into each process.
 
 mod change;
+mod region;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use jiff::tz::TimeZone;
 use model::Millis;
+use model::brand::Brand;
+use model::collection::Collection;
+use model::content::PageLink;
+use model::feature::Features;
 use model::form::{choice, flag};
 use model::invoice::Seller;
 use model::mail::{DEFAULT_MAILS_PER_MINUTE, MailSettings};
 use model::money::Currency;
 use model::payment::Ways;
 use model::refusal::FieldError;
-use model::settings::{Instructions, Policy, Rewards, SettingsChange};
+use model::settings::{Instructions, Policy, Rewards, SettingsChange, USUAL_HOURS_TO_PAY};
 use model::tax::{Rate, Rates};
+use model::unpaid::UnpaidLimits;
 use model::zone::Tariff;
 
+use self::region::Region;
 use crate::connection::Connection;
 use crate::keys::Keys;
 use crate::migration::FORMAT;
@@ -35,13 +42,26 @@ pub struct Settings {
     pub secret: String,
     pub zone: TimeZone,
     pub currency: Currency,
+    pub region: Region,
     pub policy: Policy,
+    pub features: Features,
+    pub brand: Brand,
+    pub pages: Vec<PageLink>,
+    pub collections: Vec<Collection>,
+    /// Whether the ledger has the only copy of any picture.
+    pub has_pictures: bool,
+    pub has_pictures_to_move: bool,
+    /// Whether the merchant has said that they have held a rehearsal.
+    pub has_rehearsed: bool,
     /// Rises with each change that the merchant makes.
     pub(crate) revision: i64,
     /// In a restored shop that has yet to catch up with Stripe: the real time of its last change.
     pub behind_stripe: Option<Millis>,
     pub last_webhook_at: Option<Millis>,
     pub restored_at: Option<Millis>,
+    pub backed_up_at: Option<Millis>,
+    /// Since when the files have had details that were erased. It is 0 after a scrub was cut short.
+    pub erased_at: Option<Millis>,
     /// Whether any server has a mail server to send through.
     pub has_smtp: bool,
     /// The id of the ledger that this shop feeds. Empty until one has been filled.
@@ -86,6 +106,7 @@ pub fn currency(text: &str) -> Result<Currency, FieldError> {
         code: known.code().to_owned(),
         symbol: if symbol == "¤" { known.code().to_owned() } else { symbol },
         decimals: known.exponent().ok_or(FieldError::NotAChoice)?.into(),
+        pattern: Default::default(),
     })
 }
 
@@ -103,7 +124,10 @@ impl Settings {
     fn read(fields: &HashMap<String, String>) -> Result<Self, StoreError> {
         let bad = |name: &str| StoreError::Unreadable(format!("the setting `{name}`"));
         let field = |name: &str| fields.get(name).map(String::as_str).ok_or_else(|| bad(name));
-        let format: u32 = field("format")?.parse().map_err(|_| bad("format"))?;
+        let format: u32 = field("format")
+            .map_err(|_| StoreError::WrongFormat(0))?
+            .parse()
+            .map_err(|_| bad("format"))?;
         if format > FORMAT {
             return Err(StoreError::WrongFormat(format));
         }
@@ -111,7 +135,8 @@ impl Settings {
         let number = |name: &str| -> Result<i64, StoreError> {
             field(name).unwrap_or("0").parse().map_err(|_| bad(name))
         };
-        let currency = currency(field("currency")?).map_err(|_| bad("currency"))?;
+        let region = Region::of(&text("country")).unwrap_or_default();
+        let currency = region.writing(currency(field("currency")?).map_err(|_| bad("currency"))?);
         let amount_or = |name: &str, units: i64| match number(name) {
             Ok(0) => Ok(units * 10_i64.pow(currency.decimals)),
             set => set,
@@ -120,6 +145,8 @@ impl Settings {
         let rate = |name: &str| Rate::parse(&text(name)).ok();
         let policy = Policy {
             name: text("name"),
+            country: text("country"),
+            language: choice(&text("language")).unwrap_or_default(),
             handover: choice(&text("handover")).unwrap_or_default(),
             tariff: Tariff {
                 delivery_fee: number("delivery_fee")?,
@@ -144,6 +171,14 @@ impl Settings {
             },
             payment: Instructions { text: text("payment_text"), picture: text("payment_picture") },
             pay_within_hours: number("pay_within_hours")?,
+            unpaid: UnpaidLimits {
+                unpaid_orders: text("unpaid_orders")
+                    .parse()
+                    .unwrap_or(UnpaidLimits::USUAL.unpaid_orders),
+                unpaid_units: text("unpaid_units")
+                    .parse()
+                    .unwrap_or(UnpaidLimits::USUAL.unpaid_units),
+            },
             board_minimum: number("board_minimum")?.max(1),
             rewards: Rewards {
                 checkin_reward: number("checkin_reward")?,
@@ -169,11 +204,22 @@ impl Settings {
                 .map_or(Ok(format), str::parse)
                 .map_err(|_| bad("migrated_to"))?,
             migration_cursor: number("migration_cursor")?.unsigned_abs(),
+            region,
             policy,
+            features: Features::parse(field("features").unwrap_or("all"))
+                .map_err(|_| bad("features"))?,
+            brand: field("brand").map_or(Ok(Brand::default()), serde_json::from_str)?,
+            pages: serde_json::from_str(field("pages").unwrap_or("[]"))?,
+            collections: serde_json::from_str(field("collections").unwrap_or("[]"))?,
+            has_pictures: text("has_pictures") == "1",
+            has_pictures_to_move: text("pictures_to_move") == "1",
+            has_rehearsed: text("rehearsed") == "1",
             revision: number("revision")?,
             behind_stripe: text("behind_stripe").parse().ok(),
             last_webhook_at: text("last_webhook_at").parse().ok(),
             restored_at: text("restored_at").parse().ok(),
+            backed_up_at: text("backed_up_at").parse().ok(),
+            erased_at: field("scrubbing").map(|_| 0).ok().or(text("erased_at").parse().ok()),
             has_smtp: text("has_smtp") == "1",
             ledger: text("ledger"),
             secret: field("secret")?.to_owned(),
@@ -195,9 +241,18 @@ pub(crate) async fn initialise(
     keys: &Keys,
 ) -> Result<Settings, StoreError> {
     let system = TimeZone::system();
-    let args = (FORMAT, random_token() + &random_token(), system.iana_name().unwrap_or("UTC"));
-    let reply = INITIALISE.run(connection, &INITIALISE.command(keys.till.root(), args)).await?;
-    Settings::read(&serde_json::from_str(&reply.json)?)
+    let args = (
+        FORMAT,
+        random_token() + &random_token(),
+        system.iana_name().unwrap_or("UTC"),
+        Features::PLAIN.names().join(","),
+        USUAL_HOURS_TO_PAY,
+    );
+    let command = INITIALISE.command(connection.declared(keys.till.root()), args);
+    match INITIALISE.run(connection, &command).await {
+        Ok(replies) => Settings::read(&serde_json::from_str(&replies[0].json)?),
+        Err(error) => Err(crate::durability::too_old(connection).await.unwrap_or(error)),
+    }
 }
 
 impl Store {
@@ -231,6 +286,23 @@ impl Store {
 
     pub async fn mark_rehearsal(&self, is_rehearsal: bool) -> Result<(), StoreError> {
         self.mark("rehearsal", is_rehearsal).await
+    }
+
+    pub async fn mark_backed_up(&self) -> Result<(), StoreError> {
+        self.mark("backed_up_at", self.now()).await
+    }
+
+    pub async fn mark_rehearsed(&self) -> Result<(), StoreError> {
+        self.mark("rehearsed", true).await
+    }
+
+    pub async fn mark_pictures(&self, has_any: bool) -> Result<(), StoreError> {
+        self.mark("has_pictures", has_any).await
+    }
+
+    /// For a flag of the server's. No event tells of it.
+    pub async fn set_features(&self, features: Features) -> Result<(), StoreError> {
+        self.mark("features", features.names().join(",")).await
     }
 
     pub async fn mark_workshop(&self) -> Result<(), StoreError> {

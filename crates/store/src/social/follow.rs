@@ -83,7 +83,7 @@ impl Store {
         self.connection.send(redis::cmd("EXISTS").arg(self.keys.account(id))).await
     }
 
-    async fn follows(&self, who: &ShopperId, whom: &ShopperId) -> Result<bool, StoreError> {
+    pub async fn follows(&self, who: &ShopperId, whom: &ShopperId) -> Result<bool, StoreError> {
         self.connection
             .send(redis::cmd("SISMEMBER").arg((self.keys.social.following(who), whom.as_str())))
             .await

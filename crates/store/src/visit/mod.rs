@@ -23,6 +23,11 @@ pub struct Visitor {
     pub first_seen: Millis,
 }
 
+/// When Redis is full, a visit goes unrecorded and browsing goes on.
+pub fn unless_full<T: Default>(recorded: Result<T, StoreError>) -> Result<T, StoreError> {
+    recorded.or_else(|error| if error.is_full() { Ok(T::default()) } else { Err(error) })
+}
+
 impl Store {
     /// The boards count one shopper's views of one product once in this long.
     pub const VIEW_COUNTS_EVERY_MS: Millis = 10_000;
@@ -38,7 +43,7 @@ impl Store {
         let keys = (self.keys.recent_views(shopper), self.keys.counted_view(shopper, handle));
         let args =
             (handle.as_str(), self.now(), RECENT_VIEWS, Self::VIEW_COUNTS_EVERY_MS, countable);
-        self.call(&VIEW, keys, args).value().await
+        unless_full(self.call(&VIEW, keys, args).value().await)
     }
 
     /// Newest first.
@@ -55,7 +60,7 @@ impl Store {
             visitors.iter().map(|v| (v.shopper.as_str(), v.first_seen)).collect();
         let keys = (self.keys.last_seen(), self.keys.last_visits());
         let args = (self.now(), VISIT_GAP_MS, MAX_VISITORS_KEPT, visitors);
-        self.call(&SEEN, keys, args).value().await
+        unless_full(self.call(&SEEN, keys, args).value().await)
     }
 
     pub async fn here_now(&self) -> Result<i64, StoreError> {

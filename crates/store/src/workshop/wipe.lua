@@ -25,6 +25,7 @@ repeat
 until cursor == '0'
 
 redis.call('HSET', key.settings(), 'demo', 'filling')
+redis.call('HDEL', key.settings(), 'pages', 'collections')
 reindex('*')
 announce('catalog.changed')
 return ok(nil)

@@ -10,11 +10,12 @@ use std::time::Instant;
 
 use futures::future::BoxFuture;
 use model::id::ShopperId;
-use model::xray::Command;
+use model::xray::{Answer, Command};
 use parking_lot::Mutex;
 use redis::{Cmd, Value};
 
-use self::redact::{HIDDEN, Redactor, show};
+pub use self::redact::show;
+use self::redact::{HIDDEN, Redactor};
 use crate::connection::Connection;
 use crate::{Store, StoreError};
 
@@ -68,6 +69,37 @@ impl Store {
             ..self.clone()
         }
     }
+
+    fn tap(&self) -> Option<&Tapped> {
+        match &self.connection {
+            Connection::Tapped(tapped) => Some(tapped),
+            _ => None,
+        }
+    }
+
+    /// Whose X-ray is listening. It is part of a cache's keys, so that no other student's
+    /// request hides a lesson's commands from them.
+    pub fn student(&self) -> Option<ShopperId> {
+        self.tap().map(|tapped| tapped.redactor.0.clone())
+    }
+
+    /// Shows the X-ray commands that went over other connections.
+    pub fn note_commands(&self, commands: &[Command]) {
+        self.tap().inspect(|tapped| tapped.tape.0.lock().extend_from_slice(commands));
+    }
+
+    /// Tells the X-ray that `what` came from the server's memory.
+    pub fn note_cache(&self, what: &str) {
+        if self.tap().is_some() {
+            let (name, arguments) = ("CACHE".into(), vec![what.into()]);
+            self.note_commands(&[Command {
+                name,
+                arguments,
+                answer: Answer::Cache,
+                ..Command::default()
+            }]);
+        }
+    }
 }
 
 impl Tapped {
@@ -77,7 +109,15 @@ impl Tapped {
             let reply = self.connection.send::<Value>(command).await;
             let micros = began.elapsed().as_micros() as u64;
             let shown = reply.as_ref().map_or_else(StoreError::to_string, show);
-            let (recorded, mut tape) = (self.describe(command, &shown, micros), self.tape.0.lock());
+            let answer = match &reply {
+                Ok(_) => Answer::Reply,
+                Err(StoreError::Redis(error)) if error.code() == Some("NOSCRIPT") => {
+                    Answer::NoScript
+                }
+                Err(_) => Answer::Error,
+            };
+            let recorded = Command { answer, ..self.describe(command, &shown, micros) };
+            let mut tape = self.tape.0.lock();
             if tape.len() < MAX_COMMANDS {
                 tape.push(recorded);
             }
@@ -120,6 +160,7 @@ impl Tapped {
             },
             keys: clean(&keys),
             micros,
+            answer: Answer::Reply,
         }
     }
 }

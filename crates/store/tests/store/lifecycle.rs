@@ -4,7 +4,7 @@ use model::cart::MAX_PER_LINE;
 use model::form::Form;
 use model::id::{PacketId, ShopperId, VariantId};
 use model::lifecycle::{Actor, State};
-use model::money::MAX_PRICE;
+use model::money::MAX_AMOUNT;
 use model::order::{Action, Order, Placement};
 use model::payment::Pay;
 use model::refusal::{Code, Refusal};
@@ -195,13 +195,13 @@ async fn a_fee_that_another_server_has_just_changed_is_the_one_charged() {
 async fn a_total_that_lua_could_not_keep_exactly_is_refused() {
     let (shop, ada) = (TestShop::open().await, shopper());
     for number in 0..11 {
-        shop.add(&ada, &shop.stock(&format!("gem-{number}"), MAX_PRICE, 999).await, MAX_PER_LINE)
+        shop.add(&ada, &shop.stock(&format!("gem-{number}"), MAX_AMOUNT, 999).await, MAX_PER_LINE)
             .await;
     }
     let refused = shop.submit(&ada, &shop.cart(&ada).await.unwrap()).await;
     assert_eq!(refused, Err(Refusal::about("total", Code::Forbidden)));
     let cart = shop.add(&ada, &VariantId::trusted("1"), -MAX_PER_LINE).await;
-    assert_eq!(shop.submit(&ada, &cart).await.unwrap().total, 10 * MAX_PRICE * MAX_PER_LINE);
+    assert_eq!(shop.submit(&ada, &cart).await.unwrap().total, 10 * MAX_AMOUNT * MAX_PER_LINE);
     shop.assert_balanced().await;
 }
 

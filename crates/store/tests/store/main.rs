@@ -30,6 +30,7 @@ mod settings;
 mod share;
 mod social;
 mod tax;
+mod unpaid;
 mod visit;
 mod waiting_list;
 mod withdrawal;

@@ -51,7 +51,7 @@ async fn a_server_that_is_too_old_writes_nothing_anywhere() {
         shop.give_credit(&ada, 1, None).await.err(),
         shop.sweep().await.err(),
         shop.create_account(&ada, &Name::parse("ada").unwrap(), "hash".into()).await.err(),
-        shop.save_picture("picture", b"bytes").await.err(),
+        shop.mark_pictures(true).await.err(),
         shop.record_view(&ada, &tea, true).await.err(),
         shop.mark_seen(&[Visitor { shopper: ada.clone(), first_seen: 0 }]).await.err(),
         shop.keep_draft(&ada, &Details::default()).await.err(),
@@ -111,4 +111,25 @@ async fn nothing_is_migrated_if_the_backup_fails() {
         store.migrate(async { Err(StoreError::Setup("the disk is full".into())) }).await.is_err()
     );
     assert_eq!(setting(&shop, "format"), Some(1));
+}
+
+#[tokio::test]
+async fn pictures_leave_every_shard_and_none_goes_before_it_is_kept() {
+    let shop = TestShop::open().await;
+    let names = Vec::from_iter((0..9).map(|n| format!("{n}.jpg")));
+    for name in &names {
+        shop.redis.run::<()>(("SET", format!("test:{{{name}}}:picture"), name));
+    }
+    let kept = std::sync::Mutex::new(Vec::new());
+    for (room, ends) in [(4, false), (9, true), (9, true)] {
+        let keep = |name: String, bytes| {
+            assert_eq!(bytes, name.as_bytes());
+            let mut kept = kept.lock().unwrap();
+            let has_room = kept.len() < room;
+            kept.extend(has_room.then_some(name));
+            std::future::ready(if has_room { Ok(()) } else { Err(store::StoreError::TimedOut) })
+        };
+        assert_eq!(shop.move_pictures_out(keep).await.is_ok(), ends);
+    }
+    assert_eq!(*kept.lock().unwrap(), names);
 }

@@ -7,7 +7,7 @@ use testkit::{Cluster, RedisServer, TestShop, collection, eventually, shopper, s
 const WITH_REPLICAS: Cluster = Cluster { has_tls: false, has_replicas: true };
 
 async fn careful_store(shop: &TestShop) -> Store {
-    shop.second_store().await.with_replicas(1).await.unwrap()
+    shop.second_store().await.with_replicas(Some(1)).await.unwrap()
 }
 
 /// Repeats a call until it is answered, as a shopper would.
@@ -99,4 +99,41 @@ async fn the_store_leaves_a_primary_that_has_gone_silent_for_the_one_that_took_o
     shop.redis.nodes[shop.redis.shard_of(&shop.keys().till.settings()).0].freeze();
 
     assert!(answer(async || store.sale(&sale).await).await.held > 0);
+}
+
+#[tokio::test]
+async fn while_the_tills_slot_moves_no_script_runs_on_half_of_it() {
+    let redis = RedisServer::cluster(Cluster { has_tls: false, has_replicas: false }).await;
+    let shop = TestShop::on(redis).await;
+    let (sale, nodes) = (shop.drop_of(5).await, &shop.redis.nodes);
+    shop.claim_one(&shopper(), &sale).await.unwrap();
+    let source =
+        nodes.iter().find(|node| node.try_run::<()>(("EXISTS", "{till}")).is_ok()).unwrap();
+    let target = nodes.iter().find(|node| node.port != source.port).unwrap();
+    let [source_id, target_id] =
+        [source, target].map(|node| node.run::<String>(("CLUSTER", "MYID")));
+    let slot: u16 = source.run(("CLUSTER", "KEYSLOT", "{till}"));
+    target.run::<()>(("CLUSTER", "SETSLOT", slot, "IMPORTING", source_id));
+    source.run::<()>(("CLUSTER", "SETSLOT", slot, "MIGRATING", &target_id));
+    let send = |keys: Vec<String>| {
+        source.run::<()>((
+            ("MIGRATE", "127.0.0.1", target.port, "", 0, 5000),
+            ("AUTH", testkit::PASSWORD, "KEYS", keys),
+        ));
+    };
+
+    for keys in [vec![], vec![shop.keys().till.settings(), shop.keys().till.sale(&sale)]] {
+        if !keys.is_empty() {
+            send(keys);
+        }
+        assert!(shop.claim(&shopper(), &Claim::one_of(&sale)).await.unwrap_err().is_outage());
+        assert!(Store::open(&shop.redis.address(), "test").await.is_err());
+    }
+    send(source.run(("CLUSTER", "GETKEYSINSLOT", slot, 1000)));
+    for node in [target].into_iter().chain(nodes) {
+        node.run::<()>(("CLUSTER", "SETSLOT", slot, "NODE", &target_id));
+    }
+    let (ada, claim) = (shopper(), Claim::one_of(&sale));
+    assert_eq!(answer(async || shop.claim(&ada, &claim).await).await.number, 2);
+    shop.assert_balanced().await;
 }

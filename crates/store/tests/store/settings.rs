@@ -37,9 +37,9 @@ async fn a_shop_with_products_cannot_become_a_demo() {
 #[tokio::test]
 async fn a_redis_that_could_lose_orders_is_named_as_such() {
     let shop = TestShop::open().await;
-    assert!(shop.durability_risks().await[0].contains("appendonly no"));
+    assert!(shop.durability_risks().await.unwrap()[0].contains("appendonly no"));
     shop.redis.run::<()>(("CONFIG", "SET", "appendonly", "yes", "appendfsync", "always"));
-    assert_eq!(shop.durability_risks().await, [""; 0]);
+    assert_eq!(shop.durability_risks().await.unwrap(), [""; 0]);
 }
 
 #[tokio::test]

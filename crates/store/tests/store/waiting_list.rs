@@ -43,6 +43,8 @@ async fn a_newcomer_cannot_jump_the_list_even_before_a_sweep() {
     let answers = join_all(newcomers.iter().map(|each| shop.claim_one(each, &sale))).await;
 
     assert!(answers.iter().all(|answer| *answer == Err(Code::SoldOut.into())));
+    assert_eq!(shop.standings(&line[..40], &sale).await, ["Won Held"; 40]);
+    shop.sweep().await.unwrap();
     assert_eq!(shop.standings(&line, &sale).await, ["Won Held"; 120]);
     shop.assert_balanced().await;
 }

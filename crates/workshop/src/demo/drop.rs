@@ -19,18 +19,24 @@ pub async fn keep_open(store: &Store) -> Result<(), StoreError> {
     let times = Form::default()
         .with("opens_at", turn * SALE_MS + 1)
         .with("closes_at", (turn + 1) * SALE_MS);
-    let mut form = times
-        .with("hold_seconds", 90)
-        .with("list_hold_seconds", 180)
-        .with("limit", 2)
-        .with("title", "One of each");
+    let terms =
+        one_of_each(store, times.with("hold_seconds", 90).with("list_hold_seconds", 180)).await?;
+    store.create_sale(&id, &terms).await?.map_err(refused)
+}
+
+/// `times` has the rest of the terms.
+pub async fn one_of_each(store: &Store, times: Form) -> Result<Terms, StoreError> {
+    let mut form = times.with("limit", 2).with("title", "One of each");
     let handles = CATALOG
         .lines()
         .rev()
         .filter_map(|row| row.split('\t').next())
         .filter(|handle| !ON_SALE.contains(handle));
     let mut count = 0;
-    for handle in handles.take(PIECES) {
+    for handle in handles {
+        if count == PIECES {
+            break;
+        }
         let product = store.product(&Handle::trusted(handle)).await?;
         if let Some(variant) = product
             .iter()
@@ -44,5 +50,5 @@ pub async fn keep_open(store: &Store) -> Result<(), StoreError> {
                 .with(&format!("stock{suffix}"), 1);
         }
     }
-    store.create_sale(&id, &Terms::parse(&form).map_err(refused)?).await?.map_err(refused)
+    Terms::parse(&form).map_err(refused)
 }

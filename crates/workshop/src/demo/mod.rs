@@ -1,7 +1,8 @@
 //! The demo shop: a catalog, made-up shoppers, and a sale, a packet and prizes that are always on.
 
+mod crowd;
 mod drop;
-mod people;
+pub(crate) mod people;
 pub(crate) mod rewards;
 
 use futures::TryStreamExt;
@@ -14,6 +15,9 @@ use model::sale::Terms;
 use shop::Shop;
 use store::settings::Demo;
 use store::{Store, StoreError};
+
+pub use self::crowd::Crowd;
+pub(crate) use self::drop::one_of_each;
 
 const CATALOG: &str = include_str!("catalog.tsv");
 /// Sales run back to back, each for this long.
@@ -39,7 +43,7 @@ pub async fn run(shop: &Shop) -> Result<bool, StoreError> {
     Ok(true)
 }
 
-pub(crate) async fn fill(store: &Store, with_people: bool) -> Result<bool, StoreError> {
+pub(crate) async fn fill(store: &Store, with_history: bool) -> Result<bool, StoreError> {
     match store.begin_demo().await? {
         Demo::No => return Ok(false),
         Demo::Filled => return Ok(true),
@@ -54,8 +58,8 @@ pub(crate) async fn fill(store: &Store, with_people: bool) -> Result<bool, Store
     }
     store.announce_catalog().await?;
     rewards::reward_check_ins(store).await?;
-    if with_people {
-        people::move_in(store).await?;
+    if with_history {
+        people::make_history(store, &people::move_in(store).await?).await?;
     }
     store.finish_demo().await?;
     Ok(true)

@@ -7,7 +7,6 @@ use model::cart::{Amount, CartChange};
 use model::details::Details;
 use model::id::{Handle, PacketId, ShopperId};
 use model::order::{Checkout, Placement};
-use store::account::Record;
 use store::{Store, StoreError, random_token};
 
 use super::refused;
@@ -24,10 +23,28 @@ const TASTES: [&str; 8] = [
     "coffee croissants clay-teapot",
 ];
 
-pub async fn move_in(store: &Store) -> Result<(), StoreError> {
+/// Gives those who were not there yet.
+pub async fn move_in(store: &Store) -> Result<Vec<ShopperId>, StoreError> {
     let people = try_join_all((0..TASTES.len()).map(|number| account(store, number))).await?;
     let people: Vec<_> = people.into_iter().flatten().collect();
     try_join_all((0..people.len()).map(|number| live(store, &people, number))).await?;
+    Ok(people)
+}
+
+pub async fn residents(store: &Store) -> Result<Vec<ShopperId>, StoreError> {
+    let names = Vec::from_iter((0..TASTES.len()).map(name));
+    let accounts = try_join_all(names.iter().map(|name| store.account_named(name))).await?;
+    Ok(accounts
+        .into_iter()
+        .flatten()
+        .map(|account| account.id)
+        .filter(ShopperId::is_simulated)
+        .collect())
+}
+
+/// For a demo. A workshop's boards start empty.
+pub async fn make_history(store: &Store, people: &[ShopperId]) -> Result<(), StoreError> {
+    try_join_all(people.iter().zip(TASTES).map(|(me, taste)| buy(store, me, taste))).await?;
     pass_by(store).await
 }
 
@@ -44,17 +61,19 @@ async fn pass_by(store: &Store) -> Result<(), StoreError> {
 
 /// They check in each day, and some of them grab a share of each packet.
 pub async fn drop_in(store: &Store, packet: &PacketId) -> Result<(), StoreError> {
-    for number in 0..TASTES.len() {
-        let Some(Record { id, .. }) = store.account_named(&name(number)).await? else { continue };
-        if id.is_simulated() {
-            _ = store.check_in(&id).await?;
-            if number % 3 == 0 {
-                _ = store.grab(&id, packet).await?;
-            }
-            store.mark_active(&[id], store.zoned_now().date()).await?;
+    for (number, id) in residents(store).await?.into_iter().enumerate() {
+        _ = store.check_in(&id).await?;
+        if number % 3 == 0 {
+            _ = store.grab(&id, packet).await?;
         }
+        store.mark_active(&[id], store.zoned_now().date()).await?;
     }
     Ok(())
+}
+
+pub fn placement() -> Placement {
+    let details = Details { name: "Simulated shopper".into(), ..Details::default() };
+    Placement { details, ..Placement::default() }
 }
 
 fn name(number: usize) -> Name {
@@ -80,14 +99,18 @@ async fn live(store: &Store, people: &[ShopperId], number: usize) -> Result<(), 
     }
     for handle in TASTES[number].split(' ').map(Handle::trusted) {
         _ = store.like(me, &handle, true).await?;
+    }
+    Ok(())
+}
+
+async fn buy(store: &Store, me: &ShopperId, taste: &str) -> Result<(), StoreError> {
+    for handle in taste.split(' ').map(Handle::trusted) {
         let variant = store.product(&handle).await?.map_err(refused)?.variants.remove(0).id;
         _ = store
             .change_cart(me, &CartChange { variant, amount: Amount::Add(1), op: None })
             .await?;
     }
-    let (cart, details) =
-        (store.cart(me).await?, Details { name: "Simulated shopper".into(), ..Details::default() });
-    let placement = Placement { details, ..Placement::default() };
+    let (cart, placement) = (store.cart(me).await?, placement());
     store
         .checkout(me, &Checkout { token: cart.token, total_seen: cart.total, placement })
         .await

@@ -20,6 +20,10 @@ pub fn info(folder: &Folder, name: &str) -> Result<f64> {
     info.get(name).with_context(|| format!("INFO has no {name}"))
 }
 
+pub fn cpu_seconds(folder: &Folder) -> Result<f64> {
+    Ok(info(folder, "used_cpu_sys")? + info(folder, "used_cpu_user")?)
+}
+
 /// Its random numbers are below `range`.
 pub fn benchmark(
     folder: &Folder,

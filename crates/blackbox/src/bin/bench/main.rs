@@ -7,6 +7,7 @@ mod import;
 mod mail;
 mod page;
 mod report;
+mod room;
 mod scale;
 mod till;
 mod viewers;
@@ -20,7 +21,8 @@ use crowd::Load;
 
 use crate::report::Report;
 
-const PARTS: [&str; 8] = ["till", "pages", "draw", "drop", "mail", "viewers", "imports", "scale"];
+const PARTS: [&str; 9] =
+    ["till", "pages", "draw", "drop", "mail", "viewers", "room", "imports", "scale"];
 const WRITES: Load =
     Load { connections: 64, max_requests: 50_000, longest: Duration::from_secs(30) };
 const READS: Load = Load { max_requests: 300_000, longest: Duration::from_secs(8), ..WRITES };
@@ -40,10 +42,15 @@ async fn main() -> Result<ExitCode> {
         if part == "mail" {
             mail::run(&mut report).await?;
             continue;
+        } else if part == "room" {
+            room::run(&mut report).await?;
+            continue;
         }
         // Every limit is counted and checked, but one address may be a crowd.
         let folder = Folder::empty();
-        let server = folder.serve(&["--demo", "--limit-scale", "10000"]);
+        // The till is that of a real shop, which counts each network's share.
+        let flags = ["--limit-scale", "100000", "--demo"];
+        let server = folder.serve(&flags[..if part == "till" { 2 } else { 3 }]);
         match part {
             "till" => till::run(&folder, &server, &mut report).await?,
             "pages" => page::run(&server, &mut report).await?,

@@ -1,7 +1,7 @@
 //! One shop at two sizes, and filters on the larger.
 
 use std::cell::{Cell, RefCell};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use blackbox::{Folder, Server};
@@ -31,7 +31,7 @@ const REQUESTS: [&str; 9] = [
 
 pub async fn run(folder: &Folder, server: &Server, report: &mut Report) -> Result<()> {
     let variant = server.merchant().stock("plenty", PRICE, 1_000_000).await;
-    let mut medians = Vec::new();
+    let (mut medians, mut restores) = (Vec::new(), Vec::new());
     for (from, to) in [(0, SMALL), (SMALL, LARGE)] {
         import::catalog(folder, server, from..to).await?;
         let (shopper, order) = populate(folder, server, &variant, to - from).await?;
@@ -45,7 +45,18 @@ pub async fn run(folder: &Folder, server: &Server, report: &mut Report) -> Resul
             medians.push(measured.median.as_secs_f64());
             report.show(&format!("{to}: {request}"), measured);
         }
+        restores.push(restore(folder)?.as_secs_f64());
     }
+    report.state(
+        "Restoring a backup of each size",
+        &format!("{:.1} and {:.1} s", restores[0], restores[1]),
+    );
+    report.amount(
+        "At ten times the size, a restore takes",
+        restores[1] / restores[0],
+        12.0,
+        " times",
+    );
     let (small, large) = medians.split_at(REQUESTS.len());
     let slowdown = small.iter().zip(large).map(|(small, large)| large / small).fold(0.0, f64::max);
     report.amount("At ten times the size, the worst slowdown", slowdown, 2.0, " times");
@@ -59,6 +70,14 @@ pub async fn run(folder: &Folder, server: &Server, report: &mut Report) -> Resul
     report.time("Its longest Redis call", longest, Duration::from_millis(20));
     report.show("50000: a new filter each time", filtered);
     Ok(())
+}
+
+fn restore(folder: &Folder) -> Result<Duration> {
+    let (file, copy) = (folder.path().join("shop.tar").display().to_string(), Folder::empty());
+    ensure!(folder.run(&["backup", &file]).status.success(), "the backup failed");
+    let began = Instant::now();
+    ensure!(copy.run(&["restore", &file]).status.success(), "the restore failed");
+    Ok(began.elapsed())
 }
 
 /// Shoppers view a product, fill a cart and order. Gives the bytes for each before the order, and for it.

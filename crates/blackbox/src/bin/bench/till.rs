@@ -1,4 +1,4 @@
-//! Claims, checkouts and refusals over HTTP, and the same scripts without it.
+//! Claims, checkouts and refusals over HTTP, and scripts without it.
 
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
@@ -7,25 +7,49 @@ use anyhow::{Context, Result, ensure};
 use blackbox::{Expect, Folder, Server, text};
 use crowd::{Client, Fields, Load, Measured};
 use model::details::Details;
-use model::id::{CartToken, SaleId, ShopperId};
+use model::id::{CartToken, ShopperId};
 use model::order::{Checkout, Placement};
-use model::sale::Claim;
 
-use crate::bare::{RANDOM, benchmark, redis};
+use crate::bare::{RANDOM, benchmark, cpu_seconds, redis};
 use crate::{READS, Report, WRITES, health};
 
 const CHECKOUTS: Load = Load { max_requests: 20_000, ..WRITES };
 /// So many more than are checked out that `redis-benchmark` seldom picks one twice.
 const BARE_CARTS: usize = 200_000;
+/// The least that a claim could be: it checks, decrements and records.
+const MINIMAL_CLAIM: &str = "if tonumber(redis.call('GET', KEYS[1])) < 1 then return 0 end
+    redis.call('DECR', KEYS[1])
+    return redis.call('HSET', KEYS[2], ARGV[1], 1)";
 pub const PRICE: i64 = 100;
 
 pub async fn run(folder: &Folder, server: &Server, report: &mut Report) -> Result<()> {
-    let (refusals, health) =
-        (report.show("Sold-out refusals", refusals(server).await?), health(server, report).await?);
-    let claims = report.show("Accepted claims", claims(server).await?);
-    let bare = report.show("redis-benchmark, the claim script", bare_claims(folder, server).await?);
-    report.ratio("Claims, of redis-benchmark", claims / bare, 0.5);
-    ledger_catches_up(server).await?;
+    let (few, health_then) = (
+        report.show("Sold-out refusals", refusals(server, 1).await?),
+        health(server, report).await?,
+    );
+    let many = report.show("The same once 15,000 have claimed", refusals(server, 15_000).await?);
+
+    let (mut shares, mut costs) = (Vec::new(), Vec::new());
+    for _ in 0..3 {
+        ledger_catches_up(server).await?;
+        let (measured, cost) = with_cpu(folder, claims(server)).await?;
+        let rate = report.show("Accepted claims", measured);
+        ledger_catches_up(server).await?;
+        shares.push(rate / health(server, report).await?);
+        costs.push(cost);
+    }
+    report.ratio("Claims, of /healthz: the median of three", median(shares), 0.13);
+    let mut minimal = redis::cmd("EVAL");
+    minimal.arg((MINIMAL_CLAIM, 2, "bench:stock", "bench:winners", RANDOM.repeat(2)));
+    redis::cmd("SET").arg(("bench:stock", WRITES.max_requests)).exec(&mut redis(folder)?)?;
+    let (measured, least) =
+        with_cpu(folder, async { benchmark(folder, &minimal, WRITES, 2_000_000_000) }).await?;
+    report.show("redis-benchmark, a minimal durable claim", measured);
+    let cost = median(costs);
+    report.state(
+        "Redis's CPU for a claim, and for a minimal one",
+        &format!("{cost:.0} and {least:.0} µs"),
+    );
 
     let variant = server.merchant().stock("plenty", PRICE, 1_000_000).await;
     let checkouts = report.show("Cart checkouts", checkouts(server, &variant, &[]).await?);
@@ -38,13 +62,30 @@ pub async fn run(folder: &Folder, server: &Server, report: &mut Report) -> Resul
         .show("redis-benchmark, the checkout script", bare_checkouts(folder, &variant).await?);
     report.ratio("Checkouts, of redis-benchmark", checkouts / bare, 0.3);
     report.time("The ledger, after the last checkout", behind, Duration::from_secs(5));
-    report.ratio("Refusals, of /healthz", refusals / health, 0.6);
+    report.ratio("Refusals, of /healthz", few / health_then, 0.6);
+    report.ratio("The same once 15,000 have claimed", many / health_then, 0.6);
     Ok(())
 }
 
-async fn refusals(server: &Server) -> Result<Measured> {
-    let sale = server.merchant().open_sale("gone", 1, &[]).await;
-    server.client().post("/api/sale/claim", &[("sale", &sale)]).await?;
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+/// With the microseconds of Redis's CPU for each request.
+async fn with_cpu(
+    folder: &Folder,
+    work: impl Future<Output = Result<Measured>>,
+) -> Result<(Measured, f64)> {
+    let (before, measured) = (cpu_seconds(folder)?, work.await?);
+    let each = (cpu_seconds(folder)? - before) * 1e6 / measured.requests as f64;
+    Ok((measured, each))
+}
+
+async fn refusals(server: &Server, units: usize) -> Result<Measured> {
+    let sale = server.merchant().open_sale(&format!("gone-{units}"), units, &[]).await;
+    claim_all(server, &sale, units).await?;
+    ledger_catches_up(server).await?;
     let measured = READS.run(server.address, async |client| {
         let reply = client.post("/api/sale/claim", &[("sale", &sale)]).await?;
         ensure!(reply.status == 409 && reply.text().contains("sold_out"), "{}", reply.text());
@@ -63,24 +104,17 @@ pub async fn claims(server: &Server) -> Result<Measured> {
             &[("per_network", &"")],
         )
         .await;
-    let measured = WRITES.run(server.address, async |client| {
+    claim_all(server, &sale, WRITES.max_requests).await
+}
+
+async fn claim_all(server: &Server, sale: &str, units: usize) -> Result<Measured> {
+    let measured = Load { max_requests: units, ..WRITES }.run(server.address, async |client| {
         client.forget_cookie();
         let reply = client.post("/api/sale/claim", &[("sale", &sale)]).await?;
         ensure!(reply.status == 200, "a claim was refused: {}", reply.text());
         Ok(())
     });
-    all_held(server, &sale, measured.await?).await
-}
-
-async fn bare_claims(folder: &Folder, server: &Server) -> Result<Measured> {
-    let (sale, random) =
-        (server.merchant().open_sale("bare", WRITES.max_requests, &[]).await, RANDOM.repeat(2));
-    let command = folder.store().await.claim_command(
-        &ShopperId::trusted(&random),
-        &Claim::one_of(&SaleId::trusted(&sale)),
-        &random,
-    );
-    all_held(server, &sale, benchmark(folder, &command, WRITES, 2_000_000_000)?).await
+    all_held(server, sale, measured.await?).await
 }
 
 async fn all_held(server: &Server, sale: &str, measured: Measured) -> Result<Measured> {

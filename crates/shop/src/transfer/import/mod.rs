@@ -2,6 +2,9 @@
 //! changes nothing, so one that was cut short is finished by running it again.
 
 mod catalog;
+mod changes;
+mod identity;
+mod items;
 mod sales;
 
 use bytes::Bytes;

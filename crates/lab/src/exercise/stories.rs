@@ -1,9 +1,9 @@
-//! What each exercise must do. These look at behaviour only, so any honest fix passes, and none
-//! waits for time to pass.
+//! A short story for each exercise, which puts its usual mistake into words. None waits for time
+//! to pass.
 
 use super::bench::{Bench, Checked};
 
-pub async fn most_viewed(bench: Bench) -> Checked {
+pub async fn most_viewed(bench: &Bench) -> Checked {
     let views = bench.sandbox.key("views");
     let view = async |product: &str| bench.run(&[&views], product).await;
 
@@ -20,7 +20,7 @@ pub async fn most_viewed(bench: Bench) -> Checked {
     bench.send(("ZSCORE", &views, "spoon")).await?.should_be("'2'", what)
 }
 
-pub async fn lock(bench: Bench) -> Checked {
+pub async fn lock(bench: &Bench) -> Checked {
     let lock = bench.sandbox.key("lock");
     let release = async |token: &str| bench.run(&[&lock], token).await;
     let holder = async || bench.send(("GET", &lock)).await;
@@ -35,7 +35,7 @@ pub async fn lock(bench: Bench) -> Checked {
     release("bo").await?.should_be("0", "The answer when nobody holds the lock")
 }
 
-pub async fn flash_sale(bench: Bench) -> Checked {
+pub async fn flash_sale(bench: &Bench) -> Checked {
     let [stock, buyers, winners] = ["stock", "buyers", "winners"].map(|key| bench.sandbox.key(key));
     let buy = async |buyer: &str| bench.run(&[&stock, &buyers, &winners], buyer).await;
     let left = async || bench.send(("GET", &stock)).await;
@@ -54,25 +54,25 @@ pub async fn flash_sale(bench: Bench) -> Checked {
     bench.send(("LRANGE", &winners, 0, -1)).await?.should_be("{'ada', 'bo'}", "The winners")
 }
 
-pub async fn fixed_window(bench: Bench) -> Checked {
+pub async fn fixed_window(bench: &Bench) -> Checked {
     let counter = bench.sandbox.key("counter");
     let knock = async || bench.run(&[&counter], (3, 600_000)).await;
     let time_left = async || bench.send(("PTTL", &counter)).await;
 
     knock().await?.should_be("1", "With 3 allowed, the answer to try 1")?;
-    time_left().await?.should_expire_within(600_000, "After the first try, the counter's PTTL")?;
+    time_left().await?.should_expire_in(600_000, "After the first try, the counter's PTTL")?;
     // As if half of the window had passed.
     bench.send(("PEXPIRE", &counter, 300_000)).await?;
     for (number, answer) in [(2, "1"), (3, "1"), (4, "0"), (5, "0")] {
         knock().await?.should_be(answer, &format!("With 3 allowed, the answer to try {number}"))?;
         let what = format!("The window had 300000 ms left. After try {number}, the counter's PTTL");
-        time_left().await?.should_expire_within(300_000, &what)?;
+        time_left().await?.should_expire_in(300_000, &what)?;
     }
     bench.send(("DEL", &counter)).await?;
     knock().await?.should_be("1", "Once the window has ended, the answer to the next try")
 }
 
-pub async fn sliding_window(bench: Bench) -> Checked {
+pub async fn sliding_window(bench: &Bench) -> Checked {
     let tries = bench.sandbox.key("tries");
     let mut admitted = Vec::new();
     let story = [(0, 1), (20, 1), (30, 0), (50, 0), (61, 1), (70, 0), (81, 1), (82, 0), (200, 1)];
@@ -88,5 +88,5 @@ pub async fn sliding_window(bench: Bench) -> Checked {
         }
     }
     let what = "The PTTL of the set of tries";
-    bench.send(("PTTL", &tries)).await?.should_expire_within(60_000, what)
+    bench.send(("PTTL", &tries)).await?.should_expire_in(60_000, what)
 }
