@@ -35,7 +35,7 @@ copy_pictures() {
 # Pages first, since the server embeds them. cargo-leptos writes them afresh every time, which
 # would rebuild the server too, so they are left alone unless something they come from is newer.
 build_pages() {
-    need_build_tools
+  need_build_tools
   copy_pictures
   stamp=target/site/.release
   sources="Cargo.lock Cargo.toml app crates/model frontend public scripts/brotli.mjs style"
@@ -44,12 +44,12 @@ build_pages() {
     touch target/.started
     cargo leptos build --release --split --frontend-only
     node scripts/brotli.mjs
-        mv target/.started $stamp
-    fi
+    mv target/.started $stamp
+  fi
 }
 
 build() {
-    build_pages
+  build_pages
   STAMPEDE_HAS_PAGES=1 cargo build --release --package server
   mkdir -p target/dist
   cp "$CARGO_TARGET_DIR/release/stampede" "$binary.new"
@@ -71,7 +71,7 @@ cargo_test() { cargo test --workspace --exclude app --exclude frontend --exclude
 
 test_rust() {
   need_test_servers
-    (export STAMPEDE_TEST_OTHER_REDISES="$oldest_redis:$valkey" && cargo_test)
+  (export STAMPEDE_TEST_OTHER_REDISES="$oldest_redis:$valkey" && cargo_test)
   for redis in "$oldest_redis" "$valkey"; do
     say "the store's tests again, on $("$redis" --version | cut -d ' ' -f 1-3)"
     (export STAMPEDE_TEST_REDIS="$redis" && cargo_test --test store)
@@ -98,12 +98,12 @@ case $command in
     need_redis
     # Whoever has built the real thing keeps it. A first try need not wait for the optimizer.
     if [ -f "$binary" ]; then
-        build
+      build
     else
-        build_pages
-        STAMPEDE_HAS_PAGES=1 cargo build --profile quick --package server
-        binary=$CARGO_TARGET_DIR/quick/stampede
-        say "this build is not optimized. For a real shop or a class, use ./x build or ./x install"
+      build_pages
+      STAMPEDE_HAS_PAGES=1 cargo build --profile quick --package server
+      binary=$CARGO_TARGET_DIR/quick/stampede
+      say "this build is not optimized. For a real shop or a class, use ./x build or ./x install"
     fi
     cd "$caller_folder"
     STAMPEDE_DEMO=${STAMPEDE_DEMO:-true} exec "$binary" serve "$@"

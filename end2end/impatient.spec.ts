@@ -110,6 +110,7 @@ async function merchantPages({ shop }: Player, order: string): Promise<string[]>
     ...["/sales", "/schedule?handle=heavy-tee", `/sale?sale=${sale}`],
     ...["/orders", `/order?id=${order}`, `/slips?id=${order}`],
     ...["/rewards", "/shoppers", "/settings"],
+    ...["/brand", "/pages", "/content", "/collections", "/collection", "/server"],
   ].map((path) => `/admin${path}`);
 }
 

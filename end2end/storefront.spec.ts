@@ -3,6 +3,7 @@ import {
   expect,
   expectAccessible,
   follow,
+  loseReply,
   PHONE,
   press,
   signInAsMerchant,
@@ -117,6 +118,54 @@ test("a merchant gives the shop a brand, pages and a collection, and the checkli
     await visit(phone, "/checkout");
     await expect(phone.locator("main").getByRole("link", { name: "Terms" })).toBeVisible();
   }
+});
+
+test("a storefront form can be sent again after a lost reply, an hour later, and after Back", async ({
+  page,
+  shop,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/ERR_FAILED/, /409/);
+  await shop.stock("mug", { tags: "mugs" });
+  await signInAsMerchant(page);
+  const save = page.getByRole("button", { name: "Save", exact: true });
+  const saveTwice = async (route: string) => {
+    await loseReply(page, shop, route);
+    await save.click();
+    await expect(page.locator(".notice.refused")).toBeVisible();
+    shop.skipSeconds(3600);
+    await Promise.all([page.waitForEvent("load"), save.dblclick()]);
+  };
+
+  await visit(page, "/admin/content");
+  await page.getByLabel("Title", { exact: true }).fill("Care");
+  await page.getByLabel("Text", { exact: true }).fill("Wash by hand");
+  await saveTwice("admin/content");
+  await expect(page.getByRole("link", { name: "Care" })).toHaveCount(2);
+
+  await page.goBack();
+  await expect(page.locator(".hydrated")).toBeAttached();
+  await page.getByLabel("Title", { exact: true }).fill("Care");
+  await page.getByLabel("Text", { exact: true }).fill("Another page");
+  await save.click();
+  await expect(page.getByText("Another one has this address.")).toBeVisible();
+  await visit(page, "/pages/care");
+  await expect(page.getByText("Wash by hand")).toBeVisible();
+
+  await visit(page, "/admin/collection");
+  await page.getByLabel("Title", { exact: true }).fill("All mugs");
+  await saveTwice("admin/collection");
+  await expect(page.locator("main").getByRole("link", { name: "All mugs" })).toHaveCount(1);
+
+  await visit(page, "/admin/brand");
+  await page.locator("#announcement").fill("Closed on Monday");
+  await saveTwice("admin/brand");
+  await expect(page.locator("body > .announcement")).toHaveText("Closed on Monday");
+
+  await visit(page, "/admin/features");
+  await page.locator("#boards").selectOption("false");
+  await saveTwice("admin/features");
+  await expect(page.locator('.tabs a[href="/boards"]')).toHaveCount(0);
 });
 
 test("photographs are uploaded together, put in order, described and zoomed", async ({

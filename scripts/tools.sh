@@ -103,13 +103,13 @@ cargo_install() {
 
 # Takes a program from its makers' release on GitHub. Fails if that cannot be reached, or will not run here.
 from_release() {
-    name=$1 version=$2 address=$3
-    mkdir -p "$cache/tools/bin" && unpacked=$(mktemp -d) || return 1
-    curl --fail --silent --location --proto '=https' --connect-timeout 10 "$address" | tar -xzf - -C "$unpacked" 2>/dev/null &&
-        find "$unpacked" -type f -name "$name" -exec mv {} "$cache/tools/bin/" \;
-    rm -rf "$unpacked"
-    hash -r
-    reports_version "$name" "$version"
+  name=$1 version=$2 address=$3
+  mkdir -p "$cache/tools/bin" && unpacked=$(mktemp -d) || return 1
+  curl --fail --silent --location --proto '=https' --connect-timeout 10 "$address" | tar -xzf - -C "$unpacked" 2>/dev/null &&
+    find "$unpacked" -type f -name "$name" -exec mv {} "$cache/tools/bin/" \;
+  rm -rf "$unpacked"
+  hash -r
+  reports_version "$name" "$version"
 }
 
 # Such as x86_64-unknown-linux-gnu.
@@ -124,12 +124,12 @@ need_build_tools() {
     from_conda binaryen binaryen ||
     give_up "wasm-opt $OLDEST_WASM_OPT or later" "npm install --global binaryen"
   reports_version cargo-leptos $CARGO_LEPTOS_VERSION ||
-        from_release cargo-leptos $CARGO_LEPTOS_VERSION \
-            "https://github.com/leptos-rs/cargo-leptos/releases/download/v$CARGO_LEPTOS_VERSION/cargo-leptos-$(host).tar.gz" ||
+    from_release cargo-leptos $CARGO_LEPTOS_VERSION \
+      "https://github.com/leptos-rs/cargo-leptos/releases/download/v$CARGO_LEPTOS_VERSION/cargo-leptos-$(host).tar.gz" ||
     cargo_install cargo-leptos@$CARGO_LEPTOS_VERSION --locked --features no_downloads
   reports_version wasm-bindgen $WASM_BINDGEN_VERSION ||
-        from_release wasm-bindgen $WASM_BINDGEN_VERSION \
-            "https://github.com/wasm-bindgen/wasm-bindgen/releases/download/$WASM_BINDGEN_VERSION/wasm-bindgen-$WASM_BINDGEN_VERSION-$(host | sed 's/x86_64-unknown-linux-gnu/x86_64-unknown-linux-musl/').tar.gz" ||
+    from_release wasm-bindgen $WASM_BINDGEN_VERSION \
+      "https://github.com/wasm-bindgen/wasm-bindgen/releases/download/$WASM_BINDGEN_VERSION/wasm-bindgen-$WASM_BINDGEN_VERSION-$(host | sed 's/x86_64-unknown-linux-gnu/x86_64-unknown-linux-musl/').tar.gz" ||
     cargo_install wasm-bindgen-cli@$WASM_BINDGEN_VERSION --bin wasm-bindgen
   rm -rf "$cache/tool-build"
 }

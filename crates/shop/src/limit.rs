@@ -34,6 +34,15 @@ struct Window {
     unpooled: u64,
 }
 
+impl Window {
+    fn check_room(&self, limit: Limit, now: Instant) -> Result<(), Refusal> {
+        match self.tries < limit.max {
+            true => Ok(()),
+            false => Err(Refusal::rate_limited((self.ends - now).as_millis() as i64 + 1)),
+        }
+    }
+}
+
 impl<Who: Clone + Eq + Hash> Windows<Who> {
     pub fn new(limit: Limit) -> Self {
         Self { limit, open: Mutex::default() }
@@ -43,10 +52,8 @@ impl<Who: Clone + Eq + Hash> Windows<Who> {
         let (now, mut open) = (Instant::now(), self.open.lock());
         let has_room = open.len() < MAX_WINDOWS;
         match open.get_mut(who).filter(|window| now < window.ends) {
-            Some(window) if window.tries >= self.limit.max => {
-                return Err(Refusal::rate_limited((window.ends - now).as_millis() as i64 + 1));
-            }
             Some(window) => {
+                window.check_room(self.limit, now)?;
                 (window.tries, window.unpooled) = (window.tries + 1, window.unpooled + 1)
             }
             None if has_room => {
@@ -62,10 +69,8 @@ impl<Who: Clone + Eq + Hash> Windows<Who> {
     fn peek(&self, who: &Who) -> Result<u64, Refusal> {
         let now = Instant::now();
         match self.open.lock().get(who).filter(|window| now < window.ends) {
-            Some(window) if window.tries >= self.limit.max => {
-                Err(Refusal::rate_limited((window.ends - now).as_millis() as i64 + 1))
-            }
-            window => Ok(window.map_or(0, |window| window.tries)),
+            Some(window) => window.check_room(self.limit, now).map(|()| window.tries),
+            None => Ok(0),
         }
     }
 

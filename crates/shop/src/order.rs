@@ -101,14 +101,17 @@ impl Shop {
         sale: &SaleId,
         variant: &VariantId,
     ) -> Outcome<Order> {
-        if let Some(order) =
+        let mut outcome = self.store.put_back(shopper, sale, variant).await?;
+        if outcome.as_ref().is_err_and(|refused| refused.field.as_deref() == Some("paying"))
+            && let Some(order) =
             self.store.me(shopper).await?.participation_in(sale).and_then(|own| own.order.as_ref())
             && let Some(StoredOrder { order, .. }) = self.store.stored_order(&order.id).await?
             && order.pay_url.is_some()
         {
             granted!(self.close_page(order).await?);
+            outcome = self.store.put_back(shopper, sale, variant).await?;
         }
-        self.after(self.store.put_back(shopper, sale, variant).await?)
+        self.after(outcome)
     }
 
     /// Lets whoever has a winner's mail confirm that one hold, and pay for it.

@@ -1,6 +1,5 @@
 //! Stock that is tied up in unpaid orders, and freeing it.
 
-use model::order::Action;
 use model::unpaid::Unpaid;
 use store::StoreError;
 
@@ -14,11 +13,11 @@ impl Shop {
         Ok(Unpaid { units: units.await, networks, lapsing })
     }
 
-    /// Gives how many orders were cancelled. One that is paid meanwhile is refunded, as any would be.
+    /// Gives how many orders were cancelled. One that is paid meanwhile stays.
     pub async fn cancel_unpaid_from(&self, network: &str) -> Result<usize, StoreError> {
         let mut cancelled = 0;
         for order in self.store.unpaid_from(network).await? {
-            cancelled += usize::from(self.manage(&order, Action::Cancel, "").await?.is_ok());
+            cancelled += usize::from(self.store.cancel_if_unpaid(&order).await?.is_ok());
         }
         Ok(cancelled)
     }

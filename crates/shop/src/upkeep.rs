@@ -9,7 +9,6 @@ use jiff::Timestamp;
 use model::Millis;
 use model::upkeep::{Backups, Upkeep};
 use parking_lot::Mutex;
-use store::settings::Demo;
 
 use crate::transfer::backup;
 use crate::{Error, Shop};
@@ -41,25 +40,19 @@ impl Shop {
             |shop| async move { shop.scrub_if_due().await },
         );
         self.repeat("watching for room", 10_000, |shop| async move {
-            match shop.upkeep().await {
-                Upkeep { memory_used: Some(percent), .. } => {
-                    Err(format!("Redis's memory is {percent}% full"))
-                }
-                Upkeep { megabytes_free: Some(free), .. } => {
-                    Err(format!("the disk has {free} MB left"))
-                }
+            match (shop.memory_warning().await, shop.disk_warning()) {
+                (Some(percent), _) => Err(format!("Redis's memory is {percent}% full")),
+                (_, Some(free)) => Err(format!("the disk has {free} MB left")),
                 _ => Ok(()),
             }
         });
     }
 
     pub async fn upkeep(&self) -> Upkeep {
-        let disk = self.host.folder.as_ref().and_then(|folder| Disk::of(folder).ok());
-        let used = self.store.memory_used().await.ok().flatten();
         let taken = |at| self.store.shown_time(at);
         Upkeep {
-            memory_used: used.filter(|percent| *percent >= MEMORY_WARNING_PERCENT),
-            megabytes_free: disk.filter(Disk::is_nearly_full).map(|disk| disk.free / 1_000_000),
+            memory_used: self.memory_warning().await,
+            megabytes_free: self.disk_warning(),
             backups: self.backups_folder().map(|_| Backups {
                 latest: self.backups().pop().map(|(at, _)| taken(at)),
                 failure: self.attempts.backup.lock().1.clone(),
@@ -67,13 +60,24 @@ impl Shop {
         }
     }
 
+    /// The percentage used.
+    async fn memory_warning(&self) -> Option<u64> {
+        self.store.memory_used().await.ok()?.filter(|percent| *percent >= MEMORY_WARNING_PERCENT)
+    }
+
+    /// The megabytes free.
+    fn disk_warning(&self) -> Option<u64> {
+        let disk = Disk::of(self.host.folder.as_ref()?).ok()?;
+        disk.is_nearly_full().then_some(disk.free / 1_000_000)
+    }
+
     /// `None` in a shop that takes none: one that is not real, or whose data is out of reach.
     fn backups_folder(&self) -> Option<PathBuf> {
         let settings = self.store.settings();
-        let is_real = settings.demo == Demo::No || !settings.policy.name.is_empty();
+        let is_real = !settings.is_only_a_demo() && !settings.is_practice();
         let takes_them = self.host.has_own_redis && self.ledger_feed.ledger.is_a_file();
         let folder =
-            self.host.folder.as_ref().filter(|_| takes_them && is_real && !settings.is_practice());
+            self.host.folder.as_ref().filter(|_| takes_them && is_real);
         folder.map(|folder| folder.join("backups").join(self.store.keys().prefix()))
     }
 
@@ -138,6 +142,7 @@ impl Shop {
         self.feed_ledger().await?;
         ledger.scrub().await?;
         self.store.rewrite_files().await?;
+        self.store.rewrite_replicas_files().await?;
         Ok(self.store.end_scrub().await?)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A line `-- @include order` stands for `lua/order.lua`. A script that writes is made to check the
 //! data's format, unless it has the line `-- @any-format`. One with the line `-- @batched N` takes N
-//! arguments, and can be given several sets of them at once: see `batch.rs`.
+//! arguments, can be given several sets of them at once, and has an `end_batch`: see `batch.rs`.
 
 use std::path::Path;
 
@@ -21,7 +21,7 @@ macro_rules! library {
 }
 
 const LIBRARY: &[(&str, &str)] = library![
-    reply format clock events limit stock board cart order placement sale lifecycle hold waiting_list deadlines
+    reply format clock events limit stock board cart order placement lot sale lifecycle hold waiting_list deadlines
     admission cancellation position search_index sweep credit streak packet pool activity rescale
     cart_token job alert invoice refund history webhook email share sale_share checkin_reward unpaid
 ];

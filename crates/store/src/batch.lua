@@ -6,4 +6,5 @@ for first = 1, #ARGV, ARGUMENTS do
   replies[#replies + 1] = worked and reply[1] or 'failed'
   replies[#replies + 1] = worked and reply[2] or tostring(type(reply) == 'table' and reply.err or reply)
 end
+end_batch()
 return replies

@@ -38,6 +38,13 @@ impl Address {
         Ok(Self::Single(Box::new(info)))
     }
 
+    pub(crate) fn first_node(&self) -> &ConnectionInfo {
+        match self {
+            Self::Single(node) => node,
+            Self::Cluster(nodes) => &nodes[0],
+        }
+    }
+
     /// Whether Redis is there and has finished loading its data.
     pub async fn answers(&self) -> bool {
         let Ok(connection) = Connection::open(self).await else { return false };
@@ -46,10 +53,8 @@ impl Address {
 
     /// The arguments that take `redis-cli` there, and the password, which is not for a command line.
     pub fn for_redis_cli(&self) -> (Vec<String>, Option<String>) {
-        let (node, mut words) = match self {
-            Self::Single(node) => (&**node, Vec::new()),
-            Self::Cluster(nodes) => (&nodes[0], vec!["-c".to_owned()]),
-        };
+        let node = self.first_node();
+        let mut words = Vec::from_iter(matches!(self, Self::Cluster(_)).then(|| "-c".to_owned()));
         let (login, at) = (node.redis_settings(), |host: &str, port: &u16| {
             ["-h".into(), host.into(), "-p".into(), port.to_string()]
         });

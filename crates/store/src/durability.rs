@@ -48,7 +48,8 @@ impl Store {
     /// Fails unless an order could be written now.
     pub async fn check_ready(&self) -> Result<(), StoreError> {
         self.read_clock().await?;
-        if self.till_info("replication").await.is_ok_and(|info| info.contains_key(&"master_host")) {
+        let info = self.connection.info_beside(self.keys.till.root(), "replication").await;
+        if info.is_ok_and(|info| info.contains_key(&"master_host")) {
             return Err(StoreError::Unsafe("Redis is a replica, and takes no writes".into()));
         }
         self.check_durability()
@@ -62,10 +63,6 @@ impl Store {
             (100 * info.get::<u64>("used_memory")?).checked_div(info.get("maxmemory")?)
         };
         Ok(nodes.values().filter_map(percent).max())
-    }
-
-    async fn till_info(&self, section: &str) -> Result<InfoDict, StoreError> {
-        self.connection.info_beside(self.keys.till.root(), section).await
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use redis::{Cmd, Value};
+use redis::{Cmd, InfoDict, Value};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::connection::Connection;
@@ -55,10 +55,19 @@ impl Store {
     }
 }
 
+/// The host and port of each. `INFO replication` has lines such as `slave0:ip=…,port=…,state=online`.
+pub(crate) fn online_replicas(info: &InfoDict) -> Vec<(String, u16)> {
+    let address = |line: String| {
+        let field = |name| line.split(',').find_map(|pair| pair.strip_prefix(name));
+        field("state=").filter(|state| *state == "online")?;
+        Some((field("ip=")?.to_owned(), field("port=")?.parse().ok()?))
+    };
+    (0..u8::MAX).map_while(|number| info.get(&format!("slave{number}"))).filter_map(address).collect()
+}
+
 async fn count_replicas(connection: &Connection, key: &str, needed: &AtomicU8) {
     let Ok(info) = connection.info_beside(key, "replication").await else { return };
-    let replicas = (0..u8::MAX).map_while(|number| info.get::<String>(&format!("slave{number}")));
-    let online = replicas.filter(|replica| replica.contains("state=online")).count() as u8;
+    let online = online_replicas(&info).len() as u8;
     if needed.fetch_max(online, Relaxed) < online {
         tracing::info!("Redis has replicas, so each order now waits for {online} (--replicas)");
     }

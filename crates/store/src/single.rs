@@ -20,11 +20,16 @@ pub(crate) struct Single(Arc<RwLock<ConnectionManager>>);
 impl Single {
     pub async fn open(node: ConnectionInfo) -> RedisResult<Self> {
         if matches!(node.addr(), ConnectionAddr::Unix(_)) {
-            return Ok(Self(Arc::new(connect(node).await?.into())));
+            return Self::only(node).await;
         }
         let current = Arc::new(RwLock::new(connect_to_primary(node.clone()).await?));
         tokio::spawn(watch(node, Arc::downgrade(&current)));
         Ok(Self(current))
+    }
+
+    /// To this very node, even if it is a replica.
+    pub async fn only(node: ConnectionInfo) -> RedisResult<Self> {
+        Ok(Self(Arc::new(connect(node).await?.into())))
     }
 
     pub fn connection(&self) -> ConnectionManager {
@@ -56,13 +61,17 @@ async fn primary_of(mut node: ConnectionManager) -> Result<Option<(String, u16)>
 async fn connect_to_primary(node: ConnectionInfo) -> RedisResult<ConnectionManager> {
     let named = connect(node.clone()).await?;
     let Ok(Some(primary)) = primary_of(named.clone()).await else { return Ok(named) };
+    connect(sibling(&node, primary)).await
+}
+
+/// Another node, with the same password, and with TLS if this one has it.
+pub(crate) fn sibling(node: &ConnectionInfo, (its_host, its_port): (String, u16)) -> ConnectionInfo {
     let mut address = node.addr().clone();
-    if let ConnectionAddr::Tcp(host, port) | ConnectionAddr::TcpTls { host, port, .. } =
-        &mut address
-    {
-        (*host, *port) = primary;
+    match &mut address {
+        ConnectionAddr::TcpTls { host, port, .. } => (*host, *port) = (its_host, its_port),
+        plain => *plain = ConnectionAddr::Tcp(its_host, its_port),
     }
-    connect(node.set_addr(address)).await
+    node.clone().set_addr(address)
 }
 
 async fn watch(node: ConnectionInfo, single: Weak<RwLock<ConnectionManager>>) {

@@ -1,7 +1,6 @@
 //! The hub's frames as a stream of server-sent events, or one snapshot at a time for polling.
 
 use std::convert::Infallible;
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,18 +19,16 @@ use model::refusal::Refusal;
 use shop::live::Watch;
 use tokio::time::{Instant, timeout_at};
 
-use super::caller::{client, identify, language, query};
+use super::caller::{client, identify_as, language, query};
 use super::cookies::{self, personalize};
-use super::{Shared, Site, admin, load, refusal};
+use super::load::{self, Place, Places};
+use super::{Shared, Site, admin, refusal};
 
 /// Keeps proxies from closing a quiet stream, and its reader counted as here.
 const HEARTBEAT: Duration = Duration::from_secs(25);
 
 pub async fn stream(State(site): Shared, request: Parts) -> Response {
-    let Ok(place) = site.load.streams.take(sharer(&site, &request).await) else {
-        return refusal::reply(language(&request), &load::too_busy());
-    };
-    answer(&site, &request, |caller, watch| {
+    answer(&site, &request, &site.load.streams, |caller, watch, place| {
         let Some(own) = site.load.own_streams.take(caller.shopper().clone()) else {
             return refusal::reply(caller.language, &load::too_busy());
         };
@@ -47,44 +44,38 @@ pub async fn stream(State(site): Shared, request: Parts) -> Response {
 }
 
 pub async fn poll(State(site): Shared, request: Parts) -> Response {
-    let Ok(_place) = site.load.polls.take(sharer(&site, &request).await) else {
-        return refusal::reply(language(&request), &load::too_busy());
-    };
-    answer(&site, &request, |_, Watch { snapshot, .. }| {
+    answer(&site, &request, &site.load.polls, |_, Watch { snapshot, .. }, _place| {
         let pairs: Vec<_> = snapshot.iter().map(|frame| (&frame.topic, &frame.json)).collect();
         Json(pairs).into_response()
     })
     .await
 }
 
-/// Whose share a request counts against. The merchant's counts against none.
-async fn sharer(site: &Site, request: &Parts) -> Option<IpAddr> {
-    let is_admin = matches!(admin::of_request(site, request).await, Ok(Some(_)));
-    (!is_admin).then(|| client(site, request))
-}
-
 async fn answer(
     site: &Site,
     request: &Parts,
-    send: impl FnOnce(Arc<Caller>, Watch) -> Response,
+    places: &Places,
+    send: impl FnOnce(Arc<Caller>, Watch, Place) -> Response,
 ) -> Response {
     let refuse = |refused| refusal::reply(language(request), &refused);
-    match identify(site, request).await {
-        Ok(caller) => {
-            let watch = watch(&caller, request).await;
-            let mut response = personalize(
-                site,
-                &caller,
-                watch.map_or_else(refuse, |watch| send(caller.clone(), watch)),
-            );
-            // These run in the background, so a late reply could undo a sign-in.
-            if cookies::read(request, cookies::SHOPPER).is_some() {
-                response.headers_mut().remove(SET_COOKIE);
-            }
-            response
-        }
-        Err(refused) => refuse(refused),
+    let arrive = async {
+        let admin = admin::of_request(site, request).await?;
+        // The merchant's counts against no network's share.
+        let place = places.take(admin.is_none().then(|| client(site, request)))?;
+        Ok((identify_as(site, request, admin).await?, place))
+    };
+    let (caller, place) = match arrive.await {
+        Ok(arrived) => arrived,
+        Err(refused) => return refuse(refused),
+    };
+    let watch = watch(&caller, request).await;
+    let response = watch.map_or_else(refuse, |watch| send(caller.clone(), watch, place));
+    let mut response = personalize(site, &caller, response);
+    // These run in the background, so a late reply could undo a sign-in.
+    if cookies::read(request, cookies::SHOPPER).is_some() {
+        response.headers_mut().remove(SET_COOKIE);
     }
+    response
 }
 
 async fn watch(caller: &Caller, request: &Parts) -> Result<Watch, Refusal> {

@@ -63,13 +63,14 @@ pub async fn save_content(#[server(flatten)] form: Form) -> Result<Option<Conten
     if is_removed(&form)? {
         return Ok(store.remove_content(&slug).await?.map(|()| None)?);
     }
-    let stored = store.content(&slug).await?.ok().map(|content| content.as_form());
-    if stored.is_some() && is_new(&form) {
-        return Err(Refusal::about("slug", Code::NameTaken).into());
-    }
-    let stored = stored.unwrap_or_default();
+    let before = store.content(&slug).await?.ok().map(|content| content.as_form());
+    let stored = before.clone().unwrap_or_default();
     let content =
         Content::parse(&stored.clone().overlaid(&form.edited(&stored)?).with("slug", slug))?;
+    // The very same page is this form's own, sent again because its reply was lost.
+    if is_new(&form) && before.is_some_and(|before| before != content.as_form()) {
+        return Err(Refusal::about("slug", Code::NameTaken).into());
+    }
     Ok(store.save_content(&content).await?.map(|()| Some(content))?)
 }
 

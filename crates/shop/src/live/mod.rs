@@ -6,9 +6,11 @@ mod read;
 
 use std::collections::{HashMap, HashSet};
 use std::future::ready;
+use std::pin::Pin;
 use std::sync::Arc;
+use std::time::Duration;
 
-use futures::stream::{BoxStream, StreamExt};
+use futures::stream::{BoxStream, Stream, StreamExt, unfold};
 use model::board::Measure;
 use model::id::ShopperId;
 use model::lifecycle::State;
@@ -17,9 +19,13 @@ use model::refusal::{Code, Refusal};
 use parking_lot::Mutex;
 use store::Store;
 use store::events::{Event, Kind};
+use tokio::time::timeout;
 
 pub use self::feed::Frame;
 use self::feed::{Feed, Latest};
+
+/// A little longer than a busy topic takes to send its next frame.
+const OUTLINE_WAITS: Duration = Duration::from_millis(300);
 
 /// A topic, and for `me` whose it is.
 type Channel = (Topic, Option<ShopperId>);
@@ -63,7 +69,7 @@ impl Hub {
         let changes = futures::stream::select_all(streams)
             .filter(|frame| ready(is_there(frame)))
             .scan((), |(), frame| ready(frame.ok()));
-        Ok(Watch { snapshot, changes: changes.boxed() })
+        Ok(Watch { snapshot, changes: outlines_in_company(changes.boxed()).boxed() })
     }
 
     /// Whether any page is open on this server.
@@ -127,6 +133,18 @@ impl Hub {
             }
         }
     }
+}
+
+/// With thousands watching, the delay is mostly that of writing to each. So an outline waits a moment
+/// for another frame, and the two go in one write.
+fn outlines_in_company(frames: BoxStream<'static, Arc<Frame>>) -> impl Stream<Item = Arc<Frame>> {
+    unfold(frames.peekable(), |mut frames| async move {
+        let frame = frames.next().await?;
+        if frame.topic.starts_with("outline:") {
+            _ = Box::pin(timeout(OUTLINE_WAITS, Pin::new(&mut frames).peek())).await;
+        }
+        Some((frame, frames))
+    })
 }
 
 /// A page whose product was archived still needs its other topics.

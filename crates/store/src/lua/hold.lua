@@ -52,7 +52,8 @@ end
 -- order is to have. A `hold` that the shopper has already keeps its deadline.
 local function hold_units(sale, shopper, lot, request, seconds, hold)
   lot.price = lot.price or sale_count(sale, lot.variant, 'price')
-  local line = { variant = lot.variant, quantity = request.quantity, price = lot.price, tax = lot.tax or nil, label = cjson.decode(lot.label) }
+  lot.decoded_label = lot.decoded_label or cjson.decode(lot.label)
+  local line = { variant = lot.variant, quantity = request.quantity, price = lot.price, tax = lot.tax or nil, label = lot.decoded_label }
   if hold then
     add_line(sale, hold, line)
   end

@@ -39,6 +39,9 @@ local function new_order(id, secret, shopper, lines)
   }
 end
 
+-- Each order's JSON, as this script last saved it.
+local saved = {}
+
 local function save_order(order, what)
   if order.networks then
     count_unpaid(order, units_in(order))
@@ -50,5 +53,6 @@ local function save_order(order, what)
   elseif what == 'repacked' then
     order.repacks[#order.repacks].seq = order.revision
   end
-  redis.call('SET', key.order(order.id), cjson.encode(order))
+  saved[order] = cjson.encode(order)
+  redis.call('SET', key.order(order.id), saved[order])
 end

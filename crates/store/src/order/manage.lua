@@ -2,6 +2,7 @@
 -- Does what the merchant asks to one order. Doing it again changes and announces nothing.
 -- Arguments: order, action, tracking number, today as JSON, the staff key's name
 -- Outcomes: ok(order); not_found; forbidden, if the order's state does not allow it
+-- The action `cancel_unpaid` is `cancel`, but is refused once the order has been paid for or fulfilled.
 -- @include cancellation
 
 local id, action, tracking, today_json = unpack(ARGV)
@@ -11,6 +12,10 @@ if not order then
   return refuse('not_found', 'order')
 elseif not today then
   return wrong_day()
+elseif action == 'cancel_unpaid' and (order.paid_at or order.state == 'fulfilled') then
+  return refuse('forbidden', 'paid')
+elseif action == 'cancel_unpaid' then
+  action = 'cancel'
 end
 
 lapse_if_due(order.sale and load_sale(order.sale), order)

@@ -18,11 +18,17 @@ static SWEEP: Script = script!("sweep.lua");
 impl Store {
     /// `tracking` is kept with any action, and only `Track` can clear it.
     pub async fn manage(&self, id: &OrderId, action: Action, tracking: &str) -> Outcome<Order> {
+        self.act_on(id, &word(&action), tracking).await
+    }
+
+    /// Leaves an order alone that has been paid for, however lately.
+    pub async fn cancel_if_unpaid(&self, id: &OrderId) -> Outcome<Order> {
+        self.act_on(id, "cancel_unpaid", "").await
+    }
+
+    async fn act_on(&self, id: &OrderId, action: &str, tracking: &str) -> Outcome<Order> {
         self.on_today(|today| {
-            self.till_replicated(
-                &MANAGE,
-                (id.as_str(), word(&action), tracking, today, &*self.staff),
-            )
+            self.till_replicated(&MANAGE, (id.as_str(), action, tracking, today, &*self.staff))
         })
         .await
     }

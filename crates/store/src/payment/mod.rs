@@ -10,7 +10,6 @@ use model::payment::{Dispute, Payment, RefundRequest, RefundStatus};
 use serde::Serialize;
 
 use crate::script::{Script, json, script};
-use crate::settings::Demo;
 use crate::{Outcome, Store, StoreError};
 
 static OPEN: Script = script!("open.lua");
@@ -54,8 +53,7 @@ impl Store {
     /// nor a name of the merchant's own.
     pub fn pretends(&self) -> bool {
         let settings = self.settings();
-        let is_demo = settings.demo != Demo::No && settings.policy.name.is_empty();
-        settings.is_practice() || (is_demo && !self.has_stripe.load(Relaxed))
+        settings.is_practice() || (settings.is_only_a_demo() && !self.has_stripe.load(Relaxed))
     }
 
     pub fn takes_cards(&self) -> bool {

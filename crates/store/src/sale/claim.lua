@@ -60,4 +60,4 @@ hold = hold_units(sale, shopper, lot, request, sale.hold_seconds)
 if next(participation) then
   end_wait_after(sale, hold, participation)
 end
-return ok(hold)
+return { 'ok', saved[hold] }

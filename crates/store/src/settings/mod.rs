@@ -121,6 +121,11 @@ impl Settings {
         self.is_rehearsal || self.was_workshop
     }
 
+    /// A demo becomes a merchant's own shop when they give it a name.
+    pub fn is_only_a_demo(&self) -> bool {
+        self.demo != Demo::No && self.policy.name.is_empty()
+    }
+
     fn read(fields: &HashMap<String, String>) -> Result<Self, StoreError> {
         let bad = |name: &str| StoreError::Unreadable(format!("the setting `{name}`"));
         let field = |name: &str| fields.get(name).map(String::as_str).ok_or_else(|| bad(name));

@@ -137,3 +137,26 @@ async fn while_the_tills_slot_moves_no_script_runs_on_half_of_it() {
     assert_eq!(answer(async || shop.claim(&ada, &claim).await).await.number, 2);
     shop.assert_balanced().await;
 }
+
+#[tokio::test]
+async fn what_was_erased_leaves_a_replicas_file_too() {
+    for redis in [RedisServer::pair().await, RedisServer::cluster(WITH_REPLICAS).await] {
+        let shop = TestShop::on(redis).await;
+        let files_with_it = || {
+            let folders = shop.redis.nodes.iter().map(|node| node.folder().join("appendonlydir"));
+            let files = folders.flat_map(|folder| std::fs::read_dir(folder).unwrap());
+            let contents = files.filter_map(|file| std::fs::read(file.ok()?.path()).ok());
+            contents.filter(|bytes| String::from_utf8_lossy(bytes).contains("Ufer 17")).count()
+        };
+        shop.redis.run::<()>(("SET", "address", "Ufer 17"));
+        eventually("the replica has it", async || files_with_it() == 2).await;
+        shop.redis.run::<()>(("DEL", "address"));
+        let has_it = |node: &testkit::RedisNode| !node.run::<Vec<String>>(("KEYS", "address")).is_empty();
+        eventually("the replica has erased it", async || !shop.redis.nodes.iter().any(has_it)).await;
+
+        shop.rewrite_files().await.unwrap();
+        eventually("it has left the primary's file", async || files_with_it() == 1).await;
+        shop.rewrite_replicas_files().await.unwrap();
+        eventually("it has left both files", async || files_with_it() == 0).await;
+    }
+}

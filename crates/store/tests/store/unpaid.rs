@@ -57,3 +57,19 @@ async fn the_scale_and_the_merchant_change_the_limits_and_a_rehearsal_has_none()
     shop.mark_rehearsal(true).await.unwrap();
     order(&shop, &shop.at(OFFICE), &tea, 1).await.unwrap();
 }
+
+#[tokio::test]
+async fn an_order_that_is_paid_while_its_networks_are_being_cancelled_stays() {
+    let shop = TestShop::open().await;
+    let (tea, office) = (shop.stock("tea", 300, 10).await, shop.at(OFFICE));
+    let paid = order(&shop, &office, &tea, 1).await.unwrap();
+    order(&shop, &office, &tea, 2).await.unwrap();
+    let listed = shop.unpaid_from(&shop.unpaid_networks().await.unwrap()[0].id).await.unwrap();
+
+    shop.manage(&paid.id, Action::Paid, "").await.unwrap().unwrap();
+    for id in &listed {
+        assert_eq!(shop.cancel_if_unpaid(id).await.unwrap().is_ok(), *id != paid.id);
+    }
+    assert_eq!((listed.len(), shop.available("tea").await), (2, 9));
+    shop.assert_balanced().await;
+}

@@ -10,7 +10,6 @@ use model::sale::{Claim, Phase, Sale};
 use rand::seq::IndexedRandom;
 use rand::{random_bool, random_range};
 use shop::Shop;
-use store::settings::Demo;
 use store::{StoreError, random_token};
 use tokio::sync::Mutex;
 
@@ -56,9 +55,7 @@ impl Crowd {
 
     /// `None` once the merchant has made the shop their own.
     pub fn is_on(&self, shop: &Shop) -> Option<bool> {
-        let settings = shop.store.settings();
-        let is_demo = settings.demo != Demo::No && settings.policy.name.is_empty();
-        is_demo.then(|| !self.is_stopped.load(Relaxed))
+        shop.store.settings().is_only_a_demo().then(|| !self.is_stopped.load(Relaxed))
     }
 
     pub fn switch(&self, on: bool) {

@@ -52,10 +52,14 @@ pub async fn run(folder: &Folder, server: &Server, report: &mut Report) -> Resul
     );
 
     let variant = server.merchant().stock("plenty", PRICE, 1_000_000).await;
-    let checkouts = report.show("Cart checkouts", checkouts(server, &variant, &[]).await?);
+    // The ledger slows as it fills, so the taxed ones come between two runs of the others.
+    let before = report.show("Cart checkouts", checkouts(server, &variant, &[]).await?);
     let behind = ledger_catches_up(server).await?;
     let taxed =
         report.show("Checkouts with a zone and tax", taxed_checkouts(server, &variant).await?);
+    ledger_catches_up(server).await?;
+    let after = report.show("Cart checkouts", checkouts(server, &variant, &[]).await?);
+    let checkouts = f64::midpoint(before, after);
     report.ratio("Checkouts with a zone and tax, of those without", taxed / checkouts, 0.75);
     ledger_catches_up(server).await?;
     let bare = report
