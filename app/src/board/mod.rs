@@ -31,18 +31,18 @@ pub fn page() -> AnyView {
             ]
             .map(tab);
             view! {
-            <div class="section-head">
-                <h1>{t.boards()}</h1>
-                <nav class="segments" aria-label=t.period()>{Vec::from(tabs)}</nav>
-            </div>
-            <DayPicker path="/boards" name="period" day />
+                <div class="section-head">
+                    <h1>{t.boards()}</h1>
+                    <nav class="segments" aria-label=t.period()>{Vec::from(tabs)}</nav>
+                </div>
+                <DayPicker path="/boards" name="period" day />
                 <h2 class="visually-hidden">{t.live_rankings()}</h2>
-            <div class="boards">
-                <LiveBoard by=Measure::Sales period=period.clone() first=best_sellers rows=DEFAULT_ROWS />
-                <LiveBoard by=Measure::Views period first=most_viewed rows=DEFAULT_ROWS />
-            </div>
-        }
-        .into_any()
+                <div class="boards">
+                    <LiveBoard by=Measure::Sales period=period.clone() first=best_sellers rows=DEFAULT_ROWS />
+                    <LiveBoard by=Measure::Views period first=most_viewed rows=DEFAULT_ROWS />
+                </div>
+            }
+            .into_any()
         },
     )
 }

@@ -35,24 +35,24 @@ pub fn page() -> AnyView {
             let mut boards =
                 shell.has(Feature::Boards).then(|| boards(home.best_sellers, home.most_viewed));
             view! {
-            <h1 class="visually-hidden">{shell.name.get_value()}</h1>
-            {shell.has(Feature::Presence).then(|| view! { <Presence here=home.here last_visit=home.last_visit /> })}
-            {home.has_crowd.map(demo::guide)}
+                <h1 class="visually-hidden">{shell.name.get_value()}</h1>
+                {shell.has(Feature::Presence).then(|| view! { <Presence here=home.here last_visit=home.last_visit /> })}
+                {home.has_crowd.map(demo::guide)}
                 {banner.take_if(|_| !has_sale)}
-            <FeaturedSales sales=home.sales />
-            {banner}
-            {home.packets.into_iter().map(packet_link).collect_view()}
-            {crate::collection::tiles(home.collections)}
-            {boards.take_if(|_| has_rankings)}
-            <ProductRow title=t.recently_viewed() class="recent" cards=home.recent />
-            <Suggested suggestions=home.suggestions />
-            <section>
-                <SectionHead title=t.new_in() href="/products" link=t.all_products() />
-                <CardGrid cards=home.newest />
+                <FeaturedSales sales=home.sales />
+                {banner}
+                {home.packets.into_iter().map(packet_link).collect_view()}
+                {crate::collection::tiles(home.collections)}
+                {boards.take_if(|_| has_rankings)}
+                <ProductRow title=t.recently_viewed() class="recent" cards=home.recent />
+                <Suggested suggestions=home.suggestions />
+                <section>
+                    <SectionHead title=t.new_in() href="/products" link=t.all_products() />
+                    <CardGrid cards=home.newest />
                 </section>
                 {boards}
-        }
-        .into_any()
+            }
+            .into_any()
         },
     )
 }

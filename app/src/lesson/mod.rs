@@ -67,17 +67,17 @@ pub fn page() -> AnyView {
             let t = words();
             let file = |(path, text): (String, String)| view! { <figure><figcaption><code>{path.clone()}</code></figcaption> {source(&path, &text)}</figure> };
             view! {
-            <Heading title=format!("{}. {}", entry.number, entry.title)><a href="/lessons">{t.all_lessons()}</a></Heading>
-            <div class="lesson-parts">
-                <div class="panel stack"><h2>{t.the_problem()}</h2> {prose(&problem)}</div>
-                <div class="panel stack"><h2>{t.try_it()}</h2> {prose(&try_it)} {checklist(progress)} <a class="button secondary" href=try_at>{t.go_and_try()}</a></div>
-                <div class="panel stack"><h2>{t.the_usual_mistake()}</h2> {prose(&mistake)}</div>
-            </div>
-            <h2>{t.the_real_source()}</h2>
-            {sources.into_iter().map(file).collect_view()}
-            {next.map(link)}
-        }
-        .into_any()
+                <Heading title=format!("{}. {}", entry.number, entry.title)><a href="/lessons">{t.all_lessons()}</a></Heading>
+                <div class="lesson-parts">
+                    <div class="panel stack"><h2>{t.the_problem()}</h2> {prose(&problem)}</div>
+                    <div class="panel stack"><h2>{t.try_it()}</h2> {prose(&try_it)} {checklist(progress)} <a class="button secondary" href=try_at>{t.go_and_try()}</a></div>
+                    <div class="panel stack"><h2>{t.the_usual_mistake()}</h2> {prose(&mistake)}</div>
+                </div>
+                <h2>{t.the_real_source()}</h2>
+                {sources.into_iter().map(file).collect_view()}
+                {next.map(link)}
+            }
+            .into_any()
         },
     )
 }

@@ -35,13 +35,13 @@ pub fn inbox_page() -> AnyView {
             let look_again =
                 move |event: leptos::ev::SubmitEvent| _ = (event.prevent_default(), shell.reload());
             view! {
-            <Heading title=t.your_mail()>
-                <form on:submit=look_again><button class="secondary">{t.look_again()}</button></form>
-            </Heading>
-            <p class="muted">{t.a_real_shop_sends_these()}</p>
-            {inbox(kept)}
-        }
-        .into_any()
+                <Heading title=t.your_mail()>
+                    <form on:submit=look_again><button class="secondary">{t.look_again()}</button></form>
+                </Heading>
+                <p class="muted">{t.a_real_shop_sends_these()}</p>
+                {inbox(kept)}
+            }
+            .into_any()
         },
     )
 }

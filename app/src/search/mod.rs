@@ -34,23 +34,23 @@ pub fn page() -> AnyView {
                 false => view! { <CardGrid cards=found.items in_sight=4 /> }.into_any(),
             };
             view! {
-            <Heading title=t.products()><SurpriseMe /></Heading>
-            {tools(&filter)}
-            {ignored.map(|refusal| view! { <p class="verdict" role="alert">{t.on_a_page(&refusal)}</p> })}
-            <div class="catalog">
-                <div class="filters">
-                    <input type="checkbox" id="filters" class="visually-hidden" prop:checked=is_open on:change=move |event| is_open.set(event_target_checked(&event)) />
+                <Heading title=t.products()><SurpriseMe /></Heading>
+                {tools(&filter)}
+                {ignored.map(|refusal| view! { <p class="verdict" role="alert">{t.on_a_page(&refusal)}</p> })}
+                <div class="catalog">
+                    <div class="filters">
+                        <input type="checkbox" id="filters" class="visually-hidden" prop:checked=is_open on:change=move |event| is_open.set(event_target_checked(&event)) />
                         <label for="filters" class="button secondary icon-sliders">{t.filters()}</label>
                         <div class="filter-choices">{choices}</div>
+                    </div>
+                    <div class="stack">
+                        <p class="pills"><span class="muted" role="status" tabindex="-1" data-focus>{t.in_all(found.total)}</span> {chosen}</p>
+                        {cards}
+                        <Pager path=path(&now) page=found.page has_more />
+                    </div>
                 </div>
-                <div class="stack">
-                    <p class="pills"><span class="muted" role="status" tabindex="-1" data-focus>{t.in_all(found.total)}</span> {chosen}</p>
-                    {cards}
-                    <Pager path=path(&now) page=found.page has_more />
-                </div>
-            </div>
-        }
-        .into_any()
+            }
+            .into_any()
         },
     )
 }

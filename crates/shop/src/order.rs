@@ -103,8 +103,12 @@ impl Shop {
     ) -> Outcome<Order> {
         let mut outcome = self.store.put_back(shopper, sale, variant).await?;
         if outcome.as_ref().is_err_and(|refused| refused.field.as_deref() == Some("paying"))
-            && let Some(order) =
-            self.store.me(shopper).await?.participation_in(sale).and_then(|own| own.order.as_ref())
+            && let Some(order) = self
+                .store
+                .me(shopper)
+                .await?
+                .participation_in(sale)
+                .and_then(|own| own.order.as_ref())
             && let Some(StoredOrder { order, .. }) = self.store.stored_order(&order.id).await?
             && order.pay_url.is_some()
         {

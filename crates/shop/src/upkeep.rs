@@ -76,8 +76,7 @@ impl Shop {
         let settings = self.store.settings();
         let is_real = !settings.is_only_a_demo() && !settings.is_practice();
         let takes_them = self.host.has_own_redis && self.ledger_feed.ledger.is_a_file();
-        let folder =
-            self.host.folder.as_ref().filter(|_| takes_them && is_real);
+        let folder = self.host.folder.as_ref().filter(|_| takes_them && is_real);
         folder.map(|folder| folder.join("backups").join(self.store.keys().prefix()))
     }
 

@@ -62,7 +62,10 @@ pub(crate) fn online_replicas(info: &InfoDict) -> Vec<(String, u16)> {
         field("state=").filter(|state| *state == "online")?;
         Some((field("ip=")?.to_owned(), field("port=")?.parse().ok()?))
     };
-    (0..u8::MAX).map_while(|number| info.get(&format!("slave{number}"))).filter_map(address).collect()
+    (0..u8::MAX)
+        .map_while(|number| info.get(&format!("slave{number}")))
+        .filter_map(address)
+        .collect()
 }
 
 async fn count_replicas(connection: &Connection, key: &str, needed: &AtomicU8) {

@@ -65,7 +65,10 @@ async fn connect_to_primary(node: ConnectionInfo) -> RedisResult<ConnectionManag
 }
 
 /// Another node, with the same password, and with TLS if this one has it.
-pub(crate) fn sibling(node: &ConnectionInfo, (its_host, its_port): (String, u16)) -> ConnectionInfo {
+pub(crate) fn sibling(
+    node: &ConnectionInfo,
+    (its_host, its_port): (String, u16),
+) -> ConnectionInfo {
     let mut address = node.addr().clone();
     match &mut address {
         ConnectionAddr::TcpTls { host, port, .. } => (*host, *port) = (its_host, its_port),

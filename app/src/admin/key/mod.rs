@@ -30,19 +30,19 @@ pub fn page() -> AnyView {
             };
             let scopes = [("orders", Scope::Orders), ("read", Scope::Read), ("full", Scope::Full)];
             view! {
-            <Heading title=t.staff_keys()>{settings_sections("keys")}</Heading>
-            <ActionForm action=CreateKey::PATH send=create_key then=move |new| _ = (made.set(Some(new)), shell.reload()) class="panel stack wide-form">
-                <div class="columns">
-                    <Field name="name" label=t.whose_key() hint=t.histories_show_it() required=true />
-                    <Field name="scope" label=t.what_it_may_do() input=Input::one_of(scopes.map(|(name, scope)| (name, t.scope(scope)))) />
-                </div>
-                <Once />
-                <button disabled=move || !shell.is_hydrated.get()>{t.make_a_key()}</button>
-                <div role="status">{token}</div>
-            </ActionForm>
-            <Table label=t.staff_keys() headings=vec![t.name(), t.what_it_may_do(), t.revoke()] rows=keys.into_iter().map(row).collect() />
-        }
-        .into_any()
+                <Heading title=t.staff_keys()>{settings_sections("keys")}</Heading>
+                <ActionForm action=CreateKey::PATH send=create_key then=move |new| _ = (made.set(Some(new)), shell.reload()) class="panel stack wide-form">
+                    <div class="columns">
+                        <Field name="name" label=t.whose_key() hint=t.histories_show_it() required=true />
+                        <Field name="scope" label=t.what_it_may_do() input=Input::one_of(scopes.map(|(name, scope)| (name, t.scope(scope)))) />
+                    </div>
+                    <Once />
+                    <button disabled=move || !shell.is_hydrated.get()>{t.make_a_key()}</button>
+                    <div role="status">{token}</div>
+                </ActionForm>
+                <Table label=t.staff_keys() headings=vec![t.name(), t.what_it_may_do(), t.revoke()] rows=keys.into_iter().map(row).collect() />
+            }
+            .into_any()
         },
     )
 }

@@ -26,19 +26,19 @@ pub fn page() -> AnyView {
         |MailPage { status, shown, subscribers, kept }| {
             let (t, mode) = (words(), status.mode);
             view! {
-            <Heading title=t.mail()>{settings_sections("mail")}</Heading>
-            {status_panel(status)}
-            {(mode != MailMode::Off).then(|| settings(shown))}
-            <div class="panel stack wide-form">
-                <div class="section-head">
-                    <h2>{t.new_drops()}</h2>
-                    <a href="/api/admin/export?what=subscribers" download="">{t.export_csv()}</a>
+                <Heading title=t.mail()>{settings_sections("mail")}</Heading>
+                {status_panel(status)}
+                {(mode != MailMode::Off).then(|| settings(shown))}
+                <div class="panel stack wide-form">
+                    <div class="section-head">
+                        <h2>{t.new_drops()}</h2>
+                        <a href="/api/admin/export?what=subscribers" download="">{t.export_csv()}</a>
+                    </div>
+                    <p>{t.agreed_to_hear(subscribers)}</p>
                 </div>
-                <p>{t.agreed_to_hear(subscribers)}</p>
-            </div>
-            {(mode == MailMode::Kept).then(|| crate::mail::inbox(kept))}
-        }
-        .into_any()
+                {(mode == MailMode::Kept).then(|| crate::mail::inbox(kept))}
+            }
+            .into_any()
         },
     )
 }

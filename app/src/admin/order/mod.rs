@@ -44,19 +44,19 @@ pub fn list_page() -> AnyView {
             let all = orders.iter().map(|dated| dated.order.clone()).collect();
             let headings = vec![t.order(), t.time_placed(), t.name(), t.status(), t.total()];
             view! {
-            <Heading title=t.orders()>
-                <a class="button secondary" href="/api/admin/export?what=orders" download="">{t.export_csv()}</a>
-            </Heading>
-            <div class="section-head">
-                <Search label=t.search_orders() text keep=("filter", filter.clone()) />
-                <Segments label=t.status() href=href.clone() chosen=filter.clone() choices />
-            </div>
-            {trouble.map(|trouble| view! { <p class="verdict">{t.ledger_status(&trouble)} " " {t.only_the_latest()}</p> })}
-            <Bulk all chosen />
-            <Table label=t.orders() headings numeric=1 rows=orders.into_iter().map(|dated| row(dated, chosen)).collect() />
-            <Pager path=href + &escaped(&filter) page has_more />
-        }
-        .into_any()
+                <Heading title=t.orders()>
+                    <a class="button secondary" href="/api/admin/export?what=orders" download="">{t.export_csv()}</a>
+                </Heading>
+                <div class="section-head">
+                    <Search label=t.search_orders() text keep=("filter", filter.clone()) />
+                    <Segments label=t.status() href=href.clone() chosen=filter.clone() choices />
+                </div>
+                {trouble.map(|trouble| view! { <p class="verdict">{t.ledger_status(&trouble)} " " {t.only_the_latest()}</p> })}
+                <Bulk all chosen />
+                <Table label=t.orders() headings numeric=1 rows=orders.into_iter().map(|dated| row(dated, chosen)).collect() />
+                <Pager path=href + &escaped(&filter) page has_more />
+            }
+            .into_any()
         },
     )
 }

@@ -21,25 +21,25 @@ pub fn page() -> AnyView {
             follow_order(&order.id, revision);
             let payment = view! { <PaymentTag order=order.clone() /> };
             view! {
-            <Heading title=t.order_number(order.number)>
-                <StateTag state />
-                {payment}
-                {state.is_sold().then(|| view! { <a class="button secondary" href=slip>{t.packing_slips()}</a> })}
-            </Heading>
-            {order.awaits_erasure.then(|| view! { <p class="verdict">{t.details_will_be_erased()}</p> })}
-            {order.withdrawal.clone().map(withdrawal)}
-            <div class="split">
-                <div class="stack"><OrderLines order=order.clone() /> <p class="muted">{time}</p></div>
-                <div class="stack">
-                    <DetailsList order=order.clone() />
-                    <MoneyPanel order=order.clone() />
-                    {(may_act && state.is_live()).then(|| actions(order.clone()))}
-                    {super::refund::form(order).filter(|_| may_act)}
+                <Heading title=t.order_number(order.number)>
+                    <StateTag state />
+                    {payment}
+                    {state.is_sold().then(|| view! { <a class="button secondary" href=slip>{t.packing_slips()}</a> })}
+                </Heading>
+                {order.awaits_erasure.then(|| view! { <p class="verdict">{t.details_will_be_erased()}</p> })}
+                {order.withdrawal.clone().map(withdrawal)}
+                <div class="split">
+                    <div class="stack"><OrderLines order=order.clone() /> <p class="muted">{time}</p></div>
+                    <div class="stack">
+                        <DetailsList order=order.clone() />
+                        <MoneyPanel order=order.clone() />
+                        {(may_act && state.is_live()).then(|| actions(order.clone()))}
+                        {super::refund::form(order).filter(|_| may_act)}
+                    </div>
                 </div>
-            </div>
-            {super::history::panel(history)}
-        }
-        .into_any()
+                {super::history::panel(history)}
+            }
+            .into_any()
         },
     )
 }

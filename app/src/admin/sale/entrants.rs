@@ -73,18 +73,18 @@ pub fn page() -> AnyView {
             let rows =
                 items.iter().map(|entrant| row(entrant.clone(), id_of(entrant), chosen)).collect();
             view! {
-            <Heading title=t.entrants()><a href=back>{t.see_the_sale()}</a></Heading>
-            <p class="muted">{t.flags_are_hints(total)}</p>
-            <div class="actions bulk">
-                <button type="button" class="secondary" disabled=repeats.is_empty() on:click=move |_| chosen.set(repeats.clone())>
-                    {t.choose_the_flagged()}
-                </button>
-                {if can_remove { remove_form(&sale, chosen) } else { cancel_form(chosen) }}
-            </div>
-            <Table label=t.entrants() headings=vec![t.name(), t.email(), t.order(), t.shares_with_others()] rows />
-            <Pager path=format!("/admin/entrants?sale={sale}") page has_more={page * SHOWN < total} />
-        }
-        .into_any()
+                <Heading title=t.entrants()><a href=back>{t.see_the_sale()}</a></Heading>
+                <p class="muted">{t.flags_are_hints(total)}</p>
+                <div class="actions bulk">
+                    <button type="button" class="secondary" disabled=repeats.is_empty() on:click=move |_| chosen.set(repeats.clone())>
+                        {t.choose_the_flagged()}
+                    </button>
+                    {if can_remove { remove_form(&sale, chosen) } else { cancel_form(chosen) }}
+                </div>
+                <Table label=t.entrants() headings=vec![t.name(), t.email(), t.order(), t.shares_with_others()] rows />
+                <Pager path=format!("/admin/entrants?sale={sale}") page has_more={page * SHOWN < total} />
+            }
+            .into_any()
         },
     )
 }

@@ -39,22 +39,22 @@ pub fn page() -> AnyView {
                 .filter(|_| by_invitation)
                 .map(|invitations| view! { <Invitations sale=id link=link.clone() invitations /> });
             view! {
-            <SaleHero sale=sale.into() is_page=true>
-                <p class="muted">{t.rule_times(times.0, times.1, times.2)} " " <a href=link.clone()>{link.clone()}</a></p>
-                {edit.map(|href| view! { <a class="button secondary" href=href>{t.edit_the_drop()}</a> })}
-                <Controls sale />
-            </SaleHero>
-            <div class="panel stack">
-                <h2>{t.one_person_one_chance()}</h2>
-                {(share > 0).then(|| view! { <p>{t.turned_away(share, turned_away)}</p> })}
-                <a href=entrants>{t.entrants()}</a>
-            </div>
-            {mail}
-            {invitations}
-            {results}
-            <Winners sale />
-        }
-        .into_any()
+                <SaleHero sale=sale.into() is_page=true>
+                    <p class="muted">{t.rule_times(times.0, times.1, times.2)} " " <a href=link.clone()>{link.clone()}</a></p>
+                    {edit.map(|href| view! { <a class="button secondary" href=href>{t.edit_the_drop()}</a> })}
+                    <Controls sale />
+                </SaleHero>
+                <div class="panel stack">
+                    <h2>{t.one_person_one_chance()}</h2>
+                    {(share > 0).then(|| view! { <p>{t.turned_away(share, turned_away)}</p> })}
+                    <a href=entrants>{t.entrants()}</a>
+                </div>
+                {mail}
+                {invitations}
+                {results}
+                <Winners sale />
+            }
+            .into_any()
         },
     )
 }

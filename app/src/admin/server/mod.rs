@@ -27,34 +27,34 @@ pub fn page() -> AnyView {
                 view! { <p class="verdict" class:good=done.is_some()>{done.clone().unwrap_or(otherwise.into())}</p> }
             };
             view! {
-            <Heading title=t.settings()>{settings_sections("server")}</Heading>
-            <div class="panel stack wide-form" id="address">
-                <h2>{t.public_address()}</h2>
-                {verdict(public_url, t.no_public_address())}
-                <p>{t.how_to_set_the_address()}</p>
-                {source(t.public_address(), "stampede serve --public-url https://shop.example")}
-            </div>
-            <div class="panel stack wide-form" id="backups">
-                <h2>{t.backups()}</h2>
-                {verdict(backed_up.map(|time| t.last_backup(time)), t.no_backup_yet())}
-                {source(t.backups(), "stampede backup shop.tar")}
+                <Heading title=t.settings()>{settings_sections("server")}</Heading>
+                <div class="panel stack wide-form" id="address">
+                    <h2>{t.public_address()}</h2>
+                    {verdict(public_url, t.no_public_address())}
+                    <p>{t.how_to_set_the_address()}</p>
+                    {source(t.public_address(), "stampede serve --public-url https://shop.example")}
+                </div>
+                <div class="panel stack wide-form" id="backups">
+                    <h2>{t.backups()}</h2>
+                    {verdict(backed_up.map(|time| t.last_backup(time)), t.no_backup_yet())}
+                    {source(t.backups(), "stampede backup shop.tar")}
                     <ActionForm action=MarkBackedUp::PATH send=|_| mark_backed_up() then=move |()| shell.reload()>
                         <button class="secondary">{t.backed_up_otherwise()}</button>
                     </ActionForm>
-            </div>
-            <div class="panel stack wide-form" id="rehearsal">
-                <h2>{t.a_rehearsal()}</h2>
-                {verdict(has_rehearsed.then(|| t.has_rehearsed().into()), t.no_rehearsal_yet())}
-                <p>{t.how_to_rehearse()}</p>
-                {source(t.a_rehearsal(), REHEARSAL)}
-                {(!has_rehearsed).then(|| view! {
-                    <ActionForm action=MarkRehearsed::PATH send=|_| mark_rehearsed() then=move |()| shell.reload()>
-                        <button class="secondary">{t.rehearsed_elsewhere()}</button>
-                    </ActionForm>
-                })}
-            </div>
-        }
-        .into_any()
+                </div>
+                <div class="panel stack wide-form" id="rehearsal">
+                    <h2>{t.a_rehearsal()}</h2>
+                    {verdict(has_rehearsed.then(|| t.has_rehearsed().into()), t.no_rehearsal_yet())}
+                    <p>{t.how_to_rehearse()}</p>
+                    {source(t.a_rehearsal(), REHEARSAL)}
+                    {(!has_rehearsed).then(|| view! {
+                        <ActionForm action=MarkRehearsed::PATH send=|_| mark_rehearsed() then=move |()| shell.reload()>
+                            <button class="secondary">{t.rehearsed_elsewhere()}</button>
+                        </ActionForm>
+                    })}
+                </div>
+            }
+            .into_any()
         },
     )
 }

@@ -47,16 +47,16 @@ pub fn page() -> AnyView {
                     .unwrap_or_default()
             };
             view! {
-            {heading("brand")}
-            <div class="split" on:input=follow>
-                <ActionForm action=SaveBrand::PATH send=save_brand then=|_| load_whole("/admin/brand") edits=true>
-                    {fields(draft)}
-                    <button>{t.save()}</button>
-                </ActionForm>
-                <div class="stack previews" role="group" aria-label=t.preview()>{preview(draft, false)} {preview(draft, true)}</div>
-            </div>
-        }
-        .into_any()
+                {heading("brand")}
+                <div class="split" on:input=follow>
+                    <ActionForm action=SaveBrand::PATH send=save_brand then=|_| load_whole("/admin/brand") edits=true>
+                        {fields(draft)}
+                        <button>{t.save()}</button>
+                    </ActionForm>
+                    <div class="stack previews" role="group" aria-label=t.preview()>{preview(draft, false)} {preview(draft, true)}</div>
+                </div>
+            }
+            .into_any()
         },
     )
 }

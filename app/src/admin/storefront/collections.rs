@@ -24,12 +24,12 @@ pub fn list_page() -> AnyView {
                 ]
             };
             view! {
-            {heading("collections")}
-            <p class="muted">{t.collections_hint()}</p>
-            <Table label=t.collections() headings=vec![t.product_title(), t.one_tag(), t.web_address()] rows=collections.iter().map(row).collect() />
-            <p class="actions"><a class="button" href="/admin/collection">{t.new_collection()}</a></p>
-        }
-        .into_any()
+                {heading("collections")}
+                <p class="muted">{t.collections_hint()}</p>
+                <Table label=t.collections() headings=vec![t.product_title(), t.one_tag(), t.web_address()] rows=collections.iter().map(row).collect() />
+                <p class="actions"><a class="button" href="/admin/collection">{t.new_collection()}</a></p>
+            }
+            .into_any()
         },
     )
 }

@@ -21,16 +21,16 @@ pub fn page() -> AnyView {
                 view! { <Field name=feature.name() label hint value=is_on.to_string() input /> }
             };
             view! {
-            {heading("features")}
-            <ActionForm action=SwitchFeatures::PATH send=switch_features then=|_| load_whole("/admin/features") class="stack wide-form" edits=true>
-                <div class="panel stack">
-                    <p class="muted">{t.features_hint()}</p>
-                    <div class="columns">{Feature::all().map(switch).collect_view()}</div>
-                </div>
-                <button>{t.save()}</button>
-            </ActionForm>
-        }
-        .into_any()
+                {heading("features")}
+                <ActionForm action=SwitchFeatures::PATH send=switch_features then=|_| load_whole("/admin/features") class="stack wide-form" edits=true>
+                    <div class="panel stack">
+                        <p class="muted">{t.features_hint()}</p>
+                        <div class="columns">{Feature::all().map(switch).collect_view()}</div>
+                    </div>
+                    <button>{t.save()}</button>
+                </ActionForm>
+            }
+            .into_any()
         },
     )
 }

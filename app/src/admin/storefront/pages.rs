@@ -34,11 +34,11 @@ pub fn list_page() -> AnyView {
                 ]
             };
             view! {
-            {heading("pages")}
-            <Table label=t.own_pages() headings=vec![t.product_title(), t.linked_from(), t.web_address()] rows=pages.iter().map(row).collect() />
-            <p class="actions">{unwritten} <a class="button" href="/admin/content">{t.new_page()}</a></p>
-        }
-        .into_any()
+                {heading("pages")}
+                <Table label=t.own_pages() headings=vec![t.product_title(), t.linked_from(), t.web_address()] rows=pages.iter().map(row).collect() />
+                <p class="actions">{unwritten} <a class="button" href="/admin/content">{t.new_page()}</a></p>
+            }
+            .into_any()
         },
     )
 }

@@ -23,15 +23,15 @@ pub fn page() -> AnyView {
         |webhooks| {
             let (shell, t) = (shell(), words());
             view! {
-            <Heading title=t.webhooks()>{settings_sections("webhooks")}</Heading>
-            {webhooks.into_iter().map(panel).collect_view()}
-            <ActionForm action=AddWebhook::PATH send=add_webhook then=move |_| shell.reload() class="panel stack wide-form">
-                <Field name="url" label=t.receivers_address() hint=t.what_webhooks_are() required=true />
-                <Once />
-                <button>{t.add_a_receiver()}</button>
-            </ActionForm>
-        }
-        .into_any()
+                <Heading title=t.webhooks()>{settings_sections("webhooks")}</Heading>
+                {webhooks.into_iter().map(panel).collect_view()}
+                <ActionForm action=AddWebhook::PATH send=add_webhook then=move |_| shell.reload() class="panel stack wide-form">
+                    <Field name="url" label=t.receivers_address() hint=t.what_webhooks_are() required=true />
+                    <Once />
+                    <button>{t.add_a_receiver()}</button>
+                </ActionForm>
+            }
+            .into_any()
         },
     )
 }

@@ -151,8 +151,10 @@ async fn what_was_erased_leaves_a_replicas_file_too() {
         shop.redis.run::<()>(("SET", "address", "Ufer 17"));
         eventually("the replica has it", async || files_with_it() == 2).await;
         shop.redis.run::<()>(("DEL", "address"));
-        let has_it = |node: &testkit::RedisNode| !node.run::<Vec<String>>(("KEYS", "address")).is_empty();
-        eventually("the replica has erased it", async || !shop.redis.nodes.iter().any(has_it)).await;
+        let has_it =
+            |node: &testkit::RedisNode| !node.run::<Vec<String>>(("KEYS", "address")).is_empty();
+        eventually("the replica has erased it", async || !shop.redis.nodes.iter().any(has_it))
+            .await;
 
         shop.rewrite_files().await.unwrap();
         eventually("it has left the primary's file", async || files_with_it() == 1).await;
