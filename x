@@ -56,6 +56,18 @@ build() {
   mv "$binary.new" "$binary"
 }
 
+# Stops short of the server itself, which needs the pages.
+build_libraries() {
+  [ -d "$CARGO_TARGET_DIR/quick" ] || cargo build --keep-going --profile quick --package server 2>/dev/null
+}
+
+# A pipe runs the two at once, since the pages leave cores idle, and Ctrl-C still stops both.
+build_quickly() {
+  need_build_tools
+  build_libraries | build_pages
+  STAMPEDE_HAS_PAGES=1 cargo build --profile quick --package server
+}
+
 check() {
   need_rust
   need_node_packages
@@ -100,8 +112,7 @@ case $command in
     if [ -f "$binary" ]; then
       build
     else
-      build_pages
-      STAMPEDE_HAS_PAGES=1 cargo build --profile quick --package server
+      build_quickly
       binary=$CARGO_TARGET_DIR/quick/stampede
       say "this build is not optimized. For a real shop or a class, use ./x build or ./x install"
     fi

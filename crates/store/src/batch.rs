@@ -4,7 +4,8 @@
 use std::sync::Arc;
 
 use redis::ToRedisArgs;
-use tokio::sync::{Semaphore, mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot};
+use tokio::task::JoinSet;
 use tokio::time::timeout;
 
 use crate::connection::{MAX_CALLS_IN_FLIGHT, TIMEOUT};
@@ -46,15 +47,20 @@ impl Batches {
     }
 }
 
+/// Each batch costs a sync, so only a full one is sent while Redis has another.
 async fn gather(script: &'static Script, mut waiting: mpsc::Receiver<Waiting>) {
-    let turns = Arc::new(Semaphore::new(BATCHES_AT_ONCE));
-    while let Ok(turn) = turns.clone().acquire_owned().await {
-        let mut batch = Vec::new();
-        if waiting.recv_many(&mut batch, MAX_BATCH).await == 0 {
-            return;
+    let (mut batch, mut sent) = (Vec::new(), JoinSet::new());
+    loop {
+        let room = MAX_BATCH - batch.len();
+        tokio::select! {
+            count = waiting.recv_many(&mut batch, room), if room > 0 => if count == 0 { return },
+            Some(_) = sent.join_next() => {}
         }
         batch.retain(|call| !call.answer.is_closed());
-        tokio::spawn(async move { (send(script, batch).await, turn) });
+        let may_be_out = if batch.len() == MAX_BATCH { BATCHES_AT_ONCE } else { 1 };
+        if !batch.is_empty() && sent.len() < may_be_out {
+            sent.spawn(send(script, std::mem::take(&mut batch)));
+        }
     }
 }
 

@@ -52,7 +52,7 @@ async fn shop_page(site: &Arc<Site>, request: Parts, nonce: &Nonce) -> Result<Re
         && is_shared(path)
     {
         true => shared_page(site, &caller, request, nonce).await?,
-        false => Box::pin(own_page(site, &caller, request, nonce)).await?,
+        false => Box::pin(own_page(site, &caller, request, nonce)).await?.into_response(),
     };
     caller.finish().await;
     Ok(personalize(site, &caller, page))
@@ -66,13 +66,8 @@ async fn shared_page(
 ) -> Result<Response, Refusal> {
     let (uri, takes_gzip) = (request.uri.clone(), takes(&request, "gzip"));
     let render = async {
-        let (head, body) = Box::pin(own_page(site, caller, request, nonce)).await?.into_parts();
-        let html = to_bytes(body, usize::MAX).await.unwrap_or_default();
-        Ok::<_, Refusal>(Arc::new(SharedPage::new(
-            head.status,
-            &String::from_utf8_lossy(&html),
-            nonce,
-        )))
+        let page = Box::pin(own_page(site, caller, request, nonce)).await?;
+        Ok::<_, Refusal>(Arc::new(SharedPage::new(page.status(), page.body(), nonce)))
     };
     let page = site.pages.get((format!("{}{uri}", caller.origin), caller.language), render).await?;
     // It is a view whether or not it was rendered for this visitor, and counts once either way.
@@ -90,13 +85,17 @@ async fn own_page(
     caller: &Arc<Caller>,
     request: Parts,
     nonce: &Nonce,
-) -> Result<Response, Refusal> {
+) -> Result<Response<String>, Refusal> {
     let turn = site.load.turn_to_render(request.uri.path(), caller.admin.is_some()).await;
     let initial = initial_state(caller, &request).await.map_err(|_| Code::Unavailable)?;
     // A render that is dropped half way leaks, so it has a task that outlives the connection.
     let render = whole_page(site.clone(), (caller.clone(), initial, nonce.clone()), request);
     let page = tokio::spawn(async move { (render.await, turn).0 }.in_current_span());
-    Ok(page.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response()))
+    Ok(page.await.unwrap_or_else(|_| {
+        let mut panicked = Response::default();
+        *panicked.status_mut() = StatusCode::INTERNAL_SERVER_ERROR;
+        panicked
+    }))
 }
 
 /// `None` if the address has neither a token nor a link's code. Redirects whether or not it is
@@ -165,7 +164,7 @@ async fn whole_page(
     site: Arc<Site>,
     (caller, initial, nonce): (Arc<Caller>, InitialState, Nonce),
     request: Parts,
-) -> Response {
+) -> Response<String> {
     let (language, reader) = (caller.language, caller.clone());
     let context = move || {
         provide_context(caller.clone());
@@ -176,10 +175,11 @@ async fn whole_page(
     let render = leptos_axum::render_app_async_with_context(context, view);
     let (head, body) = render(Request::from_parts(request, Body::empty())).await.into_parts();
     let html = to_bytes(body, usize::MAX).await.unwrap_or_default();
+    let mut html = String::from_utf8(html.into()).expect("Leptos renders strings");
     let settings = reader.store().settings();
-    let Some(preview) = reader.reply.preview.get().filter(|_| !settings.is_rehearsal) else {
-        return Response::from_parts(head, html.into());
-    };
-    let tags = head::tags(preview, &reader.origin, &settings.policy.name);
-    Response::from_parts(head, String::from_utf8_lossy(&html).replacen(head::MARK, &tags, 1).into())
+    if let Some(preview) = reader.reply.preview.get().filter(|_| !settings.is_rehearsal) {
+        let tags = head::tags(preview, &reader.origin, &settings.policy.name);
+        html = html.replacen(head::MARK, &tags, 1);
+    }
+    Response::from_parts(head, html)
 }
