@@ -5,8 +5,11 @@
 //! page, where most visits begin, is in the main file, which compresses far better than its pieces would.
 
 use leptos::prelude::*;
-use leptos_router::components::{FlatRoutes, Route, Router};
-use leptos_router::{ChooseView, path};
+use leptos::tachys::view::iterators::StaticVec;
+use leptos_router::any_nested_route::{AnyNestedRoute, IntoAnyNestedRoute};
+use leptos_router::components::{FlatRoutes, RouteChildren, Router};
+use leptos_router::hooks::use_location;
+use leptos_router::{ChooseView, NestedRoute, path};
 use model::feature::Feature;
 use model::refusal::Code;
 
@@ -103,6 +106,66 @@ lazy_groups! {
     }
 }
 
+/// The server makes its routes anew for each request, so it leaves out those that cannot match.
+macro_rules! routes {
+    ($($path:tt => $page:ident,)*) => {
+        fn routes() -> StaticVec<AnyNestedRoute> {
+            let asked = cfg!(feature = "ssr").then(|| use_location().pathname.get_untracked());
+            let may_match = |path: &str| {
+                asked.as_ref().is_none_or(|asked| path.split('/').nth(1).is_some_and(|first| asked.contains(first)))
+            };
+            let mut routes = Vec::new();
+            $(if may_match($path) {
+                routes.push(NestedRoute::new(path!($path), Page::$page).into_any_nested_route());
+            })*
+            routes.into()
+        }
+    };
+}
+
+routes! {
+    "/" => Home,
+    "/products" => Products,
+    "/p/:handle" => Product,
+    "/collections/:slug" => Collection,
+    "/pages/:slug" => Content,
+    "/cart" => Cart,
+    "/checkout" => Checkout,
+    "/orders" => Orders,
+    "/orders/:id" => Order,
+    "/orders/:id/invoice" => Invoice,
+    "/orders/:id/pretend-payment" => Pretend,
+    "/withdraw" => Withdraw,
+    "/boards" => Boards,
+    "/sales" => Sales,
+    "/sales/:id" => Sale,
+    "/account" => Account,
+    "/account/register" => Register,
+    "/account/password" => Password,
+    "/account/delete" => Delete,
+    "/account/reset" => Reset,
+    "/account/forgot" => Forgot,
+    "/email" => Email,
+    "/email/verify" => Verify,
+    "/unsubscribe/:token" => Unsubscribe,
+    "/mail" => Inbox,
+    "/checkin" => CheckIn,
+    "/prizes" => Prizes,
+    "/wallet" => Wallet,
+    "/packets/:id" => Packet,
+    "/likes" => Likes,
+    "/likes/:handle" => Likers,
+    "/people" => People,
+    "/people/:id" => Profile,
+    "/stage" => Stage,
+    "/lab" => Lab,
+    "/lessons" => Lessons,
+    "/lessons/:slug" => Lesson,
+    "/xray" => Xray,
+    "/admin" => Admin,
+    "/admin/:section" => Admin,
+}
+
 impl Page {
     fn feature(self) -> Option<Feature> {
         match self {
@@ -128,48 +191,7 @@ pub fn App() -> impl IntoView {
     view! {
         <Router>
             <Layout workshop_bar=|| crate::workshop::bar(xray_drawer)>
-                <FlatRoutes fallback=|| refused_page(&Code::NotFound.into())>
-                    <Route path=path!("/") view=Page::Home />
-                    <Route path=path!("/products") view=Page::Products />
-                    <Route path=path!("/p/:handle") view=Page::Product />
-                    <Route path=path!("/collections/:slug") view=Page::Collection />
-                    <Route path=path!("/pages/:slug") view=Page::Content />
-                    <Route path=path!("/cart") view=Page::Cart />
-                    <Route path=path!("/checkout") view=Page::Checkout />
-                    <Route path=path!("/orders") view=Page::Orders />
-                    <Route path=path!("/orders/:id") view=Page::Order />
-                    <Route path=path!("/orders/:id/invoice") view=Page::Invoice />
-                    <Route path=path!("/orders/:id/pretend-payment") view=Page::Pretend />
-                    <Route path=path!("/withdraw") view=Page::Withdraw />
-                    <Route path=path!("/boards") view=Page::Boards />
-                    <Route path=path!("/sales") view=Page::Sales />
-                    <Route path=path!("/sales/:id") view=Page::Sale />
-                    <Route path=path!("/account") view=Page::Account />
-                    <Route path=path!("/account/register") view=Page::Register />
-                    <Route path=path!("/account/password") view=Page::Password />
-                    <Route path=path!("/account/delete") view=Page::Delete />
-                    <Route path=path!("/account/reset") view=Page::Reset />
-                    <Route path=path!("/account/forgot") view=Page::Forgot />
-                    <Route path=path!("/email") view=Page::Email />
-                    <Route path=path!("/email/verify") view=Page::Verify />
-                    <Route path=path!("/unsubscribe/:token") view=Page::Unsubscribe />
-                    <Route path=path!("/mail") view=Page::Inbox />
-                    <Route path=path!("/checkin") view=Page::CheckIn />
-                    <Route path=path!("/prizes") view=Page::Prizes />
-                    <Route path=path!("/wallet") view=Page::Wallet />
-                    <Route path=path!("/packets/:id") view=Page::Packet />
-                    <Route path=path!("/likes") view=Page::Likes />
-                    <Route path=path!("/likes/:handle") view=Page::Likers />
-                    <Route path=path!("/people") view=Page::People />
-                    <Route path=path!("/people/:id") view=Page::Profile />
-                    <Route path=path!("/stage") view=Page::Stage />
-                    <Route path=path!("/lab") view=Page::Lab />
-                    <Route path=path!("/lessons") view=Page::Lessons />
-                    <Route path=path!("/lessons/:slug") view=Page::Lesson />
-                    <Route path=path!("/xray") view=Page::Xray />
-                    <Route path=path!("/admin") view=Page::Admin />
-                    <Route path=path!("/admin/:section") view=Page::Admin />
-                </FlatRoutes>
+                <FlatRoutes fallback=|| refused_page(&Code::NotFound.into()) children=RouteChildren::to_children(routes) />
             </Layout>
         </Router>
     }

@@ -112,7 +112,8 @@ pub(super) fn read(
 
 fn key_of(row: &Row) -> String {
     let handle = row.get(Column::Handle);
-    if handle.is_empty() { row.get(Column::Title) } else { handle }.to_lowercase()
+    let name = if handle.is_empty() { row.get(Column::Title) } else { handle };
+    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 fn add_product(row: &Row, layout: &Layout, builder: &mut Builder) -> Result<usize, ImportError> {

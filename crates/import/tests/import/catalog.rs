@@ -182,6 +182,9 @@ fn text_is_the_same_from_a_mac_or_a_word_processor() {
         (edits[0].handle.as_str(), edits[0].description.as_deref()),
         ("café", Some("Hot milk"))
     );
+    let sizes = "title,size,price\nLinen\u{a0}shirt,S,1\nLinen  shirt,M,1\nLinen shirt,L,1";
+    let (edits, _) = products(sizes, &Options::default());
+    assert_eq!((edits.len(), edits[0].variants.len()), (1, 3));
 }
 
 #[test]
