@@ -71,7 +71,7 @@ impl RedisServer {
     /// Sends a command behind the store's back, to each node that takes it. Lists are joined.
     pub fn run<T: FromRedisValue>(&self, words: impl ToRedisArgs) -> T {
         let replies = self.nodes.iter().filter_map(|node| match node.try_run(&words) {
-            Err(error) if error.code() == Some("MOVED") => None,
+            Err(error) if matches!(error.code(), Some("MOVED" | "READONLY")) => None,
             reply => Some(reply.expect("a reply")),
         });
         let joined = replies.reduce(|all, more| match (all, more) {
