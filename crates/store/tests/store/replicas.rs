@@ -142,6 +142,11 @@ async fn while_the_tills_slot_moves_no_script_runs_on_half_of_it() {
 async fn what_was_erased_leaves_a_replicas_file_too() {
     for redis in [RedisServer::pair().await, RedisServer::cluster(WITH_REPLICAS).await] {
         let shop = TestShop::on(redis).await;
+        shop.redis.run::<()>(("CONFIG", "SET", "appendonly", "yes"));
+        let is_written = |node: &testkit::RedisNode| {
+            node.says("INFO", "aof_rewrite_in_progress:0\r\naof_rewrite_scheduled:0")
+        };
+        eventually("each has a file", async || shop.redis.nodes.iter().all(is_written)).await;
         let files_with_it = || {
             let folders = shop.redis.nodes.iter().map(|node| node.folder().join("appendonlydir"));
             let files = folders.flat_map(|folder| std::fs::read_dir(folder).unwrap());
