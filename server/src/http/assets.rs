@@ -87,7 +87,11 @@ impl Assets {
         let all: Vec<_> = files_of::<Built>().chain(files_of::<DemoPictures>()).collect();
         let hashes: Vec<_> = all.iter().flat_map(|(_, file)| file.metadata.sha256_hash()).collect();
         let hash = Sha256::new().chain_update(hashes).chain_update(PAGE_SOURCE).finalize();
-        let package = format!("/pkg/{}", hex::encode(&hash[..6]));
+        // `./x dev` finds the stylesheet in an open page by its plain address.
+        let package = match cfg!(debug_assertions) {
+            true => "/pkg".into(),
+            false => format!("/pkg/{}", hex::encode(&hash[..6])),
+        };
 
         let entry = |(name, file): (String, EmbeddedFile)| {
             let path = match name.strip_prefix("pkg/") {
@@ -161,8 +165,11 @@ async fn send(State(site): Shared, request: Parts) -> Response {
         return ([(CONTENT_TYPE, "text/css"), (CACHE_CONTROL, "no-store")], latest.data)
             .into_response();
     }
-    let kept =
-        if path.starts_with("/pkg/") { "max-age=31536000, immutable" } else { "max-age=604800" };
+    let kept = match path.starts_with("/pkg/") {
+        true if cfg!(debug_assertions) => "no-store",
+        true => "max-age=31536000, immutable",
+        false => "max-age=604800",
+    };
     let headers = [
         (CONTENT_TYPE, &*asset.content_type),
         (CACHE_CONTROL, kept),
