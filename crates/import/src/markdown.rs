@@ -1,5 +1,6 @@
 //! Pages and descriptions are Markdown as people type it, and may have HTML in them.
 
+use model::form::single_spaced;
 use std::sync::LazyLock;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
@@ -52,8 +53,7 @@ pub fn text_of(html: &str) -> String {
         Some((_, rest)) => format!(" {rest}"),
         None => part.to_owned(),
     });
-    let text = html_escape::decode_html_entities(&between_tags.collect::<String>()).into_owned();
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    single_spaced(&html_escape::decode_html_entities(&between_tags.collect::<String>()))
 }
 
 fn is_inline(tag: &str) -> bool {

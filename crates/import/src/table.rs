@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use csv::StringRecord;
 use encoding_rs::{Encoding, UTF_8};
+use model::form::single_spaced;
 use model::import::{Cause, Column, ImportError, MAX_FILE_BYTES, MAX_ROWS, Options};
 use model::number::{Decimal, Number};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
@@ -153,10 +154,7 @@ fn find_headings(text: &str, options: &Options) -> Option<(u8, usize, Vec<String
         let records =
             reader(text, delimiter).into_records().take(HEADINGS_WITHIN).flatten().enumerate();
         records.map(move |(above, record)| {
-            let mut cells: Vec<_> = record
-                .iter()
-                .map(|cell| cell.split_whitespace().collect::<Vec<_>>().join(" "))
-                .collect();
+            let mut cells: Vec<_> = record.iter().map(single_spaced).collect();
             while cells.pop_if(|cell| cell.is_empty()).is_some() {}
             (delimiter, above, cells)
         })

@@ -162,7 +162,12 @@ impl<T, F: FnOnce(&str) -> Result<T, FieldError>> Parser<T> for F {}
 
 /// One line of text. Pasted tabs and line breaks become single spaces.
 pub fn single_line(max_chars: usize) -> impl Parser<String> {
-    move |text: &str| printable(text.split_whitespace().collect::<Vec<_>>().join(" "), max_chars)
+    move |text: &str| printable(single_spaced(text), max_chars)
+}
+
+/// With one plain space for each run of white space, and none at either end.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Text that may run over several lines.

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use model::catalog::{self, MAX_ALT_CHARS, MAX_TITLE_CHARS, Status};
-use model::form::{choice, single_line};
+use model::form::{choice, single_line, single_spaced};
 use model::import::{Cause, Column, ImportError};
 use model::number::Number;
 use model::refusal::FieldError;
@@ -112,8 +112,7 @@ pub(super) fn read(
 
 fn key_of(row: &Row) -> String {
     let handle = row.get(Column::Handle);
-    let name = if handle.is_empty() { row.get(Column::Title) } else { handle };
-    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    single_spaced(if handle.is_empty() { row.get(Column::Title) } else { handle }).to_lowercase()
 }
 
 fn add_product(row: &Row, layout: &Layout, builder: &mut Builder) -> Result<usize, ImportError> {

@@ -6,7 +6,7 @@ mod status;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::civil::{Date, DateTime};
-use model::form::single_line;
+use model::form::{single_line, single_spaced};
 use model::import::{Cause, Column, DateOrder, ImportError, Note, Options, Sample};
 use model::money::Money;
 use model::refusal::FieldError;
@@ -206,7 +206,7 @@ impl Reader<'_> {
 
     fn order_and_time(&mut self, row: &Row) -> Result<(String, Written), ImportError> {
         row.required(Column::Order, single_line(255))?;
-        let order = row.code(Column::Order).split_whitespace().collect::<Vec<_>>().join(" ");
+        let order = single_spaced(row.code(Column::Order));
         if is_spoilt(&order) {
             return Err(row.problem(Column::Order, Cause::Spoilt));
         }
