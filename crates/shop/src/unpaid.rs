@@ -17,7 +17,8 @@ impl Shop {
     pub async fn cancel_unpaid_from(&self, network: &str) -> Result<usize, StoreError> {
         let mut cancelled = 0;
         for order in self.store.unpaid_from(network).await? {
-            cancelled += usize::from(self.store.cancel_if_unpaid(&order).await?.is_ok());
+            let outcome = self.after(self.store.cancel_if_unpaid(&order).await?)?;
+            cancelled += usize::from(outcome.is_ok());
         }
         Ok(cancelled)
     }
