@@ -47,7 +47,7 @@ pub fn sign_in_at(path: &'static str, refusal: &Refusal) -> AnyView {
     set_status(refusal.code);
     set_title(t.admin());
     view! {
-        <form class="panel stack narrow" action=path>
+        <form class="panel stack narrow" method="post" action=path>
             <h1>{t.admin()}</h1>
             <Field name="token" label=t.admin_token() hint=t.where_the_token_is() input=Input::Password required=true />
             <button>{t.sign_in()}</button>

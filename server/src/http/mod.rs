@@ -21,6 +21,7 @@ mod proxy;
 mod qr;
 mod refusal;
 mod security;
+mod sign_in;
 mod sitemap;
 mod unsubscribe;
 
@@ -86,7 +87,13 @@ fn routes(site: Arc<Site>) -> Result<Router> {
     let same_site = same_site
         .with_rejection_response(|_| refusal::reply(Language::En, &Code::Forbidden.into()));
 
-    Ok(Router::new()
+    let pages = get(page::render).layer(gzip.clone());
+    let with_sign_in =
+        |routes: Router<_>, path| routes.route(path, pages.clone().post(sign_in::by_form));
+
+    Ok(sign_in::PAGES
+        .into_iter()
+        .fold(Router::new(), with_sign_in)
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready))
         .route("/metrics", get(metrics::report))
@@ -101,7 +108,7 @@ fn routes(site: Arc<Site>) -> Result<Router> {
         .route("/live", get(live::stream))
         .route("/live/poll", get(live::poll).layer(gzip.clone()))
         .merge(assets::routes())
-        .fallback(get(page::render).layer(gzip))
+        .fallback(pages)
         .layer(from_fn_with_state(site.clone(), metrics::observe))
         .with_state(site))
 }

@@ -6,9 +6,9 @@ use app::caller::{Admin, Caller};
 use app::{Frame, InitialState};
 use axum::body::{Body, to_bytes};
 use axum::extract::{Request, State};
+use axum::http::StatusCode;
 use axum::http::request::Parts;
-use axum::http::{Method, StatusCode};
-use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::response::{Html, IntoResponse, Response};
 use leptos::nonce::Nonce;
 use leptos::prelude::provide_context;
 use model::id::Handle;
@@ -19,10 +19,10 @@ use store::StoreError;
 use store::settings::Demo;
 use tracing::Instrument;
 
-use super::caller::{client, identify_as, is_https, language, query, takes};
+use super::caller::{client, identify_as, is_https, language, takes};
 use super::cookies::personalize;
 use super::page_cache::{SharedPage, is_shared};
-use super::{Shared, Site, admin, document, head, refusal, security};
+use super::{Shared, Site, admin, document, head, refusal, security, sign_in};
 
 pub async fn render(State(site): Shared, request: Parts) -> Response {
     let (nonce, language, is_https) = (Nonce::new(), language(&request), is_https(&site, &request));
@@ -40,8 +40,8 @@ async fn shop_page(site: &Arc<Site>, request: Parts, nonce: &Nonce) -> Result<Re
     let (path, admin) = (request.uri.path(), admin::of_request(site, &request).await?);
     let _place = site.load.admit(path, client(site, &request), admin.is_some())?;
     let caller = identify_as(site, &request, admin).await?;
-    if matches!(path, "/admin" | "/stage")
-        && let Some(answer) = sign_in_as_admin(site, &caller, &request).await?
+    if sign_in::PAGES.contains(&path)
+        && let Some(answer) = sign_in::by_address(site, &caller, &request).await?
     {
         return Ok(personalize(site, &caller, answer));
     }
@@ -96,38 +96,6 @@ async fn own_page(
         *panicked.status_mut() = StatusCode::INTERNAL_SERVER_ERROR;
         panicked
     }))
-}
-
-/// `None` if the address has neither a token nor a link's code. Redirects whether or not it is
-/// right, so that it does not stay in the address bar.
-async fn sign_in_as_admin(
-    site: &Site,
-    caller: &Caller,
-    request: &Parts,
-) -> Result<Option<Response>, Refusal> {
-    let (path, query) = (request.uri.path(), query(request));
-    let admin = match (query.text("token"), query.text("link")) {
-        (Some(token), _) => {
-            admin::with_token(site, request, token).await?.ok_or(Code::SignInRequired.into())
-        }
-        // A link preview asks with HEAD, which must not use the link up.
-        (_, Some(code)) if request.method == Method::GET => {
-            let is_fresh =
-                caller.store().use_sign_in_link(code).await.map_err(|_| Code::Unavailable)?;
-            let admin = is_fresh.then_some(Admin::Owner).or(caller.admin.clone());
-            admin.ok_or(Refusal::about("link", Code::SignInRequired))
-        }
-        _ => return Ok(None),
-    };
-    let next = match admin {
-        Ok(admin) => {
-            let next = if path == "/admin" { admin.role().home() } else { path };
-            _ = caller.reply.admin.set(Some(admin));
-            next.to_owned()
-        }
-        Err(refused) => refusal::add_to_address(path, path, refused),
-    };
-    Ok(Some(Redirect::to(&next).into_response()))
 }
 
 async fn initial_state(caller: &Caller, request: &Parts) -> Result<InitialState, StoreError> {
