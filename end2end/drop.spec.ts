@@ -1,6 +1,6 @@
 // A maker's drop of one-off pieces, on phones.
 
-import type { Page } from "@playwright/test";
+import type { Page, Route } from "@playwright/test";
 import type { Fields, Shop } from "./support/shop.ts";
 import {
   expect,
@@ -169,4 +169,18 @@ test("the merchant makes a drop of a tag, edits it, and sees how each piece went
   await expect(
     merchant.getByRole("group", { name: "The pieces" }).getByRole("row").nth(1),
   ).toHaveText(/vase\d.*1$/);
+});
+
+test("of two pieces tapped on a slow network, the last one opens", async ({ shop, page }) => {
+  await visit(page, `/sales/${await openDrop(shop)}`);
+  const held = new Promise<Route>((hold) => page.route(/\/api\/.*handle=jug/, hold));
+  await piece(page, "jug").getByRole("link").click();
+  const call = await held;
+  await piece(page, "mug").getByRole("link").click();
+  await expect(page.getByRole("dialog")).toContainText("A mug of clay.");
+  const finished = page.waitForEvent("requestfinished", (request) => request === call.request());
+  await call.fulfill({ response: await shop.forward(call) });
+  await finished;
+  await expectAccessible(page);
+  await expect(page.getByRole("dialog")).toContainText("A mug of clay.");
 });

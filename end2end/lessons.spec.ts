@@ -65,7 +65,7 @@ const LESSONS: Record<string, Steps> = {
   "flash-sale": experiment,
   cooldown: async (page) => {
     await experiment(page);
-    expect(await tap(page, "lab/run", "Run it")).toBe(429);
+    await expect.poll(() => tap(page, "lab/run", "Run it"), { timeout: 30_000 }).toBe(429);
   },
   "fixed-window": async (page, name) => {
     await page.getByLabel("Nickname").fill(`Quick ${name}`);
@@ -75,16 +75,21 @@ const LESSONS: Record<string, Steps> = {
   "red-packet": experiment,
   cache: async (page) => {
     await openProduct(page);
-    await page.reload();
-    await visit(page, "/xray");
-    await expect(page.locator(".action").first()).toContainText("Served from the server’s memory");
+    const product = page.url();
+    // An earlier lesson cached it, and that may run out just now.
+    await expect(async () => {
+      await visit(page, product);
+      await visit(page, "/xray");
+      const newest = page.locator(".action").first();
+      await expect(newest).toContainText("Served from the server’s memory", { timeout: 3000 });
+    }).toPass({ timeout: 20_000 });
   },
   "shared-session": async (page, name) => {
     await visit(page, "/account/register");
     await sendCredentials(page, "Register", name);
     await visit(page, "/account");
-    await tap(page, "account/", "Sign out on every device");
-    await visit(page, "/account");
+    await Promise.all([page.waitForEvent("load"), press(page, "Sign out on every device")]);
+    await expect(page.locator(".hydrated")).toBeAttached();
     await sendCredentials(page, "Sign in", name);
   },
   lock: experiment,

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import type { Page } from "@playwright/test";
+import type { Page, Route } from "@playwright/test";
+import { TOKEN } from "./support/shop.ts";
 import {
   addToCart,
   buy,
@@ -117,6 +118,24 @@ test("a table with headings of its own is mapped, and past sales reach the repor
   await press(page, "Import");
   await follow(page, "See the report");
   await expect(page.getByRole("row", { name: "Tea 4 $14.00" })).toBeVisible();
+});
+
+test("a late preview of the last file gives the next one no columns", async ({ page, shop }) => {
+  await signInAsMerchant(page);
+  await visit(page, "/admin/import");
+  const held = new Promise<Route>((hold) =>
+    page.route("**/api/admin/import?*", hold, { times: 1 }),
+  );
+  await chooseFile(page, "What;Ask\nTea;3,50\n");
+  const call = await held;
+  const response = await shop.forward(call);
+  // A busy phone, whose next frame comes after the reply.
+  await page.evaluate(() => {
+    window.requestAnimationFrame = (draw) => window.setTimeout(draw, 1000);
+  });
+  await chooseFile(page, "title,price,stock\nPot,9,2\n");
+  await call.fulfill({ response });
+  await expect(page.getByRole("row", { name: "Pot $9.00 2" })).toBeVisible();
 });
 
 test("saving a product never restores what was sold meanwhile", async ({
@@ -261,4 +280,11 @@ test("the merchant hands over a reset link, and signs out", async ({
   await page.getByLabel("Admin token").fill("a guess");
   await press(page, "Sign in");
   await expect(page.getByText("This needs the right admin token.")).toBeVisible();
+
+  const addresses: string[] = [];
+  page.on("request", (request) => addresses.push(decodeURIComponent(request.url())));
+  await page.getByLabel("Admin token").fill(TOKEN);
+  await press(page, "Sign in");
+  await expect(page.getByRole("navigation", { name: "Admin" })).toBeVisible();
+  expect(addresses.filter((address) => address.includes("token="))).toEqual([]);
 });

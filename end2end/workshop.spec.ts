@@ -21,6 +21,12 @@ async function setUnits(stage: Page, units: number): Promise<void> {
   await stage.getByLabel("Units, or shares").fill(String(units));
 }
 
+/** The stage's controls take one press at a time. */
+async function act(stage: Page, name: string): Promise<void> {
+  await press(stage, name);
+  await expect(stage.locator(".stage-controls")).not.toHaveAttribute("aria-busy");
+}
+
 test("the ten-minute demo, with a presenter and three phones", async ({
   shop,
   newShopper,
@@ -55,7 +61,7 @@ test("the ten-minute demo, with a presenter and three phones", async ({
 
   await test.step("a rush sells two units to three people", async () => {
     await setUnits(stage, 2);
-    await press(stage, "Start a rush");
+    await act(stage, "Start a rush");
     for (const phone of phones) await expect(phone).toHaveURL(/sales/);
     shop.skipSeconds(30);
     await press(ada, "Claim now");
@@ -69,7 +75,7 @@ test("the ten-minute demo, with a presenter and three phones", async ({
     await expect(equation).toHaveText(["2", "0", "1", "1"]);
     await expect(stage.locator(".winners li")).toHaveCount(2);
     await expectAccessible(stage);
-    await press(stage, "Lapse all holds");
+    await act(stage, "Lapse all holds");
     await cy.getByRole("link", { name: "Confirm order" }).click();
   });
 
@@ -84,19 +90,19 @@ test("the ten-minute demo, with a presenter and three phones", async ({
   });
 
   await test.step("a draw, against a crowd", async () => {
-    await press(stage, "Start a draw");
+    await act(stage, "Start a draw");
     for (const phone of phones) await press(phone, "Enter the draw");
-    await press(stage, "Add a crowd");
+    await act(stage, "Add a crowd");
     await expect(stage.locator(".door .figure")).toContainText("simulated");
     await expect(stage.locator(".stock-bar .waiting b")).toHaveText(/\d\d/);
     shop.skipSeconds(30);
     await press(ben, "Check this draw");
     await expect(ben.locator(".verdict.good")).toBeVisible();
-    await press(stage, "Stop the crowd");
+    await act(stage, "Stop the crowd");
   });
 
   await test.step("a drop of many pieces", async () => {
-    await press(stage, "Start a drop");
+    await act(stage, "Start a drop");
     for (const phone of phones) await expect(phone.locator(".piece")).toHaveCount(12);
     shop.skipSeconds(30);
     await ada.locator(".piece [name=variant]", { hasText: "Take it" }).first().click();
@@ -106,7 +112,7 @@ test("the ten-minute demo, with a presenter and three phones", async ({
 
   await test.step("a packet, the race, midnight and a clean slate", async () => {
     await setUnits(stage, 3);
-    await press(stage, "Throw a packet");
+    await act(stage, "Throw a packet");
     for (const phone of phones) await press(phone, "Grab a share");
     await expect(stage.locator(".grabs")).toContainText("Luckiest");
     await follow(stage, "Lab");
@@ -115,8 +121,9 @@ test("the ten-minute demo, with a presenter and three phones", async ({
     await expect(outcomes).toHaveText([/^Sold (?!20 )/, exact, exact, exact], { timeout: 30_000 });
     await expectAccessible(stage);
     await stage.getByRole("link", { name: "Stage" }).click();
-    await press(stage, "Jump to midnight");
+    await act(stage, "Jump to midnight");
     await expect(stage.locator(".board-sales li")).toHaveCount(0);
+    await visit(stage, "/stage");
     await confirm(stage, "Reset", "Yes, reset");
     for (const phone of phones) await expect(phone).toHaveURL("/");
     await expect(ada.locator(".badge")).toHaveCount(0);
@@ -164,11 +171,12 @@ test("the stage keeps its units and its room, and a notice covers no control", a
   await visit(stage, `/stage?token=${encodeURIComponent(TOKEN)}`);
   await visit(phone, "/");
   await setUnits(stage, 1);
-  await press(stage, "Start a rush");
+  await act(stage, "Start a rush");
   await expect(stage.locator(".equation li").first()).toHaveText("1 unit");
-  await press(stage, "Jump to midnight");
+  await act(stage, "Jump to midnight");
   const top = async (what: string) => (await stage.locator(what).boundingBox())?.y ?? Number.NaN;
-  expect((await top(".notice")) + 200).toBeLessThan(await top(".stage-controls"));
+  const gap = async () => (await top(".stage-controls")) - (await top(".notice"));
+  await expect.poll(gap).toBeGreaterThan(200);
   await visit(stage, "/stage");
   expect(await stage.locator(".door .figure b").textContent()).toBe("1");
   await expect(stage.getByLabel("Units, or shares")).toHaveValue("1");

@@ -131,6 +131,8 @@ export async function register(page: Page, name: string): Promise<void> {
 
 /** Fails on anything that axe finds, and on a page that is wider than its window. */
 export async function expectAccessible(page: Page): Promise<void> {
+  // Text that is fading in has too little contrast.
+  await page.emulateMedia({ reducedMotion: "reduce" });
   const { violations } = await new AxeBuilder({ page }).analyze();
   const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.html}`));
   expect.soft(found, page.url()).toEqual([]);

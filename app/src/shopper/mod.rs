@@ -35,8 +35,12 @@ impl crate::context::Shell {
     /// After a change of the shopper's own, without waiting for the live stream to tell of it.
     pub fn reload_me(self) {
         leptos::task::spawn_local(async move {
-            if let Ok(me) = read_me().await {
-                self.me.set(me);
+            let mut known = self.me.get_untracked();
+            while let Ok(me) = read_me().await {
+                // What the stream has told meanwhile may be newer than this reply.
+                if std::mem::replace(&mut known, self.me.get_untracked()) == known || me == known {
+                    return self.me.set(me);
+                }
             }
         });
     }

@@ -42,6 +42,7 @@ pub async fn choose_address(#[server(flatten)] form: Form) -> Result<Room, ApiEr
 pub struct Acted {
     pub act: StageAction,
     pub ms: u64,
+    pub has_crowd: bool,
 }
 
 #[server(endpoint = "admin/stage")]
@@ -53,13 +54,12 @@ pub async fn act_on_stage(#[server(flatten)] form: Form) -> Result<Acted, ApiErr
         false => None,
     };
     // In a task of its own, so that a presenter whose phone drops out does not leave half a reset.
-    let acted =
-        tokio::spawn(
-            async move { Ok::<_, ApiError>(presenter.workshop()?.act(act, units).await??) },
-        )
-        .await;
-    acted.map_err(|error| shop::Error::Io(error.into()))??;
-    Ok(Acted { act, ms: began.elapsed().as_millis() as u64 })
+    let acted = tokio::spawn(async move {
+        let workshop = presenter.workshop()?;
+        workshop.act(act, units).await??;
+        Ok(Acted { act, ms: began.elapsed().as_millis() as u64, has_crowd: workshop.has_crowd() })
+    });
+    acted.await.map_err(|error| shop::Error::Io(error.into()))?
 }
 
 #[server(endpoint = "admin/room/lesson")]

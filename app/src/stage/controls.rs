@@ -11,12 +11,12 @@ use crate::ui::{ActionForm, Confirm};
 
 pub fn buttons(room: RwSignal<Room>, units: StoredValue<Option<String>>) -> AnyView {
     let (shell, t) = (shell(), words());
-    let tell = move |Acted { act, ms }| match act {
+    let tell = move |Acted { act, ms, has_crowd }| match act {
         StageAction::Kill => shell.announce(&t.redis_is_back(ms)),
         StageAction::Reset => shell.announce(&t.was_reset(ms)),
         StageAction::Midnight => shell.announce(t.a_new_day()),
         StageAction::Lapse => shell.announce(t.holds_have_lapsed()),
-        StageAction::Crowd => room.update(|room| room.has_crowd = !room.has_crowd),
+        StageAction::Crowd => room.update(|room| room.has_crowd = has_crowd),
         StageAction::Rush | StageAction::Draw | StageAction::Drop | StageAction::Packet => {}
     };
     let button = move |act: &'static str, text: &'static str| view! { <button class="secondary" name="act" value=act formnovalidate>{text}</button> };

@@ -103,7 +103,7 @@ impl Workshop {
         Ok(())
     }
 
-    fn has_crowd(&self) -> bool {
+    pub fn has_crowd(&self) -> bool {
         self.crowd.lock().as_ref().is_some_and(|crowd| !crowd.is_finished())
     }
 

@@ -17,7 +17,7 @@ use super::frame::admin_page;
 use super::parts::{Check, upload};
 use crate::context::{shell, words};
 use crate::error::ApiError;
-use crate::ui::{Field, Heading, Input, on_submit};
+use crate::ui::{Field, Heading, Input, fields_in, on_submit};
 
 /// The page has no data, but is the merchant's alone like the others.
 #[server(endpoint = "admin/page/import", input = GetUrl)]
@@ -50,16 +50,14 @@ fn ImportForm() -> impl IntoView {
     let (t, outcome, asked, answered) =
         (shell.words, RwSignal::new(None::<(Kind, Report)>), RwSignal::new(0), RwSignal::new(0));
     let is_busy = move || asked.get() != answered.get();
-    let send = on_submit(move |fields: Form| {
-        let Some(file) = chooser.get_untracked().and_then(|input| input.files()?.get(0)) else {
-            return;
-        };
-        let (kind, turn) = (
-            fields.required("kind", model::form::choice).unwrap_or_default(),
-            asked.get_untracked() + 1,
-        );
-        let is_preview = fields.text("write").is_none();
+    let send = move |fields: Form| {
+        let turn = asked.get_untracked() + 1;
         asked.set(turn);
+        let Some(file) = chooser.get_untracked().and_then(|input| input.files()?.get(0)) else {
+            return answered.set(turn);
+        };
+        let kind = fields.required("kind", model::form::choice).unwrap_or_default();
+        let is_preview = fields.text("write").is_none();
         shell.tell(None);
         spawn_local(async move {
             let reply = upload(
@@ -80,7 +78,7 @@ fn ImportForm() -> impl IntoView {
                 );
             }
         });
-    });
+    };
     let preview = move |event: web_sys::Event| {
         // These change the headings, so the mapping on the page must not go with them.
         let is_new_file =
@@ -88,7 +86,9 @@ fn ImportForm() -> impl IntoView {
         if is_new_file {
             outcome.set(None);
         }
-        request_animation_frame(move || _ = form.get_untracked().map(|form| form.request_submit()));
+        if let Some(fields) = form.get_untracked().and_then(|form| fields_in(&form)) {
+            send(fields.keeping(|name| !(is_new_file && name.starts_with("map_"))));
+        }
     };
     let kinds = Input::one_of([("catalog", t.a_catalog()), ("sales", t.sales_history())]);
     let can_write = move || {
@@ -96,7 +96,7 @@ fn ImportForm() -> impl IntoView {
             && outcome.read().as_ref().is_some_and(|(_, report)| report.ok && !report.written)
     };
     view! {
-        <form class="stack import" node_ref=form on:submit=send on:change=preview>
+        <form class="stack import" node_ref=form on:submit=on_submit(send) on:change=preview>
             <div class="panel stack">
                 <div class="columns">
                     <Field name="kind" label=t.what_it_holds() input=kinds />

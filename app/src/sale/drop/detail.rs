@@ -16,17 +16,27 @@ pub struct Detail {
     shell: Shell,
     dialog: NodeRef<Dialog>,
     product: RwSignal<Option<Product>>,
+    /// How many pieces have been asked for, so that only the last to be tapped opens.
+    asked: StoredValue<u32>,
 }
 
 impl Detail {
     pub fn new() -> Self {
-        Self { shell: shell(), dialog: NodeRef::new(), product: RwSignal::new(None) }
+        Self {
+            shell: shell(),
+            dialog: NodeRef::new(),
+            product: RwSignal::new(None),
+            asked: StoredValue::new(0),
+        }
     }
 
     pub fn open(self, handle: &Handle) {
         let request = read_piece(Form::default().with("handle", handle));
+        let turn = self.asked.get_value() + 1;
+        self.asked.set_value(turn);
         spawn_local(async move {
             match request.await {
+                _ if self.asked.try_get_value() != Some(turn) => {}
                 Ok(product) => {
                     self.product.try_set(Some(product));
                     self.dialog.try_get_untracked().flatten().map(|dialog| dialog.show_modal());
