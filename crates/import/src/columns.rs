@@ -69,6 +69,12 @@ impl Table<'_> {
         self.columns.chosen.get(&column).copied()
     }
 
+    /// Whether the column is read from one of these bare headings.
+    pub fn is_headed(&self, column: Column, names: &str) -> bool {
+        let heading = self.column(column).map(|index| bare(&self.headings[index]));
+        heading.is_some_and(|heading| names.split(' ').any(|name| name == heading))
+    }
+
     /// For a format that knows better than the usual headings.
     pub fn assign(&mut self, column: Column, index: Option<usize>) {
         self.columns.unsettled.retain(|(other, _)| *other != column);

@@ -64,23 +64,25 @@ pub fn names(kind: Kind, column: Column) -> &'static str {
         (_, Column::Tax | Column::OptionNames | Column::Alts) => "",
         (_, Column::Counted) => "counted trackinventory trackquantity trackstock",
         (_, Column::Order) => {
-            "order ordernumber orderno orderid ordername invoiceno invoice invoicenumber receipt bestellnummer 订单号 订单编号 订单 name"
+            "order ordernumber orderno orderid ordername invoiceno invoice invoicenumber receipt transactionid bestellnummer 订单号 订单编号 订单 name"
         }
         (_, Column::Code) => {
             "lineitemsku code sku stockcode productcode itemcode handle artikelnummer 货号 商品编码"
         }
         (_, Column::Quantity) => "lineitemquantity quantity qty units menge quantité cantidad 数量",
         (_, Column::Time) => {
-            "createdat time invoicedate orderdate datetime timestamp date datum fecha 下单时间 时间 日期"
+            "createdat invoicedate orderdate datetime timestamp date datum fecha time 下单时间 日期 时间"
         }
         (Kind::Sales, Column::Price) => {
-            "lineitemprice unitprice price itemcost preis prix precio 单价 价格"
+            "lineitemprice unitprice price itemcost preis prix precio 单价 价格 grosssales"
         }
         (Kind::Sales, Column::Title) => {
             "lineitemname title productname product itemname item description 商品名称"
         }
         (Kind::Sales, Column::Status) => {
-            "financialstatus orderstatus status state paymentstatus bestellstatus statut estado stato статус 订单状态 状态 訂單狀態"
+            "financialstatus orderstatus status state paymentstatus bestellstatus statutdelacommande étatdelacommande \
+             estadodelpedido statoordine statusdopedido статусзаказа statut état estado stato situação статус 订单状态 状态 訂單狀態 \
+             狀態 注文ステータス ステータス 状態"
         }
         (_, Column::Discount) => {
             "lineitemdiscount linediscount itemdiscount discount discounts rabatt remise descuento 折扣 优惠"
@@ -104,7 +106,8 @@ pub fn resembles(kind: Kind, heading: &str) -> Option<Column> {
     const PRICE: &str = "price preis prix tarif precio prezzo prijs preço цена 价 價 価格";
     const OPTION: &str = "variant variation option attribut size colour color größe farbe taille couleur talla taglia \
         kleur размер цвет 规格 規格 尺码 尺寸 颜色 顏色 サイズ";
-    const STATUS: &str = "status publish active visib hidden archiv draft cancel statut estado stato статус 状态 狀態 上架";
+    const STATUS: &str = "status publish active visib hidden archiv draft cancel statut état estado stato situação \
+        статус 状态 狀態 上架 ステータス 状態 상태";
     let looks: &[_] = match kind {
         Kind::Catalog => &[
             (Column::Stock, STOCK),
@@ -116,14 +119,23 @@ pub fn resembles(kind: Kind, heading: &str) -> Option<Column> {
             (Column::Status, STATUS),
             (
                 Column::Discount,
-                "discount coupon rabatt remise descuento sconto korting скидк 折扣 优惠",
+                "discount coupon rabatt remise descuento sconto korting réduction desconto скидк 折扣 优惠 優惠 折價 割引 値引",
             ),
-            (Column::Refund, "refund erstatt rembours reembols возврат 退款"),
+            (
+                Column::Refund,
+                "refund erstatt rembours reembols rimbors terugbeta возврат 退款 返金",
+            ),
         ],
     };
     let has_any = |words: &str| words.split_whitespace().any(|word| bare(heading).contains(word));
     looks.iter().find(|(_, words)| has_any(words) && !has_any(HARMLESS)).map(|(column, _)| *column)
 }
+
+/// Where one of these is read as the price, it is that of the whole line.
+pub const LINE_TOTALS: &str =
+    "grosssales netsales linetotal lineitemtotal itemtotal totalprice 小计 小計";
+/// And one of these is after every discount.
+pub const NET_PRICES: &str = "netsales itemcost";
 
 /// The headings that go by the first of `names` that any does.
 pub fn matching(headings: &[String], names: &str) -> Vec<usize> {

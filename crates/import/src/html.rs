@@ -19,14 +19,19 @@ pub(crate) fn cleaner() -> ammonia::Builder<'static> {
     cleaner
 }
 
-/// Keeps a description's formatting and nothing else. Text without a `<` cannot be markup, and
+/// Keeps the formatting of another shop's description, and nothing else. Text without a `<` cannot be markup, and
 /// stays as it was typed.
 pub fn safe_html(text: &str) -> String {
     if text.contains('<') {
-        CLEANER.clean(&escape_strays(text)).to_string().trim().to_owned()
+        CLEANER.clean(&tidied(text)).to_string().trim().to_owned()
     } else {
         text.to_owned()
     }
+}
+
+/// With its stray signs as text, and no heading as high as the page's own.
+pub(crate) fn tidied(html: &str) -> String {
+    escape_strays(html).replace("<h1", "<h2").replace("</h1", "</h2")
 }
 
 /// An HTML parser takes `S<M` for the start of a tag, and drops all that follows it.
@@ -41,8 +46,9 @@ fn escape_strays(text: &str) -> String {
                 || rest.starts_with("!--");
         };
         let is_bare = inside.trim_matches([' ', '/']).is_empty();
+        let is_prose = !inside.contains('=') && inside.split_whitespace().count() > 1;
         inside.contains("=\"")
-            || ends.contains(&name)
+            || ends.contains(&name) && !is_prose
             || is_known && (is_bare || inside.contains('='))
     };
     let mut parts = text.split('<');

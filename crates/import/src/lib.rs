@@ -2,6 +2,7 @@
 
 mod catalog;
 mod columns;
+mod currency;
 pub mod export;
 mod findings;
 mod heading;
@@ -20,7 +21,6 @@ use model::money::Currency;
 
 pub use crate::catalog::{Draft, read_catalog};
 pub use crate::findings::Findings;
-pub use crate::html::safe_html;
 pub use crate::sales::{History, Item, SaleRow, read_sales};
 
 /// How many products or sales a preview shows.

@@ -101,25 +101,6 @@ impl Row<'_> {
         price.map_err(|error| self.blame(column, error))
     }
 
-    /// The currency that its price is in, if its own column, the price or the price's heading says
-    /// that it is not the shop's.
-    pub fn foreign_currency(&self, column: Option<usize>, own: &Currency) -> Option<String> {
-        let is_code =
-            |word: &&str| word.len() == 3 && iso_currency::Currency::from_code(word).is_some();
-        let named_in = |text: &str| {
-            let code =
-                text.split(|c: char| !c.is_ascii_alphabetic()).find(is_code).map(String::from);
-            code.or(text.contains('€').then(|| "EUR".into()))
-                .or((text.contains('£') && !own.symbol.contains('£')).then(|| "GBP".into()))
-        };
-        let heading =
-            self.table.column(Column::Price).map_or("", |index| &self.table.headings[index]);
-        let code = [&*self.get(column).to_uppercase(), self.get(Column::Price), heading]
-            .into_iter()
-            .find_map(named_in);
-        code.filter(|code| *code != own.code)
-    }
-
     /// May be negative.
     pub fn units(&self, column: impl Locate) -> Result<i64, ImportError> {
         self.number(column)?

@@ -111,12 +111,14 @@ fn text_of(value: &DataRef, format: Option<&Format>) -> String {
     }
 }
 
-/// As the sheet shows it, unless that is neither a number nor a code, as with `5 pcs` or a dash for 0.
+/// As the sheet shows it, unless that is neither a number nor a code, as with `5 pcs` or a dash for 0,
+/// or only its colour says that it is negative.
 fn shown(number: f64, format: Option<&Format>) -> String {
     let shown = format.and_then(|Format { format, is_padded }| {
         let text = format.format(number, &Default::default());
-        (*is_padded || text.ends_with('%') || Number::parse(&text, Some(Decimal::Point)).is_ok())
-            .then_some(text)
+        let is_whole =
+            *is_padded || text.ends_with('%') || Number::parse(&text, Some(Decimal::Point)).is_ok();
+        (is_whole && (number >= 0.0 || text.contains(['-', '−', '(']))).then_some(text)
     });
     // A formula's result may be 19.990000000000002.
     shown.unwrap_or_else(|| {

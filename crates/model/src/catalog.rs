@@ -219,10 +219,21 @@ pub struct VariantEdit {
     pub resets_stock: bool,
     /// Makes `stock` count for a variant that was removed, and now comes back.
     pub has_stock: bool,
+    /// In an import, the variants with the same number here have shares of one figure as their `stock`.
+    #[serde(skip)]
+    pub pool: Option<usize>,
     /// Its place among the product's variants, from 1. Without one it stays where it is.
     pub position: Option<i64>,
     /// Takes it off the product. Its books stay, and it comes back if its option is added again.
     pub remove: bool,
+}
+
+/// Divides units as evenly as they go.
+pub fn share_out(units: i64, variants: Vec<&mut VariantEdit>) {
+    let count = variants.len() as i64;
+    for (nth, variant) in (0..).zip(variants) {
+        variant.stock = units / count + i64::from(nth < units % count);
+    }
 }
 
 impl ProductEdit {
@@ -290,6 +301,7 @@ fn variant_edits(form: &Form) -> Result<Vec<VariantEdit>, Refusal> {
             price: form.optional(&field("price"), form.price())?.unwrap_or(first_price),
             stock: stock.unwrap_or(0),
             has_stock: stock.is_some(),
+            pool: None,
             position: form.optional(&field("position"), number(1..=MAX_VARIANTS as i64))?,
         });
     }

@@ -286,6 +286,8 @@ pub enum Note {
     SharedStock(usize),
     SpoiltSkus(usize),
     DroppedPictures(usize),
+    /// How many descriptions had any.
+    PicturesInDescriptions(usize),
     OnePriceForVariants(usize),
     PricesInOtherCurrency(String),
     CancelledRows(usize),

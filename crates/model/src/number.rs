@@ -6,7 +6,7 @@ use crate::form::half_width;
 use crate::refusal::FieldError;
 
 const MAX_DIGITS: usize = 24;
-const CURRENCY_SIGNS: &str = "$€£¥￥￡₹₩₽₺₫₪₱฿₴₦元円";
+pub const CURRENCY_SIGNS: &str = "$€£¥￥￡₹₩₽₺₫₪₱฿₴₦元円";
 const CURRENCY_WORDS: [&str; 10] = ["kr", "zł", "kč", "ft", "lei", "rs", "r", "fr", "rm", "rp"];
 
 /// Which sign stands before the fraction.

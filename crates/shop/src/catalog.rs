@@ -4,8 +4,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
-use import::markdown::to_html;
-use import::safe_html;
+use import::markdown::{safe_source, to_html};
 use model::catalog::{Product, ProductEdit};
 use model::id::{Handle, ShopperId};
 use model::refusal::{Code, Refusal};
@@ -56,7 +55,7 @@ impl Shop {
 
     pub async fn save_product(&self, mut edit: ProductEdit) -> Outcome<Product> {
         for description in [&mut edit.description, &mut edit.description_zh].into_iter().flatten() {
-            *description = safe_html(description);
+            *description = safe_source(description);
         }
         let saved = self.store.save_product(&edit).await;
         self.catalog.forget();

@@ -1,4 +1,4 @@
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -87,15 +87,24 @@ impl Import {
         };
         let Flags { dry_run, skip_bad_rows, encoding, decimal, dates, map, json } = flags;
         let options = Options { dry_run, skip_bad_rows, encoding, decimal, dates, map, ..options };
-        let is_new_shop = !place.has_shop().await?;
-        let reports = place
-            .with_shop(Open::OrInitialise, async |shop| import_all(&shop, &files, &options).await)
-            .await?;
-        if is_new_shop {
-            eprintln!(
-                "There was no shop {place}, so a new one was started there. If you have one, name it with --data or --prefix."
-            );
+        for file in &files {
+            fs::metadata(file).with_context(|| format!("cannot read {}", file.display()))?;
         }
+        let is_new_shop = !place.has_shop().await?;
+        let is_trial = is_new_shop && dry_run && !place.has_outside_redis();
+        let folder = is_trial.then(tempfile::tempdir).transpose()?;
+        let trial = folder.as_ref().map(|folder| Place::embedded(folder.path(), &place.prefix));
+        let import = async |shop| {
+            if is_new_shop {
+                let so =
+                    if is_trial { "an empty one stands in" } else { "a new one was started there" };
+                eprintln!(
+                    "There was no shop {place}, so {so}. If you have one, name it with --data or --prefix."
+                );
+            }
+            import_all(&shop, &files, &options).await
+        };
+        let reports = trial.as_ref().unwrap_or(place).with_shop(Open::OrInitialise, import).await?;
 
         for (file, report) in files.iter().zip(&reports).filter(|(_, report)| !json || !report.ok) {
             print_report(file, report, &options);

@@ -70,6 +70,7 @@ crate::words::phrases! {
     spoilt: "A spreadsheet has rounded this number. Export the file again, and keep that column as text.", "此数字已被表格软件舍入。请重新导出，并将该列设为文本。";
     fewer_than_reserved(units): "{units} of its units are set aside for a sale or held, which is more than the file has. End the sale first.", "有 {units} 件已预留给抢购或被保留，多于文件中的数量。请先结束抢购。";
     dropped_pictures(count, most): "Pictures past a product’s first {most}, which are left out: {count}.", "每件商品最多 {most} 张图片，已略过 {count} 张。";
+    pictures_in_descriptions(count): "Descriptions with pictures in them, which come without those: {count}.", "{count} 段商品描述中含有图片，这些图片不会导入。";
     one_price_for_variants(count): "Listings whose variants all get one price, since Etsy exports no more: {count}.", "Etsy 只导出一个价格，{count} 件商品的各规格均按此价格导入。";
     prices_in_other_currency(code): "The file’s prices are in {code}, which is not the shop’s currency. They are not converted.", "文件中的价格以 {code} 计，与店铺币种不同，未作换算。";
     ignored_column(heading, column): "The column “{heading}” is ignored, and may be about this: {column}.", "“{heading}”列被忽略，但可能与此有关：{column}。";
@@ -220,6 +221,7 @@ impl crate::words::Words {
             Note::DroppedPictures(count) => {
                 self.dropped_pictures(count, model::catalog::MAX_PICTURES)
             }
+            Note::PicturesInDescriptions(count) => self.pictures_in_descriptions(count),
             Note::OnePriceForVariants(count) => self.one_price_for_variants(count),
             Note::PricesInOtherCurrency(code) => self.prices_in_other_currency(code),
             Note::CancelledRows(count) => self.cancelled_rows(count),

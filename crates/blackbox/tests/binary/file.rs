@@ -84,6 +84,10 @@ async fn an_upload_that_is_too_large_is_refused_before_it_is_sent() {
 #[test]
 fn an_import_says_when_it_starts_a_new_shop() {
     let folder = Folder::empty();
+    assert_fails_saying(folder.run(&["import", "catalog", "mistyped.csv"]), "cannot read");
+    let tried =
+        with_file(&folder, "title,price\nTea,3", &["import", "catalog", "file.csv", "--dry-run"]);
+    assert!(String::from_utf8_lossy(&tried.stderr).contains("an empty one stands in"), "{tried:?}");
     for is_new in [true, false] {
         let output = with_file(&folder, "title,price\nTea,3", &["import", "catalog", "file.csv"]);
         assert_eq!(

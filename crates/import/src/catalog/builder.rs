@@ -37,20 +37,19 @@ pub struct Offer<'a> {
     pub picture: Option<String>,
 }
 
-/// Units, and the product and the place of each variant that shares them.
-type Pool = (i64, Vec<(usize, usize)>);
-
 pub struct Builder<'a> {
     pub options: &'a Options,
     pub context: &'a Context,
     pub drafts: Vec<Draft>,
     handles: HashSet<Handle>,
-    pools: Vec<Pool>,
+    /// The units of each figure that variants share.
+    pools: Vec<i64>,
     unknown: usize,
     negative: usize,
     uncounted: usize,
     spoilt_skus: usize,
     dropped_pictures: HashSet<(usize, String)>,
+    illustrated_descriptions: usize,
 }
 
 impl<'a> Builder<'a> {
@@ -66,6 +65,7 @@ impl<'a> Builder<'a> {
             uncounted: 0,
             spoilt_skus: 0,
             dropped_pictures: HashSet::new(),
+            illustrated_descriptions: 0,
         }
     }
 
@@ -90,6 +90,11 @@ impl<'a> Builder<'a> {
             status,
             ..ProductEdit::new(handle, title)
         };
+        let has_picture = |html: &str| html.to_ascii_lowercase().contains("<img ");
+        self.illustrated_descriptions += usize::from(
+            has_picture(row.get(Column::Description))
+                && !edit.description.as_deref().is_some_and(has_picture),
+        );
         self.drafts.push(Draft {
             line: row.line,
             edit,
@@ -113,7 +118,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn pool(&mut self, units: i64) -> Stock {
-        self.pools.push((units.max(0), Vec::new()));
+        self.pools.push(units.max(0));
         Stock::Shared(self.pools.len() - 1)
     }
 
@@ -145,10 +150,7 @@ impl<'a> Builder<'a> {
                 self.negative += usize::from(units < 0);
                 (Some(true), units.max(0))
             }
-            (Stock::Shared(pool), _) => {
-                self.pools[pool].1.push((product, draft.edit.variants.len()));
-                (Some(true), 0)
-            }
+            (Stock::Shared(_), _) => (Some(true), 0),
             (Stock::Uncounted(true), _) | (Stock::Uncounted(false), None) => {
                 self.uncounted += 1;
                 (Some(false), 0)
@@ -169,6 +171,7 @@ impl<'a> Builder<'a> {
             stock: units,
             counted,
             has_stock: true,
+            pool: if let Stock::Shared(pool) = stock { Some(pool) } else { None },
             resets_stock: self.options.reset_stock && counted == Some(true),
             ..VariantEdit::default()
         });
@@ -199,14 +202,15 @@ impl<'a> Builder<'a> {
     }
 
     pub fn finish(mut self, findings: &mut Findings) -> Vec<Draft> {
-        let mut shared = 0;
-        for (units, variants) in &self.pools {
-            let count = variants.len() as i64;
-            for (nth, (product, variant)) in (0..).zip(variants) {
-                self.drafts[*product].edit.variants[*variant].stock =
-                    units / count + i64::from(nth < units % count);
+        let (mut shared, mut members) = (0, Vec::from_iter(self.pools.iter().map(|_| Vec::new())));
+        for variant in self.drafts.iter_mut().flat_map(|draft| &mut draft.edit.variants) {
+            if let Some(pool) = variant.pool {
+                members[pool].push(variant);
             }
-            shared += if count > 1 { variants.len() } else { 0 };
+        }
+        for (units, variants) in self.pools.iter().zip(members) {
+            shared += if variants.len() > 1 { variants.len() } else { 0 };
+            catalog::share_out(*units, variants);
         }
         for draft in self.drafts.extract_if(.., |draft| draft.edit.variants.is_empty()) {
             if !draft.has_bad_rows {
@@ -226,6 +230,7 @@ impl<'a> Builder<'a> {
             some(self.negative).map(Note::NegativeStock),
             some(self.spoilt_skus).map(Note::SpoiltSkus),
             some(self.dropped_pictures.len()).map(Note::DroppedPictures),
+            some(self.illustrated_descriptions).map(Note::PicturesInDescriptions),
         ];
         findings.report.notes.splice(..0, notes.into_iter().flatten());
         self.drafts

@@ -6,8 +6,9 @@ use model::import::{Column, ImportError};
 use model::refusal::FieldError;
 
 use crate::heading::bare;
+use crate::html::safe_html;
+use crate::markdown::safe_source;
 use crate::row::{Locate, Row};
-use crate::safe_html;
 
 /// Other shops' exports may write a line break as the two characters `\n`, and text that was pasted
 /// from a word processor has control characters in it.
@@ -15,8 +16,9 @@ pub fn description(row: &Row) -> impl Parser<String> {
     let is_own_export = row.table.column(Column::DescriptionZh).is_some();
     let is_stray = |c: char| c.is_control() && !matches!(c, '\n' | '\r' | '\t');
     move |text: &str| {
-        let text = if is_own_export { text.to_owned() } else { text.replace("\\n", "\n") };
-        paragraph(MAX_DESCRIPTION_CHARS)(&safe_html(&text).replace(is_stray, " "))
+        let text =
+            if is_own_export { safe_source(text) } else { safe_html(&text.replace("\\n", "\n")) };
+        paragraph(MAX_DESCRIPTION_CHARS)(&text.replace(is_stray, " "))
     }
 }
 

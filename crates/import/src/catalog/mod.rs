@@ -11,6 +11,7 @@ use model::catalog::ProductEdit;
 use model::import::{Column, ImportError, Note, Options};
 
 use self::builder::Builder;
+use crate::currency::foreign_currency;
 use crate::table::Table;
 use crate::{Context, Findings};
 
@@ -49,7 +50,7 @@ fn read(
     }
     let currency = table.find("currency currencycode");
     let foreign =
-        table.rows().flatten().find_map(|row| row.foreign_currency(currency, &context.currency));
+        table.rows().flatten().find_map(|row| foreign_currency(&row, currency, &context.currency));
     findings.report.notes.extend(foreign.map(Note::PricesInOtherCurrency));
     table.report_ignored(options, &mut findings.report);
     Ok(builder.finish(findings))

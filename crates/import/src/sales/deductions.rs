@@ -7,15 +7,20 @@ use model::money::{Currency, Money};
 use model::number::{Decimal, Number};
 use model::refusal::FieldError;
 
-use super::SaleRow;
+use super::{OrderKey, SaleRow};
+use crate::heading::NET_PRICES;
 use crate::row::{Locate, Row};
 use crate::table::Table;
 
 pub struct Deductions {
-    /// Shopify's, which is after every discount on the goods, and none on delivery.
+    /// Shopify's is after every discount on the goods, and none on delivery. WooCommerce's is before them.
     subtotal: Option<usize>,
+    /// Whether the prices are after every discount.
+    is_net: bool,
+    /// WooCommerce's quantities may be less what was refunded. Its subtotal is then that of the order as it was placed.
+    is_less_returns: bool,
     /// Empty for a file without any such column.
-    orders: HashMap<Box<str>, Order>,
+    orders: HashMap<OrderKey, Order>,
 }
 
 #[derive(Default)]
@@ -30,15 +35,20 @@ struct Order {
 
 impl Deductions {
     pub fn of(table: &Table) -> Self {
-        let subtotal = table.has("lineitemprice").then(|| table.find("subtotal")).flatten();
-        Self { subtotal, orders: HashMap::new() }
+        let is_less_returns = table.is_headed(Column::Quantity, "quantityrefund");
+        let subtotal = match is_less_returns {
+            true => table.find("ordersubtotalamount"),
+            false => table.has("lineitemprice").then(|| table.find("subtotal")).flatten(),
+        };
+        let is_net = table.is_headed(Column::Price, NET_PRICES);
+        Self { subtotal, is_net, is_less_returns, orders: HashMap::new() }
     }
 
     /// Gives the row's revenue after its own discount.
     pub fn read(
         &mut self,
         row: &Row,
-        place: usize,
+        (order, place): (&OrderKey, usize),
         revenue: Money,
         currency: &Currency,
     ) -> Result<Money, ImportError> {
@@ -51,7 +61,7 @@ impl Deductions {
         let heading =
             row.table.column(Column::Discount).map_or("", |index| &row.table.headings[index]);
         let off = match row.get(Column::Discount) {
-            "" => 0,
+            text if text.is_empty() || self.is_net => 0,
             text if text.ends_with('%') || heading.contains('%') => {
                 let percent =
                     Number::parse(&text.replace(',', ".").replace('%', ""), Some(Decimal::Point))
@@ -69,7 +79,7 @@ impl Deductions {
         let (discount, refund) =
             (amount(row, Column::OrderDiscount, currency)?, amount(row, Column::Refund, currency)?);
         let subtotal = amount(row, self.subtotal, currency)?;
-        let order = self.orders.entry(row.code(Column::Order).into()).or_default();
+        let order = self.orders.entry(order.clone()).or_default();
         order.rows.push(place);
         order.off_lines += off;
         order.discounts.extend(discount);
@@ -79,18 +89,30 @@ impl Deductions {
     }
 
     /// Gives the discounts and the refunds in all, but for the orders that are left out of them.
-    pub fn take_off(&self, rows: &mut [SaleRow], is_left_out: impl Fn(&str) -> bool) -> [Money; 2] {
+    pub fn take_off(
+        &self,
+        rows: &mut [SaleRow],
+        is_left_out: impl Fn(&OrderKey) -> bool,
+    ) -> [Money; 2] {
         let mut taken = [0, 0];
-        for (_, order) in self.orders.iter().filter(|(name, _)| !is_left_out(name)) {
+        for (_, order) in self.orders.iter().filter(|(key, _)| !is_left_out(key)) {
             let sold =
                 Vec::from_iter(order.rows.iter().copied().filter(|place| rows[*place].revenue > 0));
             let goods: Money = sold.iter().map(|place| rows[*place].revenue).sum();
+            let (given, refunded) =
+                (of_whole_order(&order.discounts), of_whole_order(&order.refunds));
             let discount = match order.subtotal {
-                Some(subtotal) if subtotal <= goods => goods - subtotal,
-                _ => (of_whole_order(&order.discounts) - order.off_lines).clamp(0, goods),
+                _ if self.is_net => 0,
+                Some(subtotal) if subtotal <= goods && !self.is_less_returns => goods - subtotal,
+                _ => (given - order.off_lines).clamp(0, goods),
+            };
+            let returned = match order.subtotal {
+                _ if !self.is_less_returns => 0,
+                Some(subtotal) => (subtotal - given - (goods - discount)).max(0),
+                None => refunded,
             };
             // More than that was for delivery or tax.
-            let refund = of_whole_order(&order.refunds).min(goods - discount);
+            let refund = (refunded - returned).clamp(0, goods - discount);
             let (mut left_off, mut left) = (i128::from(discount + refund), i128::from(goods));
             for row in sold {
                 let revenue = i128::from(rows[row].revenue);

@@ -14,11 +14,16 @@ use sha2::{Digest, Sha256};
 
 use self::deductions::Deductions;
 use self::status::Statuses;
+use crate::currency::foreign_currency;
+use crate::heading::LINE_TOTALS;
 use crate::row::Row;
 use crate::spreadsheet::is_spoilt;
 use crate::table::Table;
 use crate::time::{Written, implied_order};
 use crate::{Context, Findings, SAMPLE_ROWS};
+
+/// An order is known by its name and its day, since a till may number each day's from 1.
+pub type OrderKey = (Box<str>, Date);
 
 /// A million rows of this still add up within 64 bits.
 const MAX_ROW_REVENUE: Money = 1_000_000_000_000;
@@ -29,7 +34,7 @@ pub struct History {
     /// In order of fingerprint.
     pub rows: Vec<SaleRow>,
     /// The orders that the file says are cancelled, or have lines that are, each with its day.
-    pub cancelled: HashSet<(Box<str>, Date)>,
+    pub cancelled: HashSet<OrderKey>,
     /// The orders that have a bad row, and so are not all there.
     pub partial: HashSet<Box<str>>,
     /// Whether it is a Stampede's export of its orders.
@@ -93,6 +98,7 @@ fn read(
     let mut reader = Reader {
         context,
         dates: options.dates.or_else(|| agreed_date_order(&table)),
+        has_line_totals: table.is_headed(Column::Price, LINE_TOTALS),
         statuses: Statuses::of(&table),
         deductions: Deductions::of(&table),
         history: History {
@@ -148,10 +154,11 @@ struct Reader<'a> {
     /// Codes in lower case, to their places in `history.items`.
     items: HashMap<String, usize>,
     last_order: Option<(String, Written)>,
+    has_line_totals: bool,
     statuses: Statuses,
     deductions: Deductions,
     /// The orders that are not in the shop's currency, with theirs. Shopify gives it on the first row only.
-    currencies: HashMap<Box<str>, String>,
+    currencies: HashMap<OrderKey, String>,
     cancelled_rows: usize,
 }
 
@@ -174,27 +181,30 @@ impl Reader<'_> {
         }
         let (units, price) = (row.units(Column::Quantity)?, row.number(Column::Price)?);
         let revenue = price
-            .times(units, currency.decimals)
+            .times(if self.has_line_totals { 1 } else { units }, currency.decimals)
             .filter(|revenue| revenue.abs() <= MAX_ROW_REVENUE);
         let revenue = revenue.ok_or_else(|| row.blame(Column::Price, FieldError::Malformed))?;
         // A return may have both its quantity and its price negative.
         let revenue = if units < 0 { -revenue.abs() } else { revenue };
 
         let item = self.item_of(row)?;
-        let revenue = self.deductions.read(row, self.history.rows.len(), revenue, currency)?;
-        if let Some(other) = row.foreign_currency(row.table.column(Column::Currency), currency) {
-            self.currencies.insert(order.as_str().into(), other);
+        let key: OrderKey = (order.into(), day);
+        let revenue =
+            self.deductions.read(row, (&key, self.history.rows.len()), revenue, currency)?;
+        if let Some(other) = foreign_currency(row, row.table.column(Column::Currency), currency) {
+            self.currencies.insert(key.clone(), other);
         }
         let known = &mut self.history.items[item];
         known.rows += 1;
         let each = price
             .times(1, currency.decimals)
+            .map(|each| if self.has_line_totals { each / units.max(1) } else { each })
             .filter(|each| (1..=currency.max_price()).contains(each));
         known.price = each.unwrap_or(known.price);
-        known.is_foreign |= self.currencies.contains_key(order.as_str());
+        known.is_foreign |= self.currencies.contains_key(&key);
         self.history.rows.push(SaleRow {
             fingerprint: 0,
-            order: order.into(),
+            order: key.0,
             item,
             wall: written.wall,
             day,
@@ -219,11 +229,11 @@ impl Reader<'_> {
     }
 
     fn finish(mut self, notes: &mut Vec<Note>) -> History {
-        let is_foreign = |order: &str| self.currencies.contains_key(order);
+        let is_foreign = |order: &OrderKey| self.currencies.contains_key(order);
         let taken = self.deductions.take_off(&mut self.history.rows, is_foreign);
         let mut foreign = BTreeMap::<_, usize>::new();
         for row in &mut self.history.rows {
-            if let Some(code) = self.currencies.get(&row.order) {
+            if let Some(code) = self.currencies.get(&(row.order.clone(), row.day)) {
                 *foreign.entry(code).or_default() += 1;
                 row.revenue = 0;
             }

@@ -272,6 +272,14 @@ fn a_product_may_have_2048_variants_and_pictures_past_the_limit_are_counted() {
 }
 
 #[test]
+fn descriptions_that_lose_their_pictures_are_counted() {
+    let file = "title,price,stock,description\nMug,1,1,Sizes: <IMG src=chart.png>\nCup,1,1,Small\n";
+    let (edits, report) = products(file, &Options::default());
+    assert_eq!(edits[0].description.as_deref(), Some("Sizes:"));
+    assert_eq!(report.notes, [Note::PicturesInDescriptions(1)]);
+}
+
+#[test]
 fn a_workbooks_first_visible_sheet_is_read_as_it_is_shown() {
     let (mut book, format) = (rust_xlsxwriter::Workbook::new(), |code: &str| {
         rust_xlsxwriter::Format::new().set_num_format(code)
@@ -296,6 +304,19 @@ fn a_workbooks_first_visible_sheet_is_read_as_it_is_shown() {
         (variants(&edits), edits[0].variants[0].sku.as_deref()),
         (vec![r#"tea "" 123450 5"#.into()], Some("00017"))
     );
+}
+
+#[test]
+fn a_number_that_only_its_colour_shows_to_be_negative_is_negative() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let sheet = book
+        .add_worksheet()
+        .write_row_matrix(0, 0, [["title", "price", "stock"], ["Tea", "1", ""]])
+        .unwrap();
+    let in_red = rust_xlsxwriter::Format::new().set_num_format("#,##0;[Red]#,##0");
+    sheet.write_with_format(1, 2, -4, &in_red).unwrap();
+    let (edits, report) = products(book.save_to_buffer().unwrap(), &Options::default());
+    assert_eq!((edits[0].variants[0].stock, report.notes), (0, vec![Note::NegativeStock(1)]));
 }
 
 #[test]

@@ -134,3 +134,119 @@ fn an_order_that_came_to_nothing_is_left_out_of_any_table() {
     );
     assert_eq!(read(&file.replace("Stand", "Order Status"), None).0.rows.len(), 2);
 }
+
+#[test]
+fn a_currency_is_known_by_any_of_its_names() {
+    let foreign = |code: &str, heading: &str, price: &str, cell: &str| {
+        let file =
+            format!("order,code,quantity,time,{heading},currency\n1,a,1,2026-01-18,{price},{cell}");
+        let currency =
+            model::money::Currency { code: code.into(), decimals: 2, ..Default::default() };
+        let options = Options { kind: Kind::Sales, ..Options::default() };
+        let (findings, history) =
+            read_sales(file.as_bytes(), &options, &import::Context { currency, ..context() });
+        match &findings.report.notes[..] {
+            [Note::OtherCurrency(name, 1)] if history.rows[0].revenue == 0 => name.clone(),
+            [] if history.rows[0].revenue == 500 => String::new(),
+            other => panic!("{file}: {other:?}"),
+        }
+    };
+    for (code, heading, price, cell, expected) in [
+        ("EUR", "price", "5", "RMB", "RMB"),
+        ("EUR", "price", "5", "人民币", "人民币"),
+        ("EUR", "price", "$5.00", "", "$"),
+        ("EUR", "price", "5 zł", "", "ZŁ"),
+        ("EUR", "单价（元）", "5", "", "元"),
+        ("CAD", "price", "US$5", "", "US$"),
+        ("USD", "price", "5 €", "", "EUR"),
+        ("USD", "price", "$5.00 CAD", "", "CAD"),
+        ("USD", "Price (CAD)", "$5", "", "CAD"),
+        ("CNY", "单价(美元)", "5", "", "美元"),
+        ("USD", "单价(美元)", "5", "", ""),
+        ("USD", "price", "5", "US Dollars", ""),
+        ("USD", "price", "5", "N/A", ""),
+        ("TRY", "price", "5", "TL", ""),
+        ("EUR", "price", "5", "Euro", ""),
+        ("EUR", "price", "5", "-", ""),
+        ("EUR", "price", "5.00E+00", "", ""),
+        ("CAD", "price", "$5", "", ""),
+        ("CAD", "price", "CA$5", "", ""),
+        ("USD", "price", "5", "US Dollar (usd)", ""),
+        ("USD", "price", "5", "US Dollar", ""),
+        ("CNY", "单价（元）", "5", "", ""),
+        ("CNY", "price", "￥5", "", ""),
+        ("CNY", "price", "5", "rmb", ""),
+        ("SEK", "price", "5 kr", "", ""),
+        ("INR", "price", "Rs. 5", "", ""),
+        ("GBP", "price", "£5", "", ""),
+    ] {
+        assert_eq!(
+            foreign(code, heading, price, cell),
+            expected,
+            "{code} {heading} {price} {cell}"
+        );
+    }
+}
+
+#[test]
+fn a_status_is_read_in_other_languages_and_a_part_refund_is_still_a_sale() {
+    for (heading, cancelled, partly) in [
+        ("État", "Annulée", "Remboursé partiellement"),
+        ("ステータス", "キャンセル", "一部返金済み"),
+        ("Estado", "Reembolsado", "Reembolsado parcialmente"),
+        ("status", "Refunded", "Refunded (partial)"),
+    ] {
+        let file = format!(
+            "order,code,quantity,time,price,{heading}\n1,a,1,2026-01-18,5,{cancelled}\n2,b,1,2026-01-18,5,{partly}"
+        );
+        let (history, report) = read(&file, None);
+        assert_eq!(rows(&history), ["2026-01-18 b 1 500"]);
+        assert_eq!(report.notes, [Note::CancelledRows(1)]);
+    }
+}
+
+#[test]
+fn orders_with_one_number_on_different_days_share_nothing() {
+    let file = "order,code,quantity,time,price,order_discount,currency,status
+1,a,1,2026-03-01 09:00,50,5,,
+1,a,1,2026-03-02 09:00,50,5,,
+1,a,1,2026-03-03 09:00,50,,USD,
+1,a,1,2026-03-04 09:00,50,,,cancelled
+1,b,1,2026-03-04 09:01,50,,,";
+    assert_eq!(
+        rows(&read(file, None).0),
+        ["2026-03-01 a 1 4500", "2026-03-02 a 1 4500", "2026-03-03 a 1 0"]
+    );
+}
+
+#[test]
+fn a_row_that_returns_goods_counts_unless_their_sale_is_left_out() {
+    let file = "order,date,sku,quantity,price,status
+1,2026-03-01,a,2,20,Completed
+1,2026-03-05,a,-1,20,Refunded
+2,2026-03-01,b,1,20,Refunded
+2,2026-03-05,b,-1,20,Refunded";
+    assert_eq!(rows(&read(file, None).0), ["2026-03-01 a 2 4000", "2026-03-05 a -1 -2000"]);
+}
+
+#[test]
+fn what_woocommerce_has_taken_off_already_is_not_taken_off_again() {
+    let file = "Order Number,Order Date,Cart Discount Amount,Order Subtotal Amount,Order Refund Amount,SKU,Quantity (- Refund),Item Cost
+1,2026-03-01 09:00,10,100,0,coupon,1,90
+2,2026-03-01 09:00,0,60,20,returned,2,20
+3,2026-03-01 09:00,6,60,5,goodwill,3,18";
+    assert_eq!(
+        rows(&read(file, None).0),
+        ["2026-03-01 coupon 1 9000", "2026-03-01 goodwill 3 4900", "2026-03-01 returned 2 4000"]
+    );
+}
+
+#[test]
+fn squares_amounts_are_those_of_whole_lines() {
+    let file = "Date,Time,Item,Qty,SKU,Gross Sales,Discounts,Net Sales,Transaction ID
+2026-03-01,09:15:00,Mug,3.0,M,€36.00,-€6.00,€30.00,x1
+2026-03-02,09:15:00,Mug,-1.0,M,-€12.00,€2.00,-€10.00,x2";
+    let (history, _) = read(file, None);
+    assert_eq!(rows(&history), ["2026-03-01 M 3 3000", "2026-03-02 M -1 -1000"]);
+    assert_eq!(history.items[0].price, 1200);
+}

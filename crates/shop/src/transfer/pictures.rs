@@ -1,12 +1,13 @@
 //! Copies in the pictures that are still at other sites, which go when the old shop closes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use download::Client;
 use futures::future::{join_all, try_join_all};
 use model::catalog::{MAX_PICTURE_BYTES, Product, ProductEdit, VariantEdit};
 use model::id::Handle;
 use model::import::Copying;
+use model::picture::UPLOADS;
 use store::lock::PICTURES;
 
 use crate::{Error, Shop};
@@ -16,8 +17,11 @@ const DOWNLOADS_AT_ONCE: usize = 4;
 const FAILURES_LISTED: usize = 100;
 
 impl Shop {
-    /// The products that have such pictures, with their addresses.
-    pub async fn outside_pictures(&self) -> Result<Vec<(Handle, Vec<String>)>, Error> {
+    /// The products that have pictures whose addresses start so, with those addresses.
+    pub(crate) async fn pictures_at(
+        &self,
+        start: &str,
+    ) -> Result<Vec<(Handle, Vec<String>)>, Error> {
         let mut found = Vec::new();
         for some in self.store.catalog_index().await?.chunks(PRODUCTS_AT_ONCE) {
             let products =
@@ -25,13 +29,24 @@ impl Shop {
                     .await?;
             for Product { handle, mut pictures, variants, .. } in products.into_iter().flatten() {
                 pictures.extend(variants.into_iter().map(|variant| variant.picture));
-                pictures.retain(|address| address.starts_with("http"));
+                pictures.retain(|address| address.starts_with(start));
                 pictures.sort();
                 pictures.dedup();
                 found.extend((!pictures.is_empty()).then_some((handle, pictures)));
             }
         }
         Ok(found)
+    }
+
+    /// Each old address with the path of its copy, but for copies that were lost with a ledger.
+    pub(crate) async fn picture_copies(&self) -> Result<BTreeMap<String, String>, Error> {
+        let mut copies = self.store.copied_pictures().await?;
+        if !copies.is_empty() {
+            let kept: HashSet<_> =
+                self.ledger().await?.picture_names().await?.into_iter().collect();
+            copies.retain(|_, path| kept.contains(path.trim_start_matches(UPLOADS)));
+        }
+        Ok(copies)
     }
 
     /// Goes on in the background. Asking again while it runs changes nothing.
@@ -53,7 +68,7 @@ impl Shop {
         let mut progress = Copying { is_running: true, ..Copying::default() };
         let work = async {
             let (products, mut copies) =
-                (self.outside_pictures().await?, self.store.copied_pictures().await?);
+                (self.pictures_at("http").await?, self.picture_copies().await?);
             progress.total = products.iter().map(|(_, addresses)| addresses.len()).sum();
             for (handle, addresses) in products {
                 for some in addresses.chunks(DOWNLOADS_AT_ONCE) {

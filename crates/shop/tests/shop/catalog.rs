@@ -33,7 +33,10 @@ async fn a_product_is_read_by_one_caller_and_dropped_everywhere_on_an_edit() {
         .unwrap()
         .unwrap();
 
-    assert_eq!(shop.product(&tea).await.unwrap().unwrap().description, "<b>New</b>");
+    assert_eq!(
+        shop.product(&tea).await.unwrap().unwrap().description,
+        r#"<b>New</b><img src="x" loading="lazy">"#
+    );
     eventually("the other server has it", async || {
         other.product(&tea).await.unwrap().unwrap().title == "Tea"
     })

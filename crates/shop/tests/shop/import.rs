@@ -1,4 +1,5 @@
 use model::board::{BoardQuery, Measure, Period};
+use model::catalog::{ProductEdit, VariantEdit};
 use model::id::Handle;
 use model::import::{Cause, Difference, Kind, Options, Report};
 use shop::Shop;
@@ -178,6 +179,64 @@ async fn two_products_never_become_one_and_sizes_keep_the_files_order() {
         catalog(&shop).await.join(", "),
         "phone-9-2 200, เสื่อ 200, oolong 200, jug 200, mug-2 200, phone-9 100, เสื้อ 100, green 100, cup 100, mug 100, tee S100 M200 L100"
     );
+}
+
+#[tokio::test]
+async fn new_variants_get_only_what_is_left_of_a_figure_that_they_share() {
+    let (test, shop) = idle().await;
+    for (sizes, quantity, expected) in [
+        ("S", 6, 6),
+        ("S,M", 6, 6),
+        ("S,M,L,XL", 9, 9),
+        ("S,M,L,XL,XS", 2, 9),
+        ("Small,Large", 10, 10),
+    ] {
+        let file = format!(
+            "TITLE,PRICE,QUANTITY,VARIATION 1 NAME,VARIATION 1 VALUES\nTee,9,{quantity},Size,\"{sizes}\""
+        );
+        assert!(import(&shop, &file, Options::default()).await.written);
+        assert_eq!(test.available("tee").await, expected, "{sizes}");
+    }
+}
+
+#[tokio::test]
+async fn products_with_one_title_are_told_apart_by_their_pictures() {
+    let (_test, shop) = idle().await;
+    for listings in [&[("a", 1)][..], &[("b", 2), ("a", 3)], &[("c", 4)], &[("b", 5), ("a", 6)]] {
+        let rows = listings
+            .iter()
+            .map(|(name, price)| format!("\nBrooch,{price},1,https://old.example/{name}.jpg,"));
+        let file =
+            format!("TITLE,PRICE,QUANTITY,IMAGE1,VARIATION 1 VALUES{}", rows.collect::<String>());
+        assert!(import(&shop, &file, Options::default()).await.written);
+    }
+    assert_eq!(catalog(&shop).await, ["brooch-3 400", "brooch-2 500", "brooch 600"]);
+}
+
+#[tokio::test]
+async fn a_variant_that_comes_back_counts_what_is_still_set_aside() {
+    let (test, shop) = idle().await;
+    let file = "title,size,price,stock\nTee,S,9,10\nTee,M,9,0";
+    import(&shop, file, Options::default()).await;
+    let small =
+        shop.store.any_product(&Handle::trusted("tee")).await.unwrap().unwrap().variants.remove(0);
+    test.open_sale(test.sale_form(&small.id, 8)).await;
+    let removed = VariantEdit {
+        id: Some(small.id),
+        option: small.option,
+        price: 900,
+        remove: true,
+        ..VariantEdit::default()
+    };
+    let edit = ProductEdit {
+        variants: vec![removed],
+        ..ProductEdit::new(Handle::trusted("tee"), "Tee".into())
+    };
+    shop.save_product(edit).await.unwrap().unwrap();
+
+    assert!(import(&shop, file, Options::default()).await.written);
+    assert_eq!(test.available("tee").await, 2);
+    test.assert_balanced().await;
 }
 
 #[tokio::test]

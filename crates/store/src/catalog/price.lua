@@ -71,11 +71,13 @@ for i, edit in ipairs(edits) do
   variant.option, variant.price, variant.remove, variant.is_edited = edit.option, edit.price, edit.remove, true
   variant.option_zh, variant.sku = either(edit.option_zh, variant.option_zh), either(edit.sku, variant.sku)
   variant.picture = either(edit.picture, variant.picture)
-  variant.stock = (comes_back or not variant.id or variant.is_uncounted and edit.counted == true) and edit.stock
+  variant.stock = (not variant.id or variant.is_uncounted and edit.counted == true) and edit.stock
   if edit.resets_stock and edit.stock < variant.reserved then
     return refuse('invalid', 'stock', { too_small = variant.reserved })
   elseif edit.resets_stock then
     variant.stock = edit.stock - variant.reserved
+  elseif comes_back then
+    variant.stock = math.max(0, edit.stock - variant.reserved)
   end
   variant.is_uncounted = edit.counted == false or edit.counted ~= true and variant.is_uncounted
   variant.reason = edit.resets_stock and variant.id and 'import' or 'opening stock'

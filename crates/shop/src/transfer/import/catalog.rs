@@ -1,12 +1,13 @@
 use std::collections::HashSet;
 
 use bytes::Bytes;
+use futures::future::try_join_all;
 use futures::{StreamExt, TryStreamExt};
 use import::{Draft, Findings, SAMPLE_ROWS, read_catalog};
 use model::catalog::{Product, Status};
 use model::import::{Cause, Change, ImportError, Options};
 
-use super::identity::match_to_stored;
+use super::identity::{match_to_stored, namesakes};
 use super::{Progress, changes};
 use crate::error::blocking;
 use crate::transfer::pictures::use_copies;
@@ -25,9 +26,14 @@ impl Shop {
         let (context, asked) = (self.context(), options.clone());
         let (mut findings, mut drafts) =
             blocking(move || read_catalog(&file, &asked, &context)).await?;
-        let (index, copies) =
-            tokio::try_join!(self.store.catalog_index(), self.store.copied_pictures())?;
-        match_to_stored(&mut drafts, &index, &mut findings);
+        let (index, copies) = (self.store.catalog_index().await?, self.picture_copies().await?);
+        drafts.iter_mut().for_each(|draft| use_copies(&mut draft.edit, &copies));
+        let mut alike = Vec::new();
+        for some in namesakes(&drafts, &index).chunks(READ_AT_ONCE) {
+            let products = try_join_all(some.iter().map(|handle| self.store.any_product(handle)));
+            alike.extend(products.await?.into_iter().flatten());
+        }
+        match_to_stored(&mut drafts, &index, &alike, &mut findings);
 
         let handles: &HashSet<_> = &index.into_iter().map(|entry| entry.handle).collect();
         let with_stored = |draft: Draft| async move {
@@ -41,7 +47,6 @@ impl Shop {
             Vec::new(),
         );
         while let Some((mut draft, stored)) = pairs.try_next().await? {
-            use_copies(&mut draft.edit, &copies);
             match self.preview(&mut draft, stored.as_ref(), &options, &mut findings) {
                 Ok(()) => edits.push((draft.line, draft.edit)),
                 Err(cause) => findings.add(ImportError {

@@ -1,6 +1,8 @@
 //! What importing a product would do to the one that the shop has.
 
-use model::catalog::{Product, ProductEdit, Variant, VariantEdit};
+use std::collections::HashMap;
+
+use model::catalog::{Product, ProductEdit, Variant, VariantEdit, share_out};
 use model::import::{Column, Difference, Sample};
 use model::money::Currency;
 
@@ -39,6 +41,7 @@ pub fn stored_for<'a>(
 pub fn fit(edit: &mut ProductEdit, stored: &[Variant], resets_stock: bool) -> Result<(), i64> {
     let matches = Vec::from_iter(edit.variants.iter().map(|row| stored_for(edit, row, stored)));
     let has_all = matches.iter().filter(|found| found.len() == 1).count() == stored.len();
+    share_what_is_left(&mut edit.variants, &matches, stored, resets_stock);
     for ((position, row), found) in (1..).zip(&mut edit.variants).zip(matches) {
         row.position = has_all.then_some(position);
         match found {
@@ -49,6 +52,34 @@ pub fn fit(edit: &mut ProductEdit, stored: &[Variant], resets_stock: bool) -> Re
         }
     }
     Ok(())
+}
+
+/// The rows whose stock is set get only what is left of a figure that they share, after the variants
+/// that keep theirs. Where the figure is the whole product's, those that the file lacks count too.
+fn share_what_is_left(
+    rows: &mut [VariantEdit],
+    matches: &[&[Variant]],
+    stored: &[Variant],
+    resets_stock: bool,
+) {
+    let units = |variants: &[Variant]| -> i64 {
+        let counted = variants.iter().filter(|variant| !variant.is_uncounted);
+        counted.map(|variant| variant.available + variant.reserved).sum()
+    };
+    let lacked = match rows.iter().all(|row| row.pool == rows[0].pool) {
+        true => units(stored) - matches.iter().map(|found| units(found)).sum::<i64>(),
+        false => 0,
+    };
+    let mut pools = HashMap::<_, (i64, Vec<_>)>::new();
+    for (row, found) in rows.iter_mut().zip(matches).filter(|(row, _)| row.pool.is_some()) {
+        let (left, to_set) = pools.entry(row.pool).or_insert((-lacked, Vec::new()));
+        *left += row.stock;
+        match found.is_empty() || resets_stock {
+            true => to_set.push(row),
+            false => *left -= units(found),
+        }
+    }
+    pools.into_values().for_each(|(left, to_set)| share_out(left.max(0), to_set));
 }
 
 /// Its first variant, with the stock that it will have.

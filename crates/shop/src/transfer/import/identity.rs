@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use import::{Draft, Findings};
+use model::catalog::Product;
 use model::id::Handle;
 use model::import::{Cause, ImportError};
 use store::catalog::Entry;
@@ -10,9 +11,30 @@ use store::catalog::Entry;
 /// What people type where there is no SKU.
 const NO_SKU: [&str; 8] = ["", "-", "–", "0", "n/a", "na", "none", "?"];
 
+/// The shop's products whose title is not enough to know them by, since it or the file has that twice.
+pub fn namesakes<'a>(drafts: &[Draft], index: &'a [Entry]) -> Vec<&'a Handle> {
+    let mut counts = HashMap::<_, [usize; 2]>::new();
+    for draft in drafts.iter().filter(|draft| !draft.has_own_handle) {
+        counts.entry(draft.edit.title.to_lowercase()).or_default()[0] += 1;
+    }
+    for entry in index {
+        counts.entry(entry.title.to_lowercase()).or_default()[1] += 1;
+    }
+    let is_in_doubt =
+        |entry: &&Entry| matches!(counts[&entry.title.to_lowercase()], [(2..), _] | [1, (2..)]);
+    index.iter().filter(is_in_doubt).map(|entry| &entry.handle).collect()
+}
+
 /// In a file without handles, a product is known by a SKU, or else by its title. Any other is new,
 /// and gets a handle that no product has.
-pub fn match_to_stored(drafts: &mut Vec<Draft>, index: &[Entry], findings: &mut Findings) {
+pub fn match_to_stored(
+    drafts: &mut Vec<Draft>,
+    index: &[Entry],
+    namesakes: &[Product],
+    findings: &mut Findings,
+) {
+    let stored: HashMap<_, _> = index.iter().map(|entry| (&entry.handle, entry)).collect();
+    let in_doubt: HashSet<_> = namesakes.iter().map(|product| &product.handle).collect();
     let (by_sku, by_title) = (
         owners(index, |entry| &entry.skus),
         owners(index, |entry| std::slice::from_ref(&entry.title)),
@@ -35,7 +57,9 @@ pub fn match_to_stored(drafts: &mut Vec<Draft>, index: &[Entry], findings: &mut 
         drafts.iter_mut().partition(|draft| draft.has_own_handle);
     let mut taken: HashSet<_> = own.iter().map(|draft| draft.edit.handle.clone()).collect();
     let title_owner = |draft: &Draft| {
-        by_title.get(&draft.edit.title.to_lowercase())?.filter(|owner| may_be(draft, owner))
+        by_title
+            .get(&draft.edit.title.to_lowercase())?
+            .filter(|owner| !in_doubt.contains(&owner.handle) && may_be(draft, owner))
     };
     for owner_of in [&sku_owner as &dyn Fn(&Draft) -> _, &title_owner] {
         left.retain_mut(|draft| {
@@ -43,13 +67,21 @@ pub fn match_to_stored(drafts: &mut Vec<Draft>, index: &[Entry], findings: &mut 
             owner.inspect(|owner| draft.edit.handle = owner.handle.clone()).is_none()
         });
     }
-    let stored: HashMap<_, _> = index.iter().map(|entry| (&entry.handle, entry)).collect();
+    // `mug` before `mug-2`, so that those that look alike keep their order.
+    let mut namesakes = Vec::from_iter(namesakes);
+    namesakes.sort_by_key(|product| (product.handle.as_str().len(), product.handle.as_str()));
     for draft in left {
-        let is_free = |handle: &Handle| {
-            stored.get(handle).is_none_or(|entry| may_be(draft, entry))
-                && taken.insert(handle.clone())
+        let is_it = |product: &&Product| {
+            looks_like(draft, product)
+                && may_be(draft, stored[&product.handle])
+                && taken.insert(product.handle.clone())
         };
-        draft.edit.handle = first_free(&draft.edit.handle, is_free);
+        draft.edit.handle = match namesakes.iter().position(is_it) {
+            Some(place) => namesakes.remove(place).handle.clone(),
+            None => first_free(&draft.edit.handle, |handle| {
+                !stored.contains_key(handle) && taken.insert(handle.clone())
+            }),
+        };
     }
 }
 
@@ -61,6 +93,15 @@ pub fn first_free(wanted: &Handle, mut is_free: impl FnMut(&Handle) -> bool) -> 
         handle = Handle::trusted(format!("{:.240}-{number}", wanted.as_str()));
     }
     handle
+}
+
+fn looks_like(Draft { edit, .. }: &Draft, product: &Product) -> bool {
+    match &edit.pictures {
+        Some(own) if !own.is_empty() && !product.pictures.is_empty() => {
+            own.iter().any(|picture| product.pictures.contains(picture))
+        }
+        _ => edit.description.as_ref().is_none_or(|own| *own == product.description),
+    }
 }
 
 /// With one title, they are still two if their SKUs differ, unless the file is adding variants.
