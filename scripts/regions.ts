@@ -20,6 +20,14 @@ function part(parts: Intl.NumberFormatPart[], type: string): string {
   return visible(parts.find((each) => each.type === type)?.value ?? "");
 }
 
+/** Each currency's code with its symbol, as in `CAD=CA$`. */
+function symbolsIn(locales: string[]): string[] {
+  const codes = Intl.supportedValuesOf("currency");
+  return codes.map((code) => `${code}=${part(money(locales, code, 1), "currency")}`);
+}
+
+const usual = symbolsIn(["en-001"]);
+
 function row(country: string): string[] {
   const { language } = new Intl.Locale(`und-${country}`).maximize();
   const locales = [`${language}-${country}`, `en-${country}`];
@@ -27,9 +35,7 @@ function row(country: string): string[] {
   const pattern = money(locales, "EUR", 1)
     .map(({ type, value }) => ({ currency: "¤", integer: "#", literal: value })[type as string])
     .join("");
-  const symbols = Intl.supportedValuesOf("currency")
-    .filter((code) => code.startsWith(country) || code === "USD")
-    .map((code) => `${code}=${part(money(locales, code, 1), "currency")}`);
+  const symbols = symbolsIn(locales).filter((pair) => !usual.includes(pair));
 
   const calendar = { calendar: "gregory", numberingSystem: "latn", timeZone: "UTC" };
   const short = new Intl.DateTimeFormat(locales, { ...calendar, dateStyle: "short" });
@@ -49,4 +55,5 @@ function row(country: string): string[] {
 }
 
 const countries = readFileSync("crates/model/src/countries.tsv", "utf8").trim().split("\n");
+console.log(usual.filter((pair) => pair.slice(0, 3) !== pair.slice(4)).join(","));
 for (const line of countries) console.log(row(line.slice(0, 2)).join("\t"));

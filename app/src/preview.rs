@@ -122,15 +122,21 @@ pub fn product(caller: &Caller, product: &Product, sales: &[Sale]) -> Preview {
         .take(MAX_OFFERS)
         .map(|variant| offer(caller, product, variant, sales));
     let pictures = product.pictures.iter().map(|picture| absolute(&caller.origin, picture));
-    let product = json!({
+    let pictures: Vec<_> = pictures.collect();
+    let mut product = json!({
         "@context": "https://schema.org",
         "@type": "Product",
         "name": title,
-        "description": preview.description,
         "url": absolute(&caller.origin, &path),
-        "image": pictures.collect::<Vec<_>>(),
         "offers": offers.collect::<Vec<_>>(),
     });
+    // The shop's own words and picture, which a preview falls back on, say nothing of the product.
+    if !html.is_empty() {
+        product["description"] = preview.description.as_str().into();
+    }
+    if !pictures.is_empty() {
+        product["image"] = pictures.into();
+    }
     Preview { product: Some(product), ..preview }
 }
 

@@ -26,10 +26,11 @@ pub fn tag(text: &str) -> Result<String, FieldError> {
 
 impl Collection {
     pub fn parse(form: &Form) -> Result<Self, Refusal> {
-        let slug_from = if form.text("slug").is_none_or(str::is_empty) { "tag" } else { "slug" };
+        let of_tag = form.required("tag", Handle::from_words).ok();
+        let slug = form.optional("slug", Handle::from_words)?.or(of_tag);
         Ok(Self {
             tag: form.required("tag", tag)?,
-            slug: form.required(slug_from, Handle::from_words)?,
+            slug: slug.ok_or(Refusal::invalid("slug", FieldError::Missing))?,
             title: form.required("title", single_line(100))?,
             title_zh: form.optional("title_zh", single_line(100))?.unwrap_or_default(),
             picture: form.optional("picture", picture)?.unwrap_or_default(),

@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
-use redis::{Cmd, FromRedisValue};
+use redis::{Cmd, FromRedisValue, ToRedisArgs};
 
 use crate::migration::FORMAT;
 use crate::{Store, StoreError};
@@ -23,6 +23,12 @@ impl Fence {
         *seen = (*seen).max(Some((asked_at, format)));
         if format == FORMAT { Ok(()) } else { Err(StoreError::WrongFormat(format)) }
     }
+}
+
+/// A small write on one key that Redis allows when its memory is full, as it does to a script that says so.
+pub(crate) fn even_when_full(command: &str, key_and_args: impl ToRedisArgs) -> Cmd {
+    let script = "#!lua flags=allow-oom\nreturn redis.call(ARGV[#ARGV], KEYS[1], unpack(ARGV, 1, #ARGV - 1))";
+    redis::cmd("EVAL").arg((script, 1, key_and_args, command)).clone()
 }
 
 impl Store {

@@ -125,16 +125,19 @@ fn preview(draft: Draft, is_dark: bool) -> AnyView {
         move || pictures.read().first().map(|url| view! { <img src=Size::Small.of(url) alt="" /> })
     };
     let text = move |name: &'static str| move || draft.text(name);
+    let in_language = move |name: &'static str| {
+        move || t.pick(&draft.text(name), &draft.text(&format!("{name}_zh")))
+    };
     let contact = move || {
         ["contact_email", "contact_phone", "social_links"].map(|name| draft.text(name)).join("\n")
     };
     view! {
         <div class="preview" class:dark=is_dark class:light=!is_dark data-type=text("type_style") node_ref=frame>
-            <p class="announcement" hidden=move || draft.text("announcement").is_empty()>{text("announcement")}</p>
+            <p class="announcement" hidden=move || in_language("announcement")().is_empty()>{in_language("announcement")}</p>
             <p class="brand">{picture(draft.logo)} <bdi class="clipped">{shell().name.get_value()}</bdi></p>
             <div class="banner">
                 {picture(draft.home_picture)}
-                <div class="stack"><p class="headline">{text("headline")}</p> <span class="button">{t.browse_products()}</span></div>
+                <div class="stack"><p class="headline">{in_language("headline")}</p> <span class="button">{t.browse_products()}</span></div>
             </div>
             <p class="muted">{contact}</p>
         </div>

@@ -12,6 +12,9 @@ const MAX_TOKENS: usize = 12;
 /// Of each half of a compound, such as `tea` and `pot`.
 const MIN_PART_CHARS: usize = 3;
 const MIN_CHARS_FOR_A_TYPO: usize = 5;
+/// Endings of English plurals that the stemmer does not know.
+const ODD_PLURALS: &str = "knives:knife wives:wife elves:elf leaves:leaf loaves:loaf scarves:scarf halves:half \
+    calves:calf wolves:wolf hooves:hoof mice:mouse geese:goose feet:foot teeth:tooth women:woman children:child";
 
 /// Worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,7 +82,13 @@ impl Vocabulary {
     }
 
     fn word(&self, text: String) -> Word {
-        let stem = |language| Stemmer::create(algorithm(language)).stem(&text).into_owned();
+        let singular = ODD_PLURALS.split(' ').filter_map(|pair| pair.split_once(':')).find_map(
+            |(plural, singular)| Some(format!("{}{singular}", text.strip_suffix(plural)?)),
+        );
+        let stem = |language| {
+            let word = singular.as_ref().filter(|_| language == "en").unwrap_or(&text);
+            Stemmer::create(algorithm(language)).stem(word).into_owned()
+        };
         Word { stems: ["en", self.language].map(stem), text }
     }
 

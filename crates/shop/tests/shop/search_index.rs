@@ -168,6 +168,8 @@ async fn search_finds_what_people_type_and_puts_the_best_first() {
         ("thai", "เสื้อยืดสีขาว", ""),
         ("german", "Große Tasse aus Łódź", ""),
         ("berries", "Berries", ""),
+        ("shelf", "Bookshelf", ""),
+        ("hook", "Hook", "Fits under shelves"),
         ("sandal", "Sandal", ""),
         ("scandal", "Scandal", ""),
     ] {
@@ -176,6 +178,7 @@ async fn search_finds_what_people_type_and_puts_the_best_first() {
     for (query, found) in [
         ("mugs", "mug tray"),
         ("berry", "berries"),
+        ("shelves", "shelf hook"),
         ("tshirt", "shirt"),
         ("t shirts", "shirt"),
         ("pot", "pot teapot tray"),

@@ -25,6 +25,7 @@ use model::zone::Tariff;
 
 use self::region::Region;
 use crate::connection::Connection;
+use crate::fence::even_when_full;
 use crate::keys::Keys;
 use crate::migration::FORMAT;
 use crate::script::{NO_ARGS, Script, script};
@@ -140,8 +141,11 @@ impl Settings {
         let number = |name: &str| -> Result<i64, StoreError> {
             field(name).unwrap_or("0").parse().map_err(|_| bad(name))
         };
-        let region = Region::of(&text("country")).unwrap_or_default();
-        let currency = region.writing(currency(field("currency")?).map_err(|_| bad("currency"))?);
+        let plain = currency(field("currency")?).map_err(|_| bad("currency"))?;
+        let (currency, region) = match Region::of(&text("country")) {
+            Some(region) => (region.writing(plain), region),
+            None => (plain, Region::default()),
+        };
         let amount_or = |name: &str, units: i64| match number(name) {
             Ok(0) => Ok(units * 10_i64.pow(currency.decimals)),
             set => set,
@@ -323,7 +327,7 @@ impl Store {
         name: &str,
         value: impl redis::ToRedisArgs,
     ) -> Result<(), StoreError> {
-        let set = redis::cmd("HSET").arg((self.keys.till.settings(), name, value)).clone();
+        let set = even_when_full("HSET", (self.keys.till.settings(), name, value));
         self.write::<()>(&set).await?;
         self.reload_settings().await
     }

@@ -3,6 +3,7 @@
 use model::money::Currency;
 use model::notation::{DatePattern, MoneyPattern};
 
+/// Its first line has the usual symbols, of the currencies that are not written as their codes.
 const TABLE: &str = include_str!("regions.tsv");
 
 #[derive(Default)]
@@ -11,13 +12,13 @@ pub struct Region {
     pub language: &'static str,
     pub dates: DatePattern,
     money: MoneyPattern,
-    /// Such as `PLN=zł,USD=USD`.
+    /// Where they differ from the usual, such as `PLN=zł,USD=USD`.
     symbols: &'static str,
 }
 
 impl Region {
     pub fn of(country: &str) -> Option<Self> {
-        let row = TABLE.lines().find(|row| row.get(..2) == Some(country))?;
+        let row = TABLE.lines().skip(1).find(|row| row.get(..2) == Some(country))?;
         let [_, language, layout, decimal, group, group_digits, min_digits, date, time, symbols] =
             row.split('\t').collect::<Vec<_>>().try_into().ok()?;
         let money = MoneyPattern {
@@ -36,12 +37,11 @@ impl Region {
     }
 
     pub fn writing(&self, currency: Currency) -> Currency {
-        let own = self
-            .symbols
-            .split(',')
+        let usual = TABLE.lines().next().unwrap_or_default();
+        let own = (self.symbols.split(',').chain(usual.split(',')))
             .find_map(|pair| pair.strip_prefix(&currency.code)?.strip_prefix('='));
         Currency {
-            symbol: own.map_or(currency.symbol, String::from),
+            symbol: own.unwrap_or(&currency.code).into(),
             pattern: self.money.clone(),
             ..currency
         }
@@ -60,6 +60,8 @@ mod tests {
             ("US", "USD", 123_450, "$1,234.50", "3/5/2027 6:30 PM"),
             ("IN", "INR", 123_456_700, "₹12,34,567.00", "5/3/2027 6:30 PM"),
             ("PL", "PLN", 1_234_500, "12\u{a0}345,00\u{a0}zł", "5.03.2027 18:30"),
+            ("US", "CAD", 990, "CA$9.90", "3/5/2027 6:30 PM"),
+            ("DE", "CHF", 990, "9,90\u{a0}CHF", "05.03.2027 18:30"),
             ("CN", "CNY", 990, "¥9.90", "2027/3/5 18:30"),
         ] {
             let region = Region::of(country).unwrap();
