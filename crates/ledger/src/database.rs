@@ -133,6 +133,16 @@ impl Database {
         }
     }
 
+    /// The query for its size in bytes.
+    pub fn size(self) -> &'static str {
+        match self {
+            Self::Sqlite => {
+                "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
+            }
+            Self::Postgres => "SELECT pg_database_size(current_database())",
+        }
+    }
+
     /// A builder marks each value with `?`, and PostgreSQL wants `$1`. SQLite takes those too, but
     /// looks each one up in a list, which is slow when there are thousands.
     pub fn finish(self, builder: &mut QueryBuilder<Any>) -> Query<'static, Any, AnyArguments> {

@@ -2,6 +2,7 @@
 //! write to it can be repeated. Nothing here knows of Redis, Leptos or Axum.
 
 mod basket;
+mod copy;
 mod database;
 mod history;
 mod orders;
@@ -10,12 +11,12 @@ mod report;
 mod search;
 mod takings;
 
-use std::path::Path;
 use std::sync::Arc;
 
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::{Any, AnyPool, AssertSqlSafe, Connection, SqlSafeStr, Transaction};
 
+pub use crate::copy::Copied;
 use crate::database::Database;
 pub use crate::history::PastSale;
 pub use crate::orders::OrderRow;
@@ -48,8 +49,6 @@ pub enum Error {
         "PgBouncer refuses the connection: put `ignore_startup_parameters = extra_float_digits` in its configuration"
     )]
     Pooler,
-    #[error("it is in PostgreSQL, so save it with pg_dump: see docs/operations.md")]
-    NotAFile,
     #[error("the ledger has format {0}, which this Stampede cannot read: run a newer Stampede")]
     Newer(i64),
     #[error("{0}")]
@@ -115,20 +114,6 @@ impl Ledger {
     /// Changes whenever anything in it does.
     pub async fn revision(&self) -> Result<i64> {
         Ok(sqlx::query_scalar("SELECT revision FROM ledger").fetch_one(&self.pool).await?)
-    }
-
-    /// Copies it without its orders, for a backup. Those come from the backup's Redis when it is
-    /// restored, so the two cannot disagree.
-    pub async fn copy_without_orders(&self, file: &Path) -> Result<()> {
-        if !self.is_a_file() {
-            return Err(Error::NotAFile);
-        }
-        sqlx::query("VACUUM INTO $1").bind(&*file.to_string_lossy()).execute(&self.pool).await?;
-        let copy = Self::at(file);
-        copy.forget_orders().await?;
-        sqlx::query("VACUUM").execute(&copy.pool).await?;
-        copy.close().await;
-        Ok(())
     }
 
     /// Empties it of orders, history and views. It stays the same ledger.

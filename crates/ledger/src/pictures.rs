@@ -23,15 +23,4 @@ impl Ledger {
             .fetch_all(&self.pool)
             .await?)
     }
-
-    /// Gives how many there were.
-    pub async fn copy_pictures_from(&self, other: &Self) -> Result<usize> {
-        let names = other.picture_names().await?;
-        for name in &names {
-            if let Some(bytes) = other.picture(name, None).await? {
-                self.save_picture(name, None, &bytes).await?;
-            }
-        }
-        Ok(names.len())
-    }
 }

@@ -71,12 +71,11 @@ impl Shop {
         disk.is_nearly_full().then_some(disk.free / 1_000_000)
     }
 
-    /// `None` in a shop that takes none: one that is not real, or whose data is out of reach.
+    /// `None` in a shop that takes none: one that is not real, or whose Redis's files are out of reach.
     fn backups_folder(&self) -> Option<PathBuf> {
         let settings = self.store.settings();
         let is_real = !settings.is_only_a_demo() && !settings.is_practice();
-        let takes_them = self.host.has_own_redis && self.ledger_feed.ledger.is_a_file();
-        let folder = self.host.folder.as_ref().filter(|_| takes_them && is_real);
+        let folder = self.host.folder.as_ref().filter(|_| self.host.has_own_redis && is_real);
         folder.map(|folder| folder.join("backups").join(self.store.keys().prefix()))
     }
 
@@ -109,9 +108,8 @@ impl Shop {
         let (data, folder) =
             (self.host.folder.clone().unwrap_or_default(), private_folder(folder)?);
         // Its parts are written twice, and a backup must not be what fills the disk.
-        let size = |file: PathBuf| fs::metadata(file).map_or(0, |found| found.len());
-        let needed =
-            3 * (size(data.join(backup::LEDGER)) + embedded::base_file(&data).map_or(0, size));
+        let redis = embedded::base_file(&data).and_then(fs::metadata).map_or(0, |file| file.len());
+        let needed = 3 * (self.ledger().await?.size().await? + redis);
         if Disk::of(&data)?.free < needed {
             return Err(std::io::Error::from(std::io::ErrorKind::StorageFull).into());
         }

@@ -4,18 +4,17 @@ use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
+use crate::fence::even_when_full;
 use crate::{Store, StoreError, random_token};
 
-/// A script, so that it runs when memory is full, which is when the owner is needed.
-const MARK: &str = "#!lua flags=allow-oom\nreturn redis.call('SET', KEYS[1], 1, 'EX', ARGV[1])";
 const LINK_LASTS: Duration = Duration::from_secs(3600);
 
 impl Store {
     /// Gives its code.
     pub async fn make_sign_in_link(&self) -> Result<String, StoreError> {
         let code = random_token();
-        let mark = (MARK, 1, self.link_key(&code), LINK_LASTS.as_secs());
-        self.write::<()>(redis::cmd("EVAL").arg(mark)).await?;
+        let mark = (self.link_key(&code), 1, "EX", LINK_LASTS.as_secs());
+        self.write::<()>(&even_when_full("SET", mark)).await?;
         Ok(code)
     }
 

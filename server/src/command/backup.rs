@@ -8,12 +8,13 @@ use shop::transfer::backup::{LEDGER, REHEARSED, unpack};
 use crate::place::{Open, Place};
 
 const ONLY_EMBEDDED: &str = "this is for the embedded Redis: docs/merchant.md says how to back up and restore an outside one";
-const ONLY_SQLITE: &str = "this is for the SQLite ledger: docs/operations.md says how to back up and restore one in PostgreSQL";
+const ONLY_SQLITE: &str = "a backup is restored with its ledger in SQLite: leave out --ledger, and then move to PostgreSQL with `adopt-ledger`";
+const ONLY_MIGRATED: &str = "a ledger in PostgreSQL is saved only once the data is in this release's format: until then use pg_dump, as docs/operations.md says";
 
 pub async fn take(place: &Place, file: &Path) -> Result<()> {
     ensure!(!place.has_outside_redis(), ONLY_EMBEDDED);
-    ensure!(!place.has_outside_ledger(), ONLY_SQLITE);
     let back_up = async |shop: shop::Shop| {
+        ensure!(shop.store.is_migrated() || !place.has_outside_ledger(), ONLY_MIGRATED);
         Ok(shop::transfer::backup::take(&shop, &place.data, &place.prefix, file).await?)
     };
     place

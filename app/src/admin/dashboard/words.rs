@@ -26,7 +26,7 @@ crate::words::phrases! {
     disk_is_filling(free): "The server’s disk has {free} MB left. When it is full, the shop stops until there is room.", "服务器磁盘仅剩 {free} MB。写满后商店会停止，直到腾出空间。";
     backup_failed(why): "The daily backup failed, and will be tried again: {why}", "每日备份失败，稍后会重试：{why}";
     first_backup_is_coming: "The first daily backup is taken five minutes after the server starts.", "服务器启动五分钟后会进行第一次每日备份。";
-    takes_no_backups: "This shop takes no backups by itself. That needs a real shop with its own Redis and SQLite; otherwise use your databases’ backups.", "本店不会自动备份。自动备份仅适用于使用内置 Redis 和 SQLite 的正式商店，其他情况请使用数据库自带的备份。";
+    takes_no_backups: "This shop takes no backups by itself. That needs a real shop with its own Redis; otherwise use your databases’ backups.", "本店不会自动备份。自动备份仅适用于使用内置 Redis 的正式商店，其他情况请使用数据库自带的备份。";
     keep_a_copy_elsewhere: "The last seven are on the server’s own disk, so keep a copy somewhere else. It has your shoppers’ details.", "最近七份备份都在服务器自己的磁盘上，请另存一份。备份含有顾客的个人信息。";
     download_backup: "Download it", "下载备份";
     thirty_days: "30 days", "近 30 天";

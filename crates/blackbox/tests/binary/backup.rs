@@ -1,10 +1,12 @@
 use std::cell::Cell;
 use std::fs;
+use std::time::Duration;
 
 use blackbox::{Expect, Folder, text};
 use serde_json::Value;
+use testkit::{Postgres, eventually};
 
-use crate::{account, add, assert_fails_saying, submit};
+use crate::{account, add, assert_fails_saying, buy, submit};
 
 /// One white pixel.
 pub const GIF: &[u8] =
@@ -59,6 +61,39 @@ async fn a_backup_of_a_busy_shop_restores_as_one_moment() {
     );
     let original = other_server.client().get(&picture).await.unwrap();
     assert_eq!((original.status, original.body), (200, ada.get(&picture).await.unwrap().body));
+}
+
+#[tokio::test]
+async fn a_shop_with_postgres_is_backed_up_daily_and_comes_back_whole_in_another() {
+    let (folder, restored) = (Folder::empty(), Folder::empty());
+    let (lost, next) = (Postgres::start(), Postgres::start());
+    let server = folder.serve(&["--ledger", &lost.url()]);
+    let mut merchant = server.merchant();
+    let tea = merchant.stock("tea", 300, 9).await;
+    let picture =
+        text(&merchant.0.post_bytes("/api/admin/picture", GIF.into()).await.accepted()["url"]);
+    let history = "order,code,quantity,time,price\n1,tea,7,2020-02-03,3";
+    merchant.0.post_bytes("/api/admin/import?kind=sales", history.into()).await.accepted();
+    buy(&server, &tea, "ada@example.com").await;
+
+    folder.store().await.advance_clock(Duration::from_secs(3600)).await.unwrap();
+    eventually("there is a backup", async || {
+        merchant.0.get("/api/admin/upkeep").await.accepted()["backups"]["latest"].is_string()
+    })
+    .await;
+    let file = folder.path().join("downloaded.tar");
+    fs::write(&file, merchant.0.get("/api/admin/backup").await.unwrap().body).unwrap();
+    drop((server, lost));
+
+    let (file, url) = (file.to_str().unwrap(), next.url());
+    assert_fails_saying(restored.run(&["restore", file, "--ledger", &url]), "adopt-ledger");
+    for words in [&["restore", file][..], &["adopt-ledger", "--ledger", &url]] {
+        let output = restored.run(words);
+        assert!(output.status.success(), "{output:?}");
+    }
+    let copy = restored.serve(&["--ledger", &url]);
+    assert_eq!(copy.merchant().0.get("/api/admin/report?days=all").await.accepted()["units"], 8);
+    assert_eq!(copy.client().get(&picture).await.unwrap().status, 200);
 }
 
 #[tokio::test]

@@ -97,12 +97,3 @@ async fn two_servers_on_a_cluster_and_postgres_are_one_shop() {
         assert_fails_saying(output, "cannot open the shop");
     }
 }
-
-#[test]
-fn a_backup_with_postgres_says_where_to_look() {
-    let (folder, postgres) = (Folder::empty(), Postgres::start());
-    for command in ["backup", "restore"] {
-        let output = folder.run(&[command, "shop.backup", "--ledger", &postgres.url()]);
-        assert_fails_saying(output, "docs/operations.md");
-    }
-}

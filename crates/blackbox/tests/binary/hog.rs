@@ -172,7 +172,13 @@ async fn when_redis_is_full_people_still_browse_and_sign_in_and_the_merchant_is_
         assert_eq!(merchant.get(path).await.unwrap().status, 200, "{path}");
     }
     assert!(merchant.get("/admin").await.unwrap().text().contains("% full"));
-    assert!(folder.run(&["sign-in-link"]).status.success());
+    for words in [&["sign-in-link"][..], &["backup", "full.tar"]] {
+        let output = folder.run(words);
+        assert!(output.status.success(), "{output:?}");
+    }
+    let second =
+        folder.serve(&["--currency", "USD", "--timezone", "Europe/Berlin", "--features", "all"]);
+    assert_eq!(second.client().get("/p/tea").await.unwrap().status, 200);
 }
 
 #[tokio::test]

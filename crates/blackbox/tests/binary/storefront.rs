@@ -165,6 +165,8 @@ async fn public_pages_describe_themselves_truly_and_private_ones_are_noindex() {
         |page: &str| Vec::from_iter(json_ld(page)["offers"].as_array().unwrap().iter().map(offer));
     assert_eq!(offers(&page), ["1234.50 InStock", "9.00 OutOfStock"]);
     assert_eq!(offers(&html(&mut ada, "/p/kite").await), ["5.00 LimitedAvailability"]);
+    let bare = json_ld(&html(&mut ada, "/p/kite").await);
+    assert_eq!((bare.get("description"), bare.get("image")), (None, None));
     let page = html(&mut ada, &format!("/sales/{sale}")).await;
     let opens_at =
         ada.get(&format!("/api/sale?id={sale}")).await.accepted()["opens_at"].as_i64().unwrap();
@@ -263,7 +265,7 @@ async fn pictures_follow_the_ledger_and_are_not_given_up_unasked() {
     server.stop();
 
     assert!(folder.run(&["adopt-ledger", "--ledger", "second.sqlite"]).status.success());
-    std::fs::remove_file(folder.path().join("ledger.sqlite")).unwrap();
+    // The data folder's own file is out of date from here on.
     let refused = folder.run(&["adopt-ledger", "--ledger", "third.sqlite"]);
     assert!(
         !refused.status.success() && String::from_utf8_lossy(&refused.stderr).contains("--from")

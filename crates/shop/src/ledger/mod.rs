@@ -5,10 +5,12 @@ mod feed;
 mod report;
 mod stray;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use ledger::Ledger;
+use ledger::{Copied, Ledger};
+use model::picture::UPLOADS;
 use model::report::{LedgerHealth, LedgerStatus, Report};
 use moka::future::Cache;
 use store::{StoreError, random_token};
@@ -71,19 +73,22 @@ impl Shop {
         }
     }
 
-    /// Copies the pictures from the ledger that is being left. Gives how many there were.
-    pub async fn bring_pictures(&self, from: &Ledger) -> Result<usize, Error> {
+    /// Copies what only the ledger that is being left has.
+    pub async fn bring_ledger(&self, from: &Ledger) -> Result<Copied, Error> {
         self.ledger_feed.id().await?;
         // Not a mistyped file, which would be an empty ledger.
         from.prepare(&from.id().await?).await?;
-        Ok(self.ledger_feed.ledger.copy_pictures_from(from).await?)
+        Ok(self.ledger_feed.ledger.copy_from(from).await?)
     }
 
-    /// Whether the shop has pictures, and this process's ledger none.
+    /// Whether this process's ledger lacks a picture of a product, or all that the shop has.
     pub async fn lacks_pictures(&self) -> Result<bool, Error> {
         self.ledger_feed.id().await?;
+        let kept: HashSet<_> = self.ledger_feed.ledger.picture_names().await?.into_iter().collect();
+        let mut shown = self.pictures_at(UPLOADS).await?.into_iter().flat_map(|(_, paths)| paths);
         Ok(self.store.settings().has_pictures
-            && self.ledger_feed.ledger.picture_names().await?.is_empty())
+            && (kept.is_empty()
+                || shown.any(|path| !kept.contains(path.trim_start_matches(UPLOADS)))))
     }
 
     /// Makes this process's ledger the shop's, and fills it with every order afresh.

@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use ledger::Ledger;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use store::Store;
 use store::lock::IMPORT;
 use store::migration::FORMAT;
+use store::{Store, random_token};
 
 use crate::error::blocking;
 use crate::{Error, Shop};
@@ -63,13 +63,15 @@ pub async fn write(
     file: &Path,
 ) -> Result<(), Error> {
     let (parts, settings) = (tempfile::tempdir_in(data)?, store.settings());
-    if ledger.is_a_file() && ledger.id().await.is_ok_and(|id| id == settings.ledger) {
-        ledger.copy_without_orders(&parts.path().join(LEDGER)).await?;
+    store.rewrite_as_commands().await?;
+    let redis = (redis_part(settings.format), File::open(embedded::base_file(data)?)?);
+    // Second, so that it has each picture that Redis names. A copy of PostgreSQL has today's tables.
+    let can_be_copied = ledger.is_a_file() || store.is_migrated();
+    if can_be_copied && ledger.id().await.is_ok_and(|id| id == settings.ledger) {
+        ledger.copy_without_orders(&parts.path().join(LEDGER), &random_token()).await?;
     } else {
         File::create(parts.path().join(LEDGER))?;
     }
-    store.rewrite_as_commands().await?;
-    let redis = (redis_part(settings.format), File::open(embedded::base_file(data)?)?);
     let taken = store.wall_time(store.now());
     let manifest = Manifest {
         format: settings.format,

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use ::ledger::Ledger;
+use ::ledger::{Ledger, PastSale};
 use futures::future::join_all;
 use model::id::Handle;
 use shop::Shop;
@@ -117,18 +117,53 @@ async fn a_ledger_file_may_have_any_name() {
 
 #[tokio::test]
 async fn a_copy_for_a_backup_is_one_file_with_everything_but_orders() {
+    let (home, postgres) = (tempfile::tempdir().unwrap(), Postgres::start());
+    assert_copies(Ledger::at(&home.path().join("ledger.sqlite"))).await;
+    assert_copies(Ledger::postgres(&postgres.url()).unwrap()).await;
+}
+
+static TEA: LazyLock<Handle> = LazyLock::new(|| Handle::trusted("tea"));
+
+fn past_sale(fingerprint: i64, day: &str, units: i64) -> PastSale<'static> {
+    PastSale { fingerprint, order: "1", day: day.into(), handle: &TEA, units, revenue: 100 * units }
+}
+
+async fn assert_copies(ledger: Ledger) {
     let (test, folder) = (TestShop::open().await, tempfile::tempdir().unwrap());
-    let ledger = Ledger::at(&test.redis.folder().join("ledger.sqlite"));
     test.buy(&shopper(), &test.stock("tea", 300, 9).await, 2).await;
     Shop::without_workers(test.second_store().await, ledger.clone()).feed_ledger().await.unwrap();
-    ledger.record_views("2020-01-01", &[(Handle::trusted("tea"), 7)]).await.unwrap();
+    ledger.record_views("2020-01-01", &[(TEA.clone(), 7)]).await.unwrap();
+    ledger.add_history(&[past_sale(i64::MIN, "2020-01-02", 3)]).await.unwrap();
+    ledger.save_picture("pot", None, b"pixels").await.unwrap();
 
     let file = folder.path().join("copy.sqlite");
-    ledger.copy_without_orders(&file).await.unwrap();
+    ledger.copy_without_orders(&file, "copy").await.unwrap();
 
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
-    let tea = Ledger::at(&file).by_product("0000", "9999").await.unwrap().remove(0);
-    assert_eq!((tea.units, tea.views), (0, 7));
+    let copy = Ledger::at(&file);
+    let tea = copy.by_product("0000", "9999").await.unwrap().remove(0);
+    assert_eq!((tea.units, tea.views), (3, 7));
+    assert_eq!(copy.picture("pot", None).await.unwrap().unwrap(), b"pixels");
+    assert!(ledger.size().await.unwrap() > 10_000);
+}
+
+#[tokio::test]
+async fn copied_sales_replace_those_of_their_days_and_no_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let [old, new] = ["old", "new"].map(|name| Ledger::at(&folder.path().join(name)));
+    for ledger in [&old, &new] {
+        ledger.prepare("id").await.unwrap();
+    }
+    old.add_history(&[past_sale(1, "2020-01-01", 1)]).await.unwrap();
+    old.record_views("2020-01-02", &[(TEA.clone(), 7)]).await.unwrap();
+    new.add_history(&[past_sale(2, "2020-01-01", 10), past_sale(3, "2020-01-02", 100)])
+        .await
+        .unwrap();
+    for _ in 0..2 {
+        assert_eq!(new.copy_from(&old).await.unwrap().past_sales, 1);
+        let tea = new.by_product("0000", "9999").await.unwrap().remove(0);
+        assert_eq!((tea.units, tea.views), (101, 7));
+    }
 }
 
 #[tokio::test]

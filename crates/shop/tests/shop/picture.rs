@@ -85,4 +85,13 @@ async fn pictures_are_copied_in_and_each_failure_says_why() {
     assert_eq!(import().await.changed_products, 0);
     let product = shop.product(&model::id::Handle::trusted("tea")).await.unwrap().unwrap();
     assert!(product.picture.starts_with("/pictures/") && product.pictures[1..] == pictures[1..]);
+
+    let fresh = ::ledger::Ledger::at(&test.redis.folder().join("fresh.sqlite"));
+    let shop = shop::Shop::without_workers(test.second_store().await, fresh.clone());
+    fresh.prepare("fresh").await.unwrap();
+    fresh.save_picture("another", None, b"pixels").await.unwrap();
+    assert!(shop.lacks_pictures().await.unwrap());
+    shop.adopt_ledger().await.unwrap();
+    shop.import(file.clone().into(), Default::default(), &|_, _| ()).await.unwrap();
+    assert_eq!(shop.store.any_product(&product.handle).await.unwrap().unwrap().pictures, pictures);
 }

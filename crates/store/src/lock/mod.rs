@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tokio::time::sleep;
 
+use crate::fence::even_when_full;
 use crate::script::{Script, script};
 use crate::{Store, StoreError, random_token};
 
@@ -34,7 +35,7 @@ impl Store {
     pub async fn lock(&self, name: &'static str) -> Result<Lock, StoreError> {
         let token = random_token();
         let take = (self.keys.till.lock(name), &token, "NX", "PX", LASTS.as_millis() as u64);
-        while !self.connection.send::<bool>(redis::cmd("SET").arg(&take)).await? {
+        while !self.connection.send::<bool>(&even_when_full("SET", &take)).await? {
             sleep(ASK_EVERY).await;
         }
         Ok(Lock { name, token })

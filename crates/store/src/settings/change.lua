@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Changes settings.
 -- Arguments: the change as JSON, where null keeps a setting; the revision that the caller knows of,
 --   how many more decimals the new currency has, the highest price allowed
