@@ -17,7 +17,7 @@ impl<T: Serialize> Encoder<T> for JsonCodec {
     type Encoded = String;
 
     fn encode(value: &T) -> serde_json::Result<String> {
-        serde_json::to_string(value)
+        serde_json::to_string(value).map(|json| swap_quotes(&json))
     }
 }
 
@@ -26,6 +26,16 @@ impl<T: DeserializeOwned> Decoder<T> for JsonCodec {
     type Encoded = str;
 
     fn decode(text: &str) -> serde_json::Result<T> {
-        parse(text)
+        parse(&swap_quotes(text))
     }
+}
+
+/// Leptos puts the text in double quotes, and is slow to escape each one inside it. Swapping again undoes this.
+fn swap_quotes(text: &str) -> String {
+    let swap = |byte| match byte {
+        b'"' => b'\'',
+        b'\'' => b'"',
+        other => other,
+    };
+    String::from_utf8(text.bytes().map(swap).collect()).unwrap_or_default()
 }

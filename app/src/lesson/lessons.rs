@@ -304,7 +304,7 @@ pub static LESSONS: [Text; 22] = [
             "Treating a counted id as a secret: whoever has order 41 can guess 42. Here the number is only for showing and sorting. An order is found by an `id` that cannot be guessed, and its secret link needs a `key` too.",
             "把递增的 ID 当成秘密：拿到 41 号订单的人自然猜得到 42 号。这里的订单号只用于显示和排序。查找订单要用猜不到的 `id`，私密链接还需要另一个 `key`。",
         ],
-        sources: sources!["crates/store/src/lua/order.lua": ["function new_order"], "crates/store/src/shopper/mod.rs": ["fn next_shopper_number"]],
+        sources: sources!["crates/store/src/lua/order.lua": ["function new_order"], "crates/store/src/lua/gather.lua": ["function increment"], "crates/store/src/shopper/mod.rs": ["fn next_shopper_number"]],
     },
     Text {
         slug: "write-behind",

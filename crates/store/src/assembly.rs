@@ -23,9 +23,12 @@ macro_rules! library {
 const LIBRARY: &[(&str, &str)] = library![
     reply format clock events limit stock board cart order placement lot sale lifecycle hold waiting_list deadlines
     admission cancellation position search_index sweep credit streak packet pool activity rescale
-    cart_token job alert invoice refund history webhook email share sale_share checkin_reward unpaid
+    cart_token job alert invoice refund history webhook email share sale_share checkin_reward unpaid gather
 ];
 
+/// Lua finds a local by its place, and a global by its name, each time.
+const LOCALS: &str = "local redis, cjson, math, ipairs, tonumber, unpack, KEYS = \
+    redis, cjson, math, ipairs, tonumber, unpack, KEYS\n";
 const BATCH: &str = include_str!("batch.lua");
 
 pub(crate) struct Assembled {
@@ -62,7 +65,7 @@ impl Assembled {
             None => body,
         });
         let declared = declarations(&included);
-        let source = format!("{shebang}\n{}{declared}{body}", key_functions(&body));
+        let source = format!("{shebang}\n{LOCALS}{}{declared}{body}", key_functions(&body));
         let sha = redis::Script::new(&source).get_hash().to_owned();
 
         let folder = Path::new(caller).parent().and_then(Path::file_name).unwrap_or_default();

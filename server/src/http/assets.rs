@@ -40,9 +40,12 @@ struct DemoPictures;
 const CHUNK_LIST: &str = "pkg/__wasm_split_manifest.json";
 
 pub const PAGE_SCRIPT: &str = "page.js";
-/// What every page does without the WASM. Each part is a block, and so keeps its names to itself.
+/// What starts the WASM, and what every page does without it. Each part is a block, and so
+/// keeps its names to itself.
 const PAGE_SOURCE: &str = concat!(
     "{\n",
+    include_str!("scripts/start.js"),
+    "}\n{\n",
     include_str!("scripts/drafts.js"),
     "}\n{\n",
     include_str!("scripts/place.js"),
@@ -65,7 +68,7 @@ pub struct Assets {
 /// The WASM files that a lazy function needs, ready to go into a page.
 pub struct Chunk {
     /// With spaces between them.
-    pub urls: String,
+    urls: String,
     /// HTML.
     pub preloads: String,
 }
@@ -102,7 +105,9 @@ impl Assets {
             (path, Asset::new(content_type, Bytes::from_owner(file.data)))
         };
         let chunks = chunks(&package, &chunk_list.data)?;
-        let script = Asset::new("text/javascript".into(), PAGE_SOURCE.into());
+        // For `prepare_to_buy`.
+        let buying = format!("document.body.dataset.buying = {:?};\n", chunks["buying"].urls);
+        let script = Asset::new("text/javascript".into(), (buying + PAGE_SOURCE).into());
         let files = all
             .into_iter()
             .map(entry)

@@ -37,13 +37,12 @@ pub fn shop(site: Arc<Site>, language: Language) -> impl IntoView {
                 <Head stylesheet=assets.url("stampede.css") icon=icon.clone() />
                 <link rel="apple-touch-icon" href=icon />
                 {Colour::parse(&brand.accent).ok().map(|accent| view! { <style nonce=use_nonce() inner_html=colours(accent)></style> })}
-                <script type="module" nonce=use_nonce() inner_html=include_str!("scripts/start.js")></script>
                 <link rel="modulepreload" href=assets.url(PAGE_SCRIPT) />
                 <script type="module" src=assets.url(PAGE_SCRIPT)></script>
                 {cfg!(debug_assertions).then(live_reload)}
                 <MetaTags />
             </head>
-            <body data-buying=assets.chunk("buying").urls.clone()>
+            <body>
                 <App />
                 <template id="preloads">
                     <link rel="modulepreload" href=script />

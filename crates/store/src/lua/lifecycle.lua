@@ -69,7 +69,7 @@ local function transition(order, state, by, sale)
     redis.call('ZADD', waits_in, deadline, order.id)
   end
   if sale and not from then
-    redis.call('ZADD', key.sale_winners(sale.id), order.number, order.id)
+    append('ZADD', key.sale_winners(sale.id), order.number, order.id)
   elseif sale and not to then
     redis.call('ZREM', key.sale_winners(sale.id), order.id)
   end

@@ -30,8 +30,8 @@ end
 
 -- Numbers and files a new order. `transition` then saves it.
 local function new_order(id, secret, shopper, lines)
-  local number = redis.call('INCR', key.order_count())
-  redis.call('RPUSH', key.orders(), id)
+  local number = increment(key.order_count())
+  append('RPUSH', key.orders(), id)
   redis.call('ZADD', key.shopper_orders(shopper), number, id)
   return {
     id = id, key = secret, number = number, shopper = shopper, created_at = now,

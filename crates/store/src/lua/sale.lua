@@ -20,13 +20,16 @@ local function is_over(sale)
 end
 
 local function sale_count(sale, variant, column)
-  local taken = column == 'available' and sale.taken and sale.taken[variant] or 0
-  return tonumber(redis.call('HGET', key.sale(sale.id), variant .. ':' .. column) or 0) - taken
+  local left = column == 'available' and sale.left
+  return left and left[variant] or tonumber(redis.call('HGET', key.sale(sale.id), variant .. ':' .. column) or 0)
 end
 
 -- Moves units between two of a sale's columns, and between the variant's columns to match.
 local IN_THE_BOOKS = { available = 'set_aside', held = 'held', sold = 'sold', returned = 'available' }
 local function move_in_sale(sale, variant, quantity, from, to)
+  if sale.left and (from == 'available' or to == 'available') then
+    sale.left[variant] = sale_count(sale, variant, 'available') + (to == 'available' and quantity or -quantity)
+  end
   if sale.taken and from == 'available' and to == 'held' then
     sale.taken[variant] = (sale.taken[variant] or 0) + quantity
     return
@@ -37,11 +40,13 @@ local function move_in_sale(sale, variant, quantity, from, to)
 end
 
 -- A batch of claims reads each sale once. The units that it holds are added up in `taken`, and moved together at its end.
+-- Until then `left` has what is available.
 local batch_sales = {}
 local function load_sale_once(id)
   local sale = batch_sales[id] or load_sale(id)
-  if sale then
-    batch_sales[id], sale.taken = sale, sale.taken or {}
+  if sale and not sale.taken then
+    batch_sales[id], sale.taken, sale.left = sale, {}, {}
+    sale.knows_nobody = redis.call('EXISTS', key.sale_participants(id)) == 0
   end
   return sale
 end
@@ -49,7 +54,7 @@ end
 local function end_batch()
   for _, sale in pairs(batch_sales) do
     local taken = sale.taken
-    sale.taken = nil
+    sale.taken, sale.left = nil, nil
     for variant, units in pairs(taken) do
       move_in_sale(sale, variant, units, 'available', 'held')
     end
@@ -78,11 +83,12 @@ end
 -- `invited` by a code or a mailbox, `is_removed` by the merchant, `other_purchase`, how many of their holds `expired` or were
 -- `cancelled`, and how many pieces they `put_back`.
 local function load_participation(sale, shopper)
-  local json = redis.call('HGET', key.sale_participants(sale.id), shopper)
+  local json = not sale.knows_nobody and redis.call('HGET', key.sale_participants(sale.id), shopper)
   return json and cjson.decode(json) or {}
 end
 
 local function save_participation(sale, shopper, participation)
+  sale.knows_nobody = nil
   redis.call('HSET', key.sale_participants(sale.id), shopper, cjson.encode(participation))
 end
 

@@ -13,7 +13,7 @@ end
 
 local function note_network(sale, shopper, network)
   if network then
-    redis.call('HSET', key.sale_networks(sale.id), shopper, table.concat(network.ids, ' '))
+    append('HSET', key.sale_networks(sale.id), shopper, table.concat(network.ids, ' '))
   end
 end
 

@@ -8,10 +8,13 @@
 local recent, counted = unpack(KEYS)
 local handle, now, keep, mark_ms, countable = unpack(ARGV)
 
--- Two views in one millisecond would tie, so a score is always above the newest.
-local newest = redis.call('ZRANGE', recent, -1, -1, 'WITHSCORES')[2] or 0
-redis.call('ZADD', recent, math.max(now, newest + 1), handle)
-redis.call('ZREMRANGEBYRANK', recent, 0, -keep - 1)
-redis.call('EXPIRE', recent, 90 * 24 * 3600)
+-- A reload changes nothing, and so need not wait for the disk.
+local newest, score = unpack(redis.call('ZRANGE', recent, -1, -1, 'WITHSCORES'))
+if newest ~= handle then
+  -- Two views in one millisecond would tie, so a score is always above the newest.
+  redis.call('ZADD', recent, math.max(now, (score or 0) + 1), handle)
+  redis.call('ZREMRANGEBYRANK', recent, 0, -keep - 1)
+  redis.call('EXPIRE', recent, 90 * 24 * 3600)
+end
 
 return ok(countable == '1' and redis.call('SET', counted, 1, 'NX', 'PX', mark_ms) ~= false)

@@ -23,6 +23,23 @@ async fn a_thousand_buyers_and_twenty_units_make_twenty_winners_in_order() {
 }
 
 #[tokio::test]
+async fn claims_that_come_together_take_back_lapsed_units_and_count_each_lapse() {
+    let shop = TestShop::open().await;
+    let (sale, buyers) = (shop.drop_of(10).await, [(); 40].map(|()| shopper()));
+    let mut numbers = Vec::new();
+    for _ in 0..2 {
+        let claims = join_all(buyers.iter().map(|buyer| shop.claim_one(buyer, &sale))).await;
+        assert_eq!(shop.counts(&sale).await, (0, 10, 0));
+        numbers.extend(claims.into_iter().flatten().map(|order| order.number));
+        shop.skip_seconds(60).await;
+    }
+    assert_eq!(numbers, Vec::from_iter(1..=20));
+    assert_eq!(shop.claim_one(&buyers[0], &sale).await.unwrap_err().code, Code::Forbidden);
+    assert_eq!(shop.claim_one(&shopper(), &sale).await.unwrap().number, 21);
+    shop.assert_balanced().await;
+}
+
+#[tokio::test]
 async fn one_buyer_sending_fifty_claims_uses_one_unit() {
     let (shop, ada) = (TestShop::open().await, shopper());
     let sale = shop.drop_of(20).await;

@@ -42,13 +42,16 @@ if (arrival?.type === "reload" && withoutHash(arrival.name) !== withoutHash(loca
   location.reload();
 }
 
+async function hydrate() {
+  document.head.append(document.getElementById("preloads").content);
+  const folder = document.documentElement.dataset.package;
+  const app = await import(`${folder}stampede.js`);
+  await app.default({ module_or_path: `${folder}stampede.wasm` });
+  app.hydrate();
+}
+
 // The page works without its code, so on a slow network its pictures go first.
-await new Promise((go) => {
+void new Promise((go) => {
   addEventListener("load", () => requestAnimationFrame(() => requestAnimationFrame(go)));
   setTimeout(go, 1000);
-});
-document.head.append(document.getElementById("preloads").content);
-const folder = document.documentElement.dataset.package;
-const app = await import(`${folder}stampede.js`);
-await app.default({ module_or_path: `${folder}stampede.wasm` });
-app.hydrate();
+}).then(hydrate);
