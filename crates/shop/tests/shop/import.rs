@@ -200,6 +200,15 @@ async fn new_variants_get_only_what_is_left_of_a_figure_that_they_share() {
 }
 
 #[tokio::test]
+async fn a_long_files_products_are_listed_in_its_order() {
+    let ((_test, shop), handles) =
+        (idle().await, Vec::from_iter((0..500).map(|n| format!("p{n}"))));
+    import(&shop, &format!("title,price\n{},1", handles.join(",1\n")), Options::default()).await;
+    let listed = shop.store.catalog_index().await.unwrap();
+    assert_eq!(Vec::from_iter(listed.iter().map(|entry| entry.handle.to_string())), handles);
+}
+
+#[tokio::test]
 async fn products_with_one_title_are_told_apart_by_their_pictures() {
     let (_test, shop) = idle().await;
     for listings in [&[("a", 1)][..], &[("b", 2), ("a", 3)], &[("c", 4)], &[("b", 5), ("a", 6)]] {

@@ -1,6 +1,6 @@
 //! Writes many products at once, for an import or the demo.
 
-use futures::stream::{BoxStream, StreamExt, iter};
+use futures::stream::{BoxStream, StreamExt, TryStreamExt, iter};
 use model::catalog::ProductEdit;
 
 use crate::{Outcome, Store};
@@ -11,10 +11,8 @@ const PRODUCTS_AT_ONCE: usize = 32;
 impl Store {
     /// Gives each one's outcome, in the same order. The caller announces the catalog afterwards.
     pub fn write_products(&self, edits: Vec<ProductEdit>) -> BoxStream<'_, Outcome<()>> {
-        let write = move |edit: ProductEdit| async move { self.write_product(&edit).await };
-        // One goes alone, since calls that find their script not yet loaded come again in any order.
-        let mut edits = edits.into_iter();
-        let first = iter(edits.next()).then(write);
-        first.chain(iter(edits).map(write).buffered(PRODUCTS_AT_ONCE)).boxed()
+        let write = move |some: Vec<ProductEdit>| async move { self.write_together(&some).await };
+        let written = iter(edits).chunks(PRODUCTS_AT_ONCE).then(write);
+        written.map_ok(|outcomes| iter(outcomes).map(Ok)).try_flatten().boxed()
     }
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use futures::future::try_join_all;
 use model::catalog::{Adjustment, Label, MAX_STOCK, MAX_VARIANTS, Product, ProductEdit};
+use model::refusal::Refusal;
 
 use super::{Description, Entry};
 use crate::script::{NO_ARGS, Script, json, script};
@@ -49,9 +51,30 @@ impl Store {
         self.any_product(&edit.handle).await
     }
 
-    /// Several steps, on two shards. The product shows only once it is described, and all can be repeated.
     /// Other servers' caches keep the old one until [`Self::announce_catalog`].
     pub async fn write_product(&self, edit: &ProductEdit) -> Outcome<()> {
+        Ok(self.write_together(std::slice::from_ref(edit)).await?.swap_remove(0))
+    }
+
+    /// Several steps, on two shards. A product shows only once it is described, and all can be repeated.
+    pub(super) async fn write_together(
+        &self,
+        edits: &[ProductEdit],
+    ) -> Result<Vec<Result<(), Refusal>>, StoreError> {
+        let priced = try_join_all(edits.iter().map(|edit| self.price(edit))).await?;
+        let (keys, products) = (&self.keys, || priced.iter().flatten());
+        let descriptions: Vec<_> =
+            products().map(|(_, entry)| keys.description(&entry.handle)).collect();
+        let texts: Vec<_> =
+            products().flat_map(|(described, entry)| [json(described), json(entry)]).collect();
+        let keys = (keys.index(), keys.newest(), keys.published(), keys.tags(), descriptions);
+        self.call(&DESCRIBE, keys, (SECTION_SIZE, texts)).value::<()>().await?;
+        try_join_all(products().map(|(_, entry)| self.reindex(&entry.handle))).await?;
+        Ok(priced.into_iter().map(|outcome| outcome.map(drop)).collect())
+    }
+
+    /// The till's part. Gives what is then to be stored in the catalog.
+    async fn price(&self, edit: &ProductEdit) -> Outcome<(Description, Entry)> {
         let handle = &edit.handle;
         let described = self.description(handle).await?.unwrap_or_default().edited(edit.clone());
         let Description { title, title_zh, status, tags, tax, .. } = described.clone();
@@ -81,12 +104,7 @@ impl Store {
             tags,
             text_digest,
         };
-        let keys = &self.keys;
-        let keys =
-            (keys.description(handle), keys.index(), keys.newest(), keys.published(), keys.tags());
-        let args = (handle.as_str(), json(&described), json(&entry), SECTION_SIZE);
-        self.call(&DESCRIBE, keys, args).value::<()>().await?;
-        self.reindex(handle).await.map(Ok)
+        Ok(Ok((described, entry)))
     }
 
     pub async fn announce_catalog(&self) -> Result<(), StoreError> {
