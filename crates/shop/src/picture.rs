@@ -1,7 +1,10 @@
 //! Uploaded pictures. They are in the ledger, which every server reads and every backup has.
 
+use std::collections::HashSet;
+
 use bytes::Bytes;
 use import::picture::{render, resize};
+use ledger::Ledger;
 use model::picture::{Size, UPLOADS};
 use model::refusal::{Code, Refusal};
 use moka::future::Cache;
@@ -34,6 +37,11 @@ impl Pictures {
         let _turn = self.resizing.lock().await;
         blocking(work).await
     }
+}
+
+/// The paths that a ledger's pictures are served at.
+pub(crate) async fn paths_in(ledger: &Ledger) -> Result<HashSet<String>, Error> {
+    Ok(ledger.picture_names().await?.iter().map(|name| format!("{UPLOADS}{name}")).collect())
 }
 
 impl Shop {

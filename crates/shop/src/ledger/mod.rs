@@ -5,7 +5,6 @@ mod feed;
 mod report;
 mod stray;
 
-use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -16,6 +15,7 @@ use moka::future::Cache;
 use store::{StoreError, random_token};
 use tokio::sync::OnceCell;
 
+use crate::picture::paths_in;
 use crate::{Error, Shop};
 
 /// As long as Redis keeps a day's board.
@@ -84,11 +84,12 @@ impl Shop {
     /// Whether this process's ledger lacks a picture of a product, or all that the shop has.
     pub async fn lacks_pictures(&self) -> Result<bool, Error> {
         self.ledger_feed.id().await?;
-        let kept: HashSet<_> = self.ledger_feed.ledger.picture_names().await?.into_iter().collect();
+        if !self.store.settings().has_pictures {
+            return Ok(false);
+        }
+        let kept = paths_in(&self.ledger_feed.ledger).await?;
         let mut shown = self.pictures_at(UPLOADS).await?.into_iter().flat_map(|(_, paths)| paths);
-        Ok(self.store.settings().has_pictures
-            && (kept.is_empty()
-                || shown.any(|path| !kept.contains(path.trim_start_matches(UPLOADS)))))
+        Ok(kept.is_empty() || shown.any(|path| !kept.contains(&path)))
     }
 
     /// Makes this process's ledger the shop's, and fills it with every order afresh.

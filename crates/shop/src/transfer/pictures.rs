@@ -1,15 +1,15 @@
 //! Copies in the pictures that are still at other sites, which go when the old shop closes.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use download::Client;
 use futures::future::{join_all, try_join_all};
 use model::catalog::{MAX_PICTURE_BYTES, Product, ProductEdit, VariantEdit};
 use model::id::Handle;
 use model::import::Copying;
-use model::picture::UPLOADS;
 use store::lock::PICTURES;
 
+use crate::picture::paths_in;
 use crate::{Error, Shop};
 
 const PRODUCTS_AT_ONCE: usize = 100;
@@ -42,9 +42,8 @@ impl Shop {
     pub(crate) async fn picture_copies(&self) -> Result<BTreeMap<String, String>, Error> {
         let mut copies = self.store.copied_pictures().await?;
         if !copies.is_empty() {
-            let kept: HashSet<_> =
-                self.ledger().await?.picture_names().await?.into_iter().collect();
-            copies.retain(|_, path| kept.contains(path.trim_start_matches(UPLOADS)));
+            let kept = paths_in(self.ledger().await?).await?;
+            copies.retain(|_, path| kept.contains(path));
         }
         Ok(copies)
     }
